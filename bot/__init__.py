@@ -1,0 +1,1 @@
+"""Plays Google Minesweeper from the screen."""

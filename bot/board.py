@@ -1,0 +1,109 @@
+"""The vocabulary that every other package shares.
+
+cell      a square of the board, as the index `row * columns + column`
+mark      one character that says what is known of a cell
+position  every cell's mark, with the board's mine total
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+Cell = int
+
+COVERED = "#"
+FLAG = "F"  # the user's opinion: to the solver, a covered cell
+MINE = "*"  # shown, or proved
+UNREAD = "?"  # gives no number, and may be covered
+UNSEEN = "o"  # certainly no mine, but its number has not been seen
+NUMBERS = "012345678"
+
+
+class State(StrEnum):
+    FRESH = "fresh"
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+    @property
+    def ended(self) -> bool:
+        return self in (State.WON, State.LOST)
+
+
+@dataclass(frozen=True)
+class Board:
+    """A field's size and mine total."""
+
+    rows: int
+    columns: int
+    mines: int
+
+    @property
+    def size(self) -> int:
+        return self.rows * self.columns
+
+    @property
+    def neighbours(self) -> tuple[tuple[Cell, ...], ...]:
+        """For each cell, the cells that touch it."""
+        return _neighbours(self.rows, self.columns)
+
+    def cell(self, row: int, column: int) -> Cell:
+        return row * self.columns + column
+
+    def place(self, cell: Cell) -> tuple[int, int]:
+        """The cell's row and column, from 0."""
+        return divmod(cell, self.columns)
+
+
+@cache
+def _neighbours(rows: int, columns: int) -> tuple[tuple[Cell, ...], ...]:
+    return tuple(
+        tuple(
+            y * columns + x
+            for y in range(max(row - 1, 0), min(row + 2, rows))
+            for x in range(max(column - 1, 0), min(column + 2, columns))
+            if (y, x) != (row, column)
+        )
+        for row in range(rows)
+        for column in range(columns)
+    )
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    """One of Google's three boards."""
+
+    name: str
+    board: Board
+    cell_size: int  # CSS pixels
+
+
+EASY = Difficulty("easy", Board(rows=8, columns=10, mines=10), cell_size=45)
+MEDIUM = Difficulty("medium", Board(rows=14, columns=18, mines=40), cell_size=30)
+HARD = Difficulty("hard", Board(rows=20, columns=24, mines=99), cell_size=25)
+DIFFICULTIES = {difficulty.name: difficulty for difficulty in (EASY, MEDIUM, HARD)}
+
+
+@dataclass(frozen=True)
+class Position:
+    """What a player knows: one mark a cell, in reading order."""
+
+    board: Board
+    marks: str
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[str], mines: int) -> "Position":
+        """Build from rows of marks that are already known to be well formed."""
+        lines = list(rows)
+        return cls(Board(len(lines), len(lines[0]), mines), "".join(lines))
+
+    def rows(self) -> list[str]:
+        width = self.board.columns
+        return [self.marks[start : start + width] for start in range(0, len(self.marks), width)]
+
+    def with_marks(self, changes: Mapping[Cell, str]) -> "Position":
+        marks = list(self.marks)
+        for cell, mark in changes.items():
+            marks[cell] = mark
+        return Position(self.board, "".join(marks))

@@ -1,0 +1,22 @@
+"""The colours of Google's game, as sRGB. Pairs are for cells whose row + column is even, then odd."""
+
+Rgb = tuple[int, int, int]
+
+
+def _rgb(code: int) -> Rgb:
+    return code >> 16, code >> 8 & 0xFF, code & 0xFF
+
+
+GRASS = (_rgb(0xAAD751), _rgb(0xA2D149))
+DIRT = (_rgb(0xE5C29F), _rgb(0xD7B899))
+WATER = (_rgb(0x90CAF9), _rgb(0x83C4F7))
+RIM = _rgb(0x87AF3A)
+HEADER = _rgb(0x4A752C)  # also the replay button
+# The digits 1 to 8.
+INKS = tuple(map(_rgb, (0x1976D2, 0x388E3C, 0xD32F2F, 0x7B1FA2, 0xFF8F00, 0x0097A7, 0x424242, 0x9E9E9E)))
+# An exploded mine is a cell of one of these, with a darker disc.
+BLASTS = tuple(map(_rgb, (0xF4C20D, 0xDB3236, 0x4885ED, 0xED44B5, 0xB648F2, 0x48E6F1, 0xF4840D, 0x008744)))
+
+DISC_SHADE = 0.65  # a mine's disc, as a share of its cell's brightness
+HOVER_WHITE = 0.25  # how far the ground under the pointer is mixed toward white
+PANEL_SHADE = 0.3  # the board behind the end panel, as a share of its brightness

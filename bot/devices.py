@@ -1,0 +1,78 @@
+"""What the bot needs of a computer. The desktop provides it, and so does the practice game, in memory.
+
+Points and rectangles are in the mouse's units. A frame may hold more than one pixel a unit (Retina).
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Frame = NDArray[np.uint8]  # height x width x 4, contiguous BGRA; alpha means nothing
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+
+class Rect(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point.x - self.left < self.width and 0 <= point.y - self.top < self.height
+
+
+class Button(Enum):
+    LEFT = "left"
+    RIGHT = "right"
+
+
+class Screen(Protocol):
+    def monitors(self) -> list[Rect]:
+        """Each monitor's area. Origins may be negative."""
+
+    def grab(self, region: Rect) -> Frame:
+        """The pixels of a region that lies on the monitors. The caller may keep the frame, but not change it."""
+
+    def grab_ahead(self, region: Rect) -> None:
+        """Where grabs are slow, start one now; the very next `grab` of this region may return it."""
+
+    def why_blind(self) -> str | None:
+        """A cause and cure, if the platform suggests why windows might be missing from the frames."""
+
+
+class Mouse(Protocol):
+    def position(self) -> Point: ...
+
+    def move(self, point: Point) -> None: ...
+
+    def click(self, point: Point, button: Button) -> None:
+        """Move, press and release. Leaves no button down, even when interrupted."""
+
+    def why_ignored(self) -> str | None:
+        """A cause and cure, if the platform suggests why moves and clicks might go nowhere."""
+
+
+class Clock(Protocol):
+    def now(self) -> float: ...
+
+    def sleep(self, seconds: float) -> None: ...
+
+
+class StopKey(Protocol):
+    def pressed(self) -> bool:
+        """Whether Esc has been pressed since the devices were opened."""
+
+
+@dataclass(frozen=True)
+class Devices:
+    screen: Screen
+    mouse: Mouse
+    clock: Clock
+    stop_key: StopKey

@@ -1,0 +1,1 @@
+"""The rules of Minesweeper, and the games built on them."""

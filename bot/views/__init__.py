@@ -1,0 +1,1 @@
+"""Showing a position: terminal text, annotated pictures and GIFs."""
