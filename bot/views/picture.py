@@ -1,0 +1,123 @@
+"""Pictures of what the bot sees: a frame with the reading drawn over it."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.board import COVERED, UNREAD, UNSEEN, Cell, Position
+from bot.colours import Rgb
+from bot.devices import Frame
+from bot.errors import BotError
+from bot.files import replacing
+
+Box = tuple[float, float, float, float]  # left, top, width, height, in pixels
+
+_FORMATS = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
+_OUTLINE = (255, 0, 255)
+_SAFE = (0, 110, 255)
+_MINE = (225, 0, 0)
+_MOVE = (255, 235, 0)
+_BLACK = (0, 0, 0)
+_WHITE = (255, 255, 255)
+_HEAT_OPACITY = 170
+_LABEL_SHARE = 0.36  # of a cell: a corner that the cell's own digit leaves free
+_SMALLEST_FONT = 8
+
+
+def annotate(
+    frame: Frame,
+    box: Box,
+    position: Position,
+    *,
+    safe: Iterable[Cell] = (),
+    mines: Iterable[Cell] = (),
+    chances: Mapping[Cell, float] | None = None,
+    move: Cell | None = None,
+    clicks: Iterable[tuple[float, float]] = (),
+) -> Frame:
+    """A copy of the frame with the board outlined and each cell's mark in its corner; covered cells have none.
+
+    Safe cells are framed in blue, mines in red and the move in yellow. `chances` of a mine make a heat map,
+    and each of `clicks`, an x and y in the frame's pixels, gets a crosshair.
+    """
+    image = to_image(frame)
+    pen = ImageDraw.Draw(image, "RGBA")
+    left, top, width, height = box
+    across, down = width / position.board.columns, height / position.board.rows
+    line = max(round(across / 14), 2)
+    font = _font(max(round(across * _LABEL_SHARE), _SMALLEST_FONT))
+
+    def edges(cell: Cell, inset: int = 0) -> tuple[int, int, int, int]:
+        row, column = position.board.place(cell)
+        x, y = left + column * across, top + row * down
+        return round(x) + inset, round(y) + inset, round(x + across) - 1 - inset, round(y + down) - 1 - inset
+
+    for cell, chance in (chances or {}).items():
+        x0, y0, x1, y1 = edges(cell)
+        pen.rectangle((x0, y0, x1, y1), fill=(*_heat(chance), _HEAT_OPACITY))
+        pen.text(((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2), _percent(chance), _BLACK, font, anchor="mm")
+    for cells, colour in ((safe, _SAFE), (mines, _MINE)):
+        for cell in cells:
+            pen.rectangle(edges(cell, 1), outline=colour, width=line)
+    if move is not None:
+        pen.rectangle(edges(move, -line), outline=_BLACK, width=2 * line + 1)
+        pen.rectangle(edges(move, 1 - line), outline=_MOVE, width=2 * line - 1)
+    for cell, mark in enumerate(position.marks):
+        if mark != COVERED:
+            _label(pen, edges(cell)[:2], mark, font)
+    outline = (round(left) - line, round(top) - line, round(left + width) + line - 1, round(top + height) + line - 1)
+    pen.rectangle(outline, outline=_OUTLINE, width=line)
+    for x, y in clicks:
+        _crosshair(pen, int(x), int(y), max(round(across / 4), 3))
+    return to_frame(image)
+
+
+def save_picture(path: Path, frame: Frame) -> None:
+    """Save in the format that the path's suffix names."""
+    if path.suffix.lower() not in _FORMATS:
+        raise BotError(f"cannot write {path}: its ending names no picture format. Use {', '.join(_FORMATS)}.")
+    with replacing(path) as draft:
+        to_image(frame).save(draft, quality=95, lossless=True)
+
+
+def to_image(frame: Frame) -> Image.Image:
+    return Image.frombytes("RGB", (frame.shape[1], frame.shape[0]), frame.tobytes(), "raw", "BGRX")
+
+
+def to_frame(image: Image.Image) -> Frame:
+    pixels = image.convert("RGBA").tobytes("raw", "BGRA")
+    return np.frombuffer(pixels, np.uint8).reshape(image.height, image.width, 4).copy()
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+def _heat(chance: float) -> Rgb:
+    """White through yellow to red. Green is left out, since it would not show on grass."""
+    return 255, round(255 * min(1.0, 1.4 * (1 - chance))), round(255 * max(0.0, 1 - 3.5 * chance))
+
+
+def _percent(chance: float) -> str:
+    """Only a certainty is shown as 0 or 100."""
+    return str(round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99))
+
+
+def _label(
+    pen: ImageDraw.ImageDraw, corner: tuple[int, int], mark: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont
+) -> None:
+    _, top, right, bottom = font.getbbox("8")
+    x, y = corner
+    width, height = right + 1, bottom - top + 2
+    pen.rectangle((x, y, x + width - 1, y + height - 1), fill=_OUTLINE if mark in (UNREAD, UNSEEN) else (*_BLACK, 190))
+    pen.text((x + (width - font.getlength(mark)) // 2, y + 1 - top), mark, _WHITE, font)
+
+
+def _crosshair(pen: ImageDraw.ImageDraw, x: int, y: int, reach: int) -> None:
+    for colour, rim in ((_WHITE, 1), (_BLACK, 0)):
+        pen.rectangle((x - reach - rim, y - rim, x + reach + rim, y + rim), fill=colour)
+        pen.rectangle((x - rim, y - reach - rim, x + rim, y + reach + rim), fill=colour)
