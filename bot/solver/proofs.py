@@ -1,0 +1,116 @@
+"""Runs the phases in order, and keeps what each of them proves."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+from bot.board import UNREAD, Cell, Position
+from bot.solver.conflict import contradiction
+from bot.solver.counting import Odds, certain_within, count_layouts, count_regions
+from bot.solver.frontier import Cells, Frontier, NoLayoutError, each, marked, read_frontier, split
+from bot.solver.gauss import eliminate, subtract_pairs
+from bot.solver.rules import Finding, apply_rules
+from bot.solver.sweep import OverBudgetError
+
+# Budgets for counting, in steps of the sweep. They bound work, not time, so every machine gives the same answer.
+QUICK = 3_000
+PATIENT = 1_000_000
+
+
+class Level(IntEnum):
+    """How far the solver goes. The first three are also the phases that prove cells."""
+
+    RULES = 1
+    GAUSS = 2
+    COUNTING = 3
+    FULL = 4  # proves what COUNTING does, and looks ahead when it guesses
+
+
+@dataclass(frozen=True)
+class Proofs:
+    """The covered cells that are certain."""
+
+    steps: list[tuple[Level, Finding]]  # in the order found; each may rest on those before it
+    cut_short: bool  # counting ran out of budget: what is here is proved, but there may be more
+
+    @cached_property
+    def safe(self) -> frozenset[Cell]:
+        return frozenset(each(sum(safe for _, (safe, _, _) in self.steps)))
+
+    @cached_property
+    def mines(self) -> frozenset[Cell]:
+        return frozenset(each(sum(mines for _, (_, mines, _) in self.steps)))
+
+    @cached_property
+    def phases(self) -> dict[Cell, Level]:
+        """For each proved cell, the phase that found it, or that the rules needed before they could."""
+        return {cell: phase for phase, (safe, mines, _) in self.steps for cell in each(safe | mines)}
+
+
+def prove(
+    position: Position, level: Level = Level.COUNTING, *, thorough: bool = False, budget: int = PATIENT
+) -> Proofs:
+    """Run the phases up to `level`, stopping at the first that finds a safe cell unless `thorough`."""
+    return Prover(position, level, budget).run(thorough=thorough)
+
+
+class Prover:
+    """One position being worked on. After a run, `frontier` is what is left, and `odds` its count if one was made."""
+
+    def __init__(self, position: Position, level: Level, budget: int) -> None:
+        self.frontier: Frontier = read_frontier(position)
+        self.odds: Odds | None = None
+        self._position = position
+        self._level = level
+        self._budget = budget
+        self._steps: list[tuple[Level, Finding]] = []
+        self._safe: Cells = 0
+        self._cut_short = False
+
+    def run(self, *, thorough: bool) -> Proofs:
+        # An unread cell may be open already, so proving one safe is no reason to stop.
+        enough = 0 if thorough else ~marked(self._position, UNREAD)
+        try:
+            self._follow_rules(Level.RULES)
+            while self._level >= Level.GAUSS and not self._safe & enough and self._gauss():
+                pass
+            if self._level >= Level.COUNTING and not self._safe & enough:
+                self._count()
+        except NoLayoutError:
+            raise contradiction(self._position, self._budget) from None
+        return Proofs(self._steps, self._cut_short)
+
+    def _gauss(self) -> bool:
+        safe, mines = subtract_pairs(self.frontier.clues)
+        if not safe | mines:
+            for region in split(self.frontier.clues):
+                more_safe, more_mines = eliminate(region)
+                safe |= more_safe
+                mines |= more_mines
+        return self._settle(Level.GAUSS, safe, mines)
+
+    def _count(self) -> None:
+        try:
+            self.odds = count_layouts(self.frontier, self._budget)
+        except OverBudgetError:
+            self._cut_short = True
+            self._settle(Level.COUNTING, *certain_within(count_regions(self.frontier, self._budget)[0]))
+        else:
+            self._settle(Level.COUNTING, self.odds.safe, self.odds.mines)
+
+    def _settle(self, phase: Level, safe: Cells, mines: Cells) -> bool:
+        if safe & mines:
+            raise NoLayoutError
+        if not safe | mines:
+            return False
+        self._steps.append((phase, (safe, mines, ())))
+        self._safe |= safe
+        self.frontier = self.frontier.given(safe, mines)
+        self._follow_rules(phase)
+        return True
+
+    def _follow_rules(self, phase: Level) -> None:
+        self.frontier, findings = apply_rules(self.frontier)
+        for finding in findings:
+            self._steps.append((phase, finding))
+            self._safe |= finding[0]

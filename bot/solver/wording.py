@@ -1,0 +1,28 @@
+"""How the solver's messages name cells and numbers."""
+
+from collections.abc import Callable, Iterable
+
+from bot.board import Board, Cell, Position
+
+Namer = Callable[[Cell], str]
+
+MOST_LISTED = 12
+
+
+def row_and_column(board: Board) -> Namer:
+    return lambda cell: str(list(board.place(cell)))
+
+
+def listing(items: Iterable[str]) -> str:
+    words = list(items)
+    if len(words) > MOST_LISTED:
+        words[MOST_LISTED - 1 :] = [f"{len(words) - MOST_LISTED + 1} more"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def name_numbers(position: Position, cells: Iterable[Cell], name: Namer) -> str:
+    return listing(f"the {position.marks[cell]} at {name(cell)}" for cell in cells)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
