@@ -1,0 +1,55 @@
+"""The one keyboard listener: Esc stops the bot, and the arrows and Enter steer the wizard."""
+
+import threading
+from collections import deque
+from contextlib import suppress
+
+from bot.desktop import system
+
+STEERING_KEYS = ("left", "right", "up", "down", "enter")
+
+
+class Keyboard:
+    """Hears keys whichever window has the focus. It keeps none but those named here."""
+
+    def __init__(self) -> None:
+        self._escaped = False
+        self._keys: deque[str] = deque(maxlen=64)
+        self._listener = system.load("pynput").keyboard.Listener(on_press=self._hear)
+        # Nobody waits for it to be ready, which takes about as long as opening the screen.
+        self._thread = threading.Thread(target=self._listen, name="keyboard", daemon=True)
+        self._thread.start()
+
+    def pressed(self) -> bool:
+        return self._escaped
+
+    def next_key(self) -> str | None:
+        """The oldest of the STEERING_KEYS that has been pressed and not yet taken."""
+        return self._keys.popleft() if self._keys else None
+
+    def why_deaf(self) -> str | None:
+        """A cause and cure, if keys seem not to reach us."""
+        if self._thread.is_alive():
+            return system.why_deaf()
+        cure = " Start the X server with its RECORD extension on." if system.is_x11() else ""
+        return system.why_deaf() or f"The keyboard listener could not start.{cure}"
+
+    def close(self) -> None:
+        # pynput's `stop` waits for ever on a listener that failed to start, so nobody waits for it either.
+        threading.Thread(target=self._stop, name="keyboard stop", daemon=True).start()
+
+    def _listen(self) -> None:
+        with suppress(Exception):  # `why_deaf` reports it, in place of a traceback from this thread
+            self._listener.run()
+
+    def _stop(self) -> None:
+        with suppress(Exception):  # the display may be gone
+            self._listener.wait()
+            self._listener.stop()
+
+    def _hear(self, key: object) -> None:
+        name = getattr(key, "name", None)
+        if name == "esc":
+            self._escaped = True
+        elif name in STEERING_KEYS:
+            self._keys.append(name)

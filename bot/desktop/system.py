@@ -1,0 +1,92 @@
+"""What each platform needs before the devices open, and what it can tell us when they do not work."""
+
+import ctypes
+import importlib
+import sys
+from contextlib import suppress
+from typing import Any
+
+from bot.desktop import x11
+from bot.errors import BotError
+
+PER_MONITOR_DPI = 2
+MAC_SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
+
+
+def is_windows() -> bool:
+    return sys.platform == "win32"
+
+
+def is_mac() -> bool:
+    return sys.platform == "darwin"
+
+
+def is_x11() -> bool:
+    return not (is_windows() or is_mac())
+
+
+def prepare(allow_wayland: bool) -> None:
+    """Call this before `load`."""
+    if is_windows():
+        # Gives capture and mouse the same, physical pixels. The first request wins, and pyautogui's is a worse one.
+        ctypes.CDLL("shcore").SetProcessDpiAwareness(PER_MONITOR_DPI)
+    elif is_x11():
+        x11.prepare(allow_wayland)
+
+
+def load(library: str) -> Any:
+    """Import pynput or pyautogui, which both reach for the desktop as they load."""
+    # pyautogui would import this unused helper, which ends the process where tkinter is missing.
+    sys.modules.setdefault("mouseinfo", None)  # type: ignore[arg-type]
+    try:
+        return importlib.import_module(library)
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == library:
+            optional = library == "pyautogui" and is_x11()
+            cure = "On Linux leave out --mouse, and pynput clicks." if optional else f"Run: pip install {library}"
+            raise BotError(f"{library} is not installed. {cure}") from error
+        if is_x11():
+            raise BotError(x11.why_unloadable()) from error
+        cause = str(error).partition("\n")[0]
+        raise BotError(f"{library} cannot load ({cause}). Run: pip install --force-reinstall {library}") from error
+
+
+def why_blind() -> str | None:
+    # This check can wrongly say no, so it only ever explains a failure.
+    if is_mac() and not _mac_allows("CGPreflightScreenCaptureAccess"):
+        _mac_allows("CGRequestScreenCaptureAccess")  # puts the terminal on the list in System Settings
+        return f"macOS shows the bot only the wallpaper. {_grant('Screen Recording')}"
+    return x11.wayland_warning() if is_x11() else None
+
+
+def why_ignored() -> str | None:
+    if is_mac():
+        trusted = _mac_allows("AXIsProcessTrusted")
+        return None if trusted else f"macOS drops the bot's moves and clicks. {_grant('Accessibility')}"
+    if is_windows():
+        return (
+            "Windows drops the bot's moves and clicks while a window that runs as administrator is in front. "
+            "Close that window, or start the browser normally."
+        )
+    return x11.wayland_warning()
+
+
+def why_deaf() -> str | None:
+    if is_mac() and not _mac_allows("CGPreflightListenEventAccess"):
+        return f"macOS hides the keyboard from the bot. {_grant('Input Monitoring')}"
+    return x11.wayland_warning() if is_x11() else None
+
+
+def _mac_allows(check: str) -> bool:
+    with suppress(AttributeError):
+        function = getattr(ctypes.CDLL(MAC_SERVICES), check)
+        function.restype = ctypes.c_bool
+        return bool(function())
+    return True  # a macOS from before that permission
+
+
+def _grant(permission: str) -> str:
+    return (
+        f"In System Settings > Privacy & Security > {permission}, switch on the terminal or editor "
+        "that runs Python, then quit and reopen it."
+    )

@@ -1,0 +1,66 @@
+"""Reaching the X server on Linux, and the ways in which that fails."""
+
+import importlib
+import os
+from pathlib import Path
+from typing import Any
+
+from bot.errors import BotError
+
+WAYLAND = (
+    "Wayland lets no program see the screen or move the mouse. Log in to an X11 session "
+    '("on Xorg" at the login screen), or run the browser and the bot inside Xephyr or Xvfb'
+)
+WITHOUT_A_DISPLAY = "`demo`, `read` and `solve` need none."
+XLIB_REPAIR = (
+    "The packages python-xlib and python3-xlib overwrite each other. Repair it with "
+    "`pip install --force-reinstall --no-deps python-xlib` or "
+    "`uv pip install --reinstall-package python-xlib python-xlib`."
+)
+
+
+def prepare(allow_wayland: bool) -> None:
+    """Refuse what cannot work, before a library tries to connect."""
+    if _wayland_session() and not allow_wayland:
+        raise _wayland_refusal()
+    if not os.environ.get("DISPLAY"):
+        raise BotError(f"there is no display (DISPLAY is not set). Run this on a desktop; {WITHOUT_A_DISPLAY}")
+    try:
+        old_xlib = importlib.import_module("Xlib").__version__ < (0, 33)
+    except Exception as error:  # a blend of the two packages fails in any number of ways
+        raise BotError(f"the Xlib package is broken ({error}). {XLIB_REPAIR}") from error
+    # The Xlib that pyautogui brings needs this file, even an empty one; the newer one warns of an empty one.
+    if old_xlib and not Path("~/.Xauthority").expanduser().exists():
+        os.environ.setdefault("XAUTHORITY", os.devnull)
+
+
+def check_server(display: Any, allow_wayland: bool) -> None:
+    if not allow_wayland and display.query_extension("XWAYLAND"):
+        raise _wayland_refusal()
+    if not display.has_extension("XTEST"):
+        raise BotError("this X server lets no program move the mouse. Start it with its XTEST extension on.")
+
+
+def why_unloadable() -> str:
+    """pynput and pyautogui fail alike on a display that is out of reach and on a broken Xlib. Tell them apart."""
+    try:
+        importlib.import_module("Xlib.display").Display().close()
+    except Exception as error:
+        if isinstance(error, OSError | OverflowError) or type(error).__name__.startswith(("Display", "Connection")):
+            return (
+                f"cannot open the display {os.environ['DISPLAY']!r}. "
+                f"Run this in a terminal on the desktop, as the user who is logged in; {WITHOUT_A_DISPLAY}"
+            )
+    return f"the Xlib package is broken. {XLIB_REPAIR}"
+
+
+def wayland_warning() -> str | None:
+    return f"This is a Wayland session. {WAYLAND}." if _wayland_session() else None
+
+
+def _wayland_session() -> bool:
+    return os.environ.get("XDG_SESSION_TYPE") == "wayland" or bool(os.environ.get("WAYLAND_DISPLAY"))
+
+
+def _wayland_refusal() -> BotError:
+    return BotError(f"this is a Wayland session. {WAYLAND} and add --allow-wayland.")

@@ -1,0 +1,147 @@
+"""The user's settings, and the calibration file that keeps them."""
+
+import os
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bot.errors import BotError
+from bot.files import replacing
+
+VERSION = 1
+MAX_PIXEL_FIX = 200
+MAX_TOLERANCE = 100
+MAX_DELAY = 60
+MAX_FILE_BYTES = 100_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    pixel_fix: tuple[int, int] = (0, 0)
+    tolerance: int = 15
+    delay: float = 0
+    swap_buttons: bool = False
+
+
+@dataclass(frozen=True)
+class _Key:
+    field: str
+    wanted: str
+    accepts: Callable[[Any], bool]
+    comment: str
+
+
+def _is_whole(value: Any, least: int, most: int) -> bool:
+    return type(value) is int and least <= value <= most
+
+
+def _is_offset(value: Any) -> bool:
+    return type(value) is list and len(value) == 2 and all(_is_whole(n, -MAX_PIXEL_FIX, MAX_PIXEL_FIX) for n in value)
+
+
+_KEYS = {
+    "pixelFix": _Key(
+        "pixel_fix",
+        f"two whole numbers from -{MAX_PIXEL_FIX} to {MAX_PIXEL_FIX}, such as [3, -2]",
+        _is_offset,
+        "Added to every click, as [x, y] in pixels: +x is right, +y is down.",
+    ),
+    "tolerance": _Key(
+        "tolerance",
+        f"a whole number from 0 to {MAX_TOLERANCE}",
+        lambda value: _is_whole(value, 0, MAX_TOLERANCE),
+        "How far red, green and blue may each be from the game's colours, once fitted to this screen.",
+    ),
+    "delay": _Key(
+        "delay",
+        f"a number of seconds from 0 to {MAX_DELAY}",
+        lambda value: type(value) in (int, float) and 0 <= value <= MAX_DELAY,
+        "Seconds to wait for the animation after each round of clicks. 0 reads through it.",
+    ),
+    "swapButtons": _Key(
+        "swap_buttons",
+        "true or false",
+        lambda value: type(value) is bool,
+        "true if the bot's left click arrives as a right click, as with a left-handed mouse.",
+    ),
+}
+
+
+def default_path() -> Path:
+    import platformdirs
+
+    return platformdirs.user_config_path("google-minesweeper-bot", appauthor=False) / "calibration.toml"
+
+
+def read_settings(path: Path) -> Settings:
+    return _parse(_read_text(path), path)
+
+
+def save_settings(path: Path, settings: Settings, replace: bool = False) -> None:
+    """Write the values into the file, keeping its comments. A broken file is refused unless `replace` is set."""
+    import tomlkit
+
+    if os.path.exists(path) and not replace:  # noqa: PTH110 - Path.exists raises on an unreadable folder
+        text = _read_text(path)
+        saved = _parse(text, path)
+    else:
+        text = f"# Calibration for the Google Minesweeper bot. Command-line flags override it.\nversion = {VERSION}\n"
+        saved = Settings()
+    document = tomlkit.parse(text if text.endswith("\n") else f"{text}\n")
+    for name, key in _KEYS.items():
+        value = getattr(settings, key.field)
+        if name not in document:
+            document.add(tomlkit.nl())
+            document.add(tomlkit.comment(key.comment))
+        elif value == getattr(saved, key.field):
+            continue  # as the person wrote it
+        document[name] = list(value) if isinstance(value, tuple) else value
+    with replacing(path) as draft:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise BotError(f"there is no calibration file {path}. Check the name, or make it with `calibrate`.") from None
+    except OSError as error:
+        raise BotError(f"cannot read the calibration file {path}: {error.strerror}. Name another.") from error
+    except UnicodeDecodeError:
+        raise _broken(path, "it is not UTF-8 text. Save it as UTF-8") from None
+    if len(text) > MAX_FILE_BYTES:
+        raise _broken(path, "it is over 100 kB. Check the name")
+    return text
+
+
+def _parse(text: str, path: Path) -> Settings:
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise _broken(path, f"it is not valid TOML: {error}. Correct that line") from None
+    version = table.pop("version", VERSION)
+    if type(version) is not int or version < 1:
+        raise _broken(path, f"version must be a whole number from 1, not {_show(version)}. Set it to {VERSION}")
+    if version > VERSION:
+        raise _broken(path, f"it is version {version}, and this bot reads up to version {VERSION}. Upgrade the bot")
+    values = {}
+    for name, value in table.items():
+        key = _KEYS.get(name)
+        if key is None:
+            raise _broken(path, f"the key {name!r} is unknown. Choose from version, {', '.join(_KEYS)}")
+        if not key.accepts(value):
+            raise _broken(path, f"{name} must be {key.wanted}, not {_show(value)}. Correct it")
+        values[key.field] = tuple(value) if isinstance(value, list) else value
+    return Settings(**values)  # type: ignore[arg-type]
+
+
+def _show(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else f"{value!r:.60}"
+
+
+def _broken(path: Path, trouble: str) -> BotError:
+    return BotError(f"cannot use the calibration file {path}: {trouble}, or start afresh with `calibrate --reset`.")
