@@ -12,6 +12,8 @@ DIRT = (_rgb(0xE5C29F), _rgb(0xD7B899))
 WATER = (_rgb(0x90CAF9), _rgb(0x83C4F7))
 RIM = _rgb(0x87AF3A)
 HEADER = _rgb(0x4A752C)  # also the replay button
+SKY = _rgb(0x4DC1F9)  # the end panel
+FLAG_RED = _rgb(0xF23607)
 # The digits 1 to 8.
 INKS = tuple(map(_rgb, (0x1976D2, 0x388E3C, 0xD32F2F, 0x7B1FA2, 0xFF8F00, 0x0097A7, 0x424242, 0x9E9E9E)))
 # An exploded mine is a cell of one of these, with a darker disc.

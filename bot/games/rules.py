@@ -38,7 +38,7 @@ class Game:
         return Position(self.board, "".join(map(self._truth, range(self.board.size))))
 
     def dig(self, cell: Cell) -> list[Cell]:
-        """Open a cell, flooding from zeros, and return the cells opened. A flag blocks a dig, but not a flood."""
+        """Open a cell, flooding from zeros, and return the cells opened. A flag blocks both."""
         if self.state.ended or self._marks[cell] != COVERED:
             return []
         if self.state is State.FRESH:
@@ -53,7 +53,7 @@ class Game:
         for source in opened:
             if self._marks[source] == "0":
                 for other in neighbours[source]:
-                    if self._marks[other] in (COVERED, FLAG):
+                    if self._marks[other] == COVERED:
                         self._marks[other] = self._truth(other)
                         opened.append(other)
         self._safe_left -= len(opened)
