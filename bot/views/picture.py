@@ -14,6 +14,7 @@ from bot.errors import BotError
 from bot.files import replacing
 
 Box = tuple[float, float, float, float]  # left, top, width, height, in pixels
+Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 _FORMATS = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
 _OUTLINE = (255, 0, 255)
@@ -24,7 +25,7 @@ _BLACK = (0, 0, 0)
 _WHITE = (255, 255, 255)
 _HEAT_OPACITY = 170
 _LABEL_SHARE = 0.36  # of a cell: a corner that the cell's own digit leaves free
-_SMALLEST_FONT = 8
+_SMALLEST_FONT = 11
 
 
 def annotate(
@@ -48,7 +49,7 @@ def annotate(
     left, top, width, height = box
     across, down = width / position.board.columns, height / position.board.rows
     line = max(round(across / 14), 2)
-    font = _font(max(round(across * _LABEL_SHARE), _SMALLEST_FONT))
+    font = font_of(max(round(across * _LABEL_SHARE), _SMALLEST_FONT))
 
     def edges(cell: Cell, inset: int = 0) -> tuple[int, int, int, int]:
         row, column = position.board.place(cell)
@@ -93,7 +94,8 @@ def to_frame(image: Image.Image) -> Frame:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def font_of(size: int) -> Font:
+    """Pillow's own font, which is the same on every machine."""
     return ImageFont.load_default(size)
 
 
@@ -107,9 +109,7 @@ def _percent(chance: float) -> str:
     return str(round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99))
 
 
-def _label(
-    pen: ImageDraw.ImageDraw, corner: tuple[int, int], mark: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont
-) -> None:
+def _label(pen: ImageDraw.ImageDraw, corner: tuple[int, int], mark: str, font: Font) -> None:
     _, top, right, bottom = font.getbbox("8")
     x, y = corner
     width, height = right + 1, bottom - top + 2

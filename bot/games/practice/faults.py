@@ -1,0 +1,180 @@
+"""What can go wrong at a desk. A fault begins `at` a virtual time, and `lasts` for good unless it says otherwise."""
+
+from dataclasses import KW_ONLY, dataclass, replace
+from math import ceil, floor, inf
+from random import Random
+
+from bot.devices import Rect
+from bot.games.practice.scenery import View
+
+
+@dataclass(frozen=True)
+class Fault:
+    at: float = 0.0
+    _: KW_ONLY
+    lasts: float = inf
+
+
+@dataclass(frozen=True)
+class ViewFault(Fault):
+    """A fault that changes what the monitors show."""
+
+    def alter(self, view: View, monitor: Rect) -> View:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Moved(ViewFault):
+    by: tuple[float, float] = (90, 40)
+
+    def alter(self, view: View, monitor: Rect) -> View:
+        return replace(view, left=view.left + self.by[0], top=view.top + self.by[1])
+
+
+@dataclass(frozen=True)
+class ScrolledOff(ViewFault):
+    share: float = 0.3  # of the board's height, past the top of its monitor
+
+    def alter(self, view: View, monitor: Rect) -> View:
+        return replace(view, top=monitor.top - round(self.share * view.box[3]))
+
+
+@dataclass(frozen=True)
+class Zoomed(ViewFault):
+    factor: float = 1.1  # about the board's centre
+
+    def alter(self, view: View, monitor: Rect) -> View:
+        left, top, width, height = view.box
+        growth = (self.factor - 1) / 2
+        return replace(view, left=left - width * growth, top=top - height * growth, scale=view.scale * self.factor)
+
+
+@dataclass(frozen=True)
+class Covered(ViewFault):
+    """Another window lies over the board, and takes the clicks."""
+
+    part: tuple[float, float, float, float] = (0, 0, 1, 1)  # left, top, width, height, in shares of the board
+
+    def alter(self, view: View, monitor: Rect) -> View:
+        left, top, width, height = view.box
+        x, y, across, down = self.part
+        cover = Rect(floor(left + x * width), floor(top + y * height), ceil(across * width), ceil(down * height))
+        return replace(view, covers=(*view.covers, cover))
+
+
+@dataclass(frozen=True)
+class WallpaperOnly(ViewFault):
+    """Captures hold no windows, as on a Mac without the permission."""
+
+    why: str | None = "Allow Screen Recording for your terminal in System Settings, then restart it."
+
+    def alter(self, view: View, monitor: Rect) -> View:
+        return replace(view, wallpaper_only=True)
+
+
+@dataclass(frozen=True)
+class Restarted(Fault):
+    """The user presses R."""
+
+
+@dataclass(frozen=True)
+class Escaped(Fault):
+    """The user presses Esc."""
+
+
+@dataclass(frozen=True)
+class MouseTaken(Fault):
+    """The user pushes the mouse along, from wherever the pointer is."""
+
+    speed: tuple[float, float] = (900, 500)  # points a second
+    _: KW_ONLY
+    lasts: float = 0.4
+
+
+@dataclass(frozen=True)
+class Cornered(Fault):
+    """The user holds the pointer in the top left corner of the first monitor."""
+
+    _: KW_ONLY
+    lasts: float = 0.5
+
+
+@dataclass(frozen=True)
+class Lagging(Fault):
+    """The page answers input this much later. Clicks still land where they were aimed."""
+
+    seconds: float = 0.5
+
+
+@dataclass(frozen=True)
+class Frozen(Fault):
+    """The page neither draws nor answers, and then catches up."""
+
+    _: KW_ONLY
+    lasts: float = 0.5
+
+
+@dataclass(frozen=True)
+class DroppedClicks(Fault):
+    share: float = 0.2
+
+
+@dataclass(frozen=True)
+class LateClicks(Fault):
+    """Clicks are held up on their way, and hit whatever is at their point when they land."""
+
+    seconds: float = 0.15
+
+
+@dataclass(frozen=True)
+class LateMoves(Fault):
+    """The pointer arrives, and is reported, up to this long after a move, and at least half as long."""
+
+    seconds: float = 0.01
+
+
+@dataclass(frozen=True)
+class Unfocused(Fault):
+    """The next click only focuses the window."""
+
+
+@dataclass(frozen=True)
+class SwappedButtons(Fault):
+    """A left click arrives as a right click, and the other way round."""
+
+
+@dataclass(frozen=True)
+class DeadMouse(Fault):
+    """Moves and clicks go nowhere."""
+
+    why: str | None = "Allow Accessibility for your terminal in System Settings, then restart it."
+
+
+def random_faults(seed: int, within: float = 1.5) -> list[Fault]:
+    """One to three kinds of trouble that a player should follow or stop for, beginning within so many seconds."""
+    random = Random(f"faults {seed}")
+    between = random.uniform
+
+    def at() -> float:
+        return between(0, within)
+
+    def a_while() -> float:
+        return random.choice((between(0.1, 1), inf))
+
+    part = (between(0, 0.6), between(0, 0.6), between(0.2, 0.6), between(0.2, 0.6))
+    choices = [
+        Moved(at(), (random.randint(-150, 150), random.randint(-100, 100))),
+        ScrolledOff(at(), between(0.1, 0.7), lasts=a_while()),
+        Zoomed(at(), random.choice((0.8, 0.9, 1.1, 1.25))),
+        Covered(at(), random.choice(((0, 0, 1, 1), part)), lasts=a_while()),
+        Restarted(at()),
+        MouseTaken(at(), (random.choice((-1, 1)) * between(400, 1500), between(-800, 800))),
+        Lagging(at(), between(0.05, 0.5), lasts=a_while()),
+        Frozen(at(), lasts=between(0.05, 0.5)),
+        DroppedClicks(at(), between(0.05, 0.5), lasts=a_while()),
+        LateClicks(at(), between(0.02, 0.3), lasts=a_while()),
+        LateMoves(),
+        Unfocused(),
+        SwappedButtons(),
+    ]
+    return sorted(random.sample(choices, random.randint(1, 3)), key=lambda fault: fault.at)

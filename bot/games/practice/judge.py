@@ -1,0 +1,47 @@
+"""What really happened at a desk. Tests read this; the player never does."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from bot.board import Cell
+from bot.devices import Button, Point
+from bot.games.practice.faults import Fault
+from bot.games.practice.round import Result
+
+
+class Fate(Enum):
+    UNDER_WAY = auto()
+    DROPPED = auto()
+    ONLY_FOCUSED = auto()
+    ON_COVER = auto()
+    OFF_BOARD = auto()
+    ON_BOARD = auto()
+
+
+@dataclass
+class Click:
+    sent: float
+    point: Point
+    button: Button  # as asked for
+    fate: Fate = Fate.UNDER_WAY
+    landed: float | None = None
+    shown: float | None = None  # the frame in which the game acted on it
+    cell: Cell | None = None  # under the point where it landed, even beneath a cover
+    dug_mine: bool = False
+    after_end: bool = False  # the game had ended before it acted on this click
+    restarted: bool = False  # it pressed the end panel's button
+
+
+@dataclass
+class Incident:
+    fault: Fault
+    happened: float
+    visible: float | None = None  # when the devices first gave it away; None if only a click's fate does
+
+
+@dataclass
+class Log:
+    results: list[Result]
+    clicks: list[Click] = field(default_factory=list)
+    incidents: list[Incident] = field(default_factory=list)
+    grabs: int = 0

@@ -1,0 +1,129 @@
+"""Draws a round as it looks at a given time, repainting only the cells that have changed."""
+
+from random import Random
+
+import cv2
+import numpy as np
+
+from bot.board import COVERED, FLAG, MEDIUM, NUMBERS, Cell, State
+from bot.colours import HOVER_WHITE, PANEL_SHADE
+from bot.devices import Frame
+from bot.games.practice import art, panels
+from bot.games.practice.round import WIN_FLASH, Round
+
+# Seconds.
+_SHAKE = 1.0
+_FLAG_GROWTH = 0.12
+_BLAST_FLASH = 0.5
+_WATER_FALL = 1.0
+_FLOWER_GROWTH = 3.0
+
+_SHAKE_REACH = 4  # pixels
+_WIN_PALENESS = 0.5
+_FLOWER_KINDS = 12
+_STEPS = 8  # a fade has this many stages, so that its tiles can be cached
+_LONGEST_TIME = 999
+
+
+class Painter:
+    def __init__(self, round_: Round, look: art.Look) -> None:
+        self._round = round_
+        self._look = look
+        self._board = round_.difficulty.board
+        self._side = round_.difficulty.cell_size
+        width, height = panels.canvas_size(round_.difficulty)
+        self._ground = np.empty((height, width, 4), np.uint8)
+        self._marks = round_.marks
+        self._stale = set(range(self._board.size))
+        self._scene: object = None
+        self._page = self._ground
+
+    def paint(self, time: float, hovered: Cell | None) -> Frame:
+        """The page. While nothing changes the same array comes back, so do not draw on it."""
+        round_ = self._round
+        seconds = min(int(max(min(time, round_.ended_at) - round_.started_at, 0)), _LONGEST_TIME)
+        scene = (round_.marks, hovered, seconds, time >= round_.panel_at, min(time, self._still_at()))
+        if scene != self._scene:
+            self._scene = scene
+            self._repaint_cells(time, hovered)
+            self._page = self._compose(time, seconds)
+        return self._page
+
+    def _still_at(self) -> float:
+        round_ = self._round
+        ending = round_.ended_at + WIN_FLASH + _WATER_FALL + _FLOWER_GROWTH if round_.game.state.ended else 0
+        flags = max(round_.flagged_at.values(), default=0) + _FLAG_GROWTH
+        return max(round_.air.clear_at, round_.shaken_at + _SHAKE, flags, ending)
+
+    def _repaint_cells(self, time: float, hovered: Cell | None) -> None:
+        round_, side = self._round, self._side
+        stale = self._stale
+        if round_.game.state.ended:
+            stale.update(range(self._board.size))
+        elif round_.marks != self._marks:
+            before, after = (np.frombuffer(marks.encode(), np.uint8) for marks in (self._marks, round_.marks))
+            for cell in np.flatnonzero(before != after).tolist():
+                stale.update((cell, *self._board.neighbours[cell]))
+        self._marks = round_.marks
+        # These will look different next time, even if their marks do not.
+        self._stale = {cell for cell, since in round_.flagged_at.items() if time < since + _FLAG_GROWTH}
+        if hovered is not None:
+            self._stale.add(hovered)
+        for cell in stale | self._stale:
+            row, column = self._board.place(cell)
+            tile = self._tile(cell, (row + column) % 2, time, cell == hovered and not round_.game.state.ended)
+            self._ground[row * side : (row + 1) * side, column * side : (column + 1) * side] = tile
+
+    def _tile(self, cell: Cell, parity: int, time: float, hovered: bool) -> Frame:
+        round_, side, mark = self._round, self._side, self._marks[cell]
+        since_win = time - round_.ended_at if round_.game.state is State.WON else -1.0
+        if mark in NUMBERS:
+            if since_win > WIN_FLASH + _WATER_FALL * (cell // self._board.columns) / self._board.rows:
+                return art.water_tile(side, parity, self._rim(cell))
+            return art.dirt_tile(side, parity, self._rim(cell), int(mark), hovered, self._look)
+        if cell in round_.blasts:
+            blown_at, colour = round_.blasts[cell]
+            if time >= blown_at:
+                return art.mine_tile(side, colour, 1 - _stage((time - blown_at) / _BLAST_FLASH))
+        if since_win > WIN_FLASH:
+            growth = _stage((since_win - WIN_FLASH - _WATER_FALL) / _FLOWER_GROWTH)
+            if growth:
+                return art.flower_tile(side, parity, cell % _FLOWER_KINDS, growth)
+            return art.grass_tile(side, parity, 0, 0)
+        paleness = _WIN_PALENESS * (1 - _stage(since_win / WIN_FLASH)) if since_win >= 0 else HOVER_WHITE * hovered
+        flag = _stage((time - round_.flagged_at[cell]) / _FLAG_GROWTH) if cell in round_.flagged_at else mark == FLAG
+        return art.grass_tile(side, parity, paleness, flag)
+
+    def _rim(self, cell: Cell) -> int:
+        board = self._board
+        row, column = board.place(cell)
+        rim = 0
+        for other in board.neighbours[cell]:
+            if self._marks[other] not in NUMBERS:
+                y, x = board.place(other)
+                rim |= 1 << art.AROUND.index((y - row, x - column))
+        return rim
+
+    def _compose(self, time: float, seconds: int) -> Frame:
+        round_, difficulty, top = self._round, self._round.difficulty, self._look.header_height
+        flags_left = self._board.mines - round_.marks.count(FLAG)
+        page = np.concatenate([panels.header(difficulty, top, flags_left, seconds), self._ground])
+        canvas = page[top:]
+        round_.air.draw(canvas, time)
+        if (calm := (time - round_.shaken_at) / _SHAKE) < 1:
+            random = Random(f"shake {round_.seed} {time:.3f}")
+            x, y = (random.uniform(-_SHAKE_REACH, _SHAKE_REACH) * (1 - calm) for _ in range(2))
+            shift = np.array([[1, 0, x], [0, 1, y]])
+            canvas[:] = cv2.warpAffine(canvas, shift, canvas.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+        if difficulty == MEDIUM and round_.marks == COVERED * self._board.size:
+            panels.lay(canvas, panels.card_area(difficulty), panels.card())
+        if time >= round_.panel_at:
+            won = round_.game.state is State.WON
+            cv2.convertScaleAbs(page, page, PANEL_SHADE)
+            panels.lay(canvas, panels.panel_area(difficulty), panels.panel(won, seconds))
+            panels.lay(canvas, panels.button_area(difficulty), panels.button(won))
+        return page
+
+
+def _stage(progress: float) -> float:
+    return round(min(max(progress, 0), 1) * _STEPS) / _STEPS

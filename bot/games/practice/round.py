@@ -1,0 +1,101 @@
+"""One game on the practice page: the rules, and the times at which its animations start."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import inf
+from random import Random
+
+from bot.board import COVERED, FLAG, MINE, NUMBERS, Cell, Difficulty, State
+from bot.colours import BLASTS, Rgb
+from bot.games.practice.art import FLAG_RED
+from bot.games.practice.turf import Air, confetti, flying_flag, turf
+from bot.games.rules import Dealer, Game
+
+WIN_FLASH = 0.8  # seconds
+WIN_PANEL_DELAY = 6.3
+_BLAST_GAP = (0.03, 0.2)
+_LOSS_PANEL_DELAY = 1.0  # after the last blast
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished game, with all that is needed to play the same one again."""
+
+    difficulty: Difficulty
+    won: bool
+    seconds: float  # from the first dig to the last
+    first: Cell
+    mines: frozenset[Cell]
+    turf_seed: int
+
+
+class Round:
+    def __init__(self, difficulty: Difficulty, dealer: Dealer, seed: int) -> None:
+        self.difficulty = difficulty
+        self.seed = seed
+        self.game = Game(difficulty.board, dealer)
+        self.marks = self.game.position().marks
+        self.air = Air()
+        self.flagged_at: dict[Cell, float] = {}
+        self.blasts: dict[Cell, tuple[float, Rgb]] = {}  # when each mine goes off, and its colour
+        self.started_at = self.ended_at = self.panel_at = inf
+        self.shaken_at = -inf
+        self._first = 0
+
+    def dig(self, cell: Cell, time: float) -> None:
+        fresh = self.game.state is State.FRESH
+        opened = self.game.dig(cell)
+        if not opened:
+            return
+        self.marks = self.game.position().marks
+        if fresh:
+            self._first = cell
+            self.started_at = self.shaken_at = time
+        self.air.throw(turf(self.difficulty, self.seed, each, time) for each in opened)
+        self._throw_flags(opened, time)
+        if self.game.state is State.WON:
+            self.ended_at, self.panel_at = time, time + WIN_PANEL_DELAY
+            self._throw_flags(list(self.flagged_at), time + WIN_FLASH)
+        elif self.game.state is State.LOST:
+            self.ended_at = self.shaken_at = time
+            self._set_off_mines(cell, time)
+
+    def toggle_flag(self, cell: Cell, time: float) -> None:
+        self.game.toggle_flag(cell)
+        self.marks = self.game.position().marks
+        if self.marks[cell] == FLAG:
+            self.flagged_at[cell] = time
+        else:
+            self._throw_flags([cell], time)
+
+    def dig_around(self, cell: Cell, time: float) -> None:
+        """Dig the neighbours of a number that has as many flags beside it."""
+        around = self.difficulty.board.neighbours[cell]
+        if self.marks[cell] == NUMBERS[sum(self.marks[other] == FLAG for other in around)]:
+            for other in around:
+                self.dig(other, time)
+
+    def result(self) -> Result:
+        won = self.game.state is State.WON
+        return Result(self.difficulty, won, self.ended_at - self.started_at, self._first, self.game.mines, self.seed)
+
+    def _throw_flags(self, cells: Iterable[Cell], time: float) -> None:
+        flagged = [cell for cell in cells if self.flagged_at.pop(cell, None) is not None]
+        self.air.throw(flying_flag(self.difficulty, self.seed, cell, time, FLAG_RED) for cell in flagged)
+
+    def _set_off_mines(self, dug: Cell, time: float) -> None:
+        """The dug mine goes first, then the unflagged ones, outward from it."""
+        random = Random(f"blasts {self.seed}")
+        place = self.difficulty.board.place
+        row, column = place(dug)
+        mines = [cell for cell in sorted(self.game.mines) if self.marks[cell] in (COVERED, MINE)]
+        pieces = []
+        for cell in sorted(mines, key=lambda cell: abs(place(cell)[0] - row) + abs(place(cell)[1] - column)):
+            colour = random.choice(BLASTS)
+            self.blasts[cell] = time, colour
+            if cell != dug:
+                pieces.append(turf(self.difficulty, self.seed, cell, time))
+            pieces.extend(confetti(self.difficulty, self.seed, cell, time, colour))
+            self.panel_at = time + _LOSS_PANEL_DELAY
+            time += random.uniform(*_BLAST_GAP)
+        self.air.throw(pieces)

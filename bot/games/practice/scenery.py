@@ -1,0 +1,143 @@
+"""What the in-memory monitors show: the page, stretched into place, with what lies behind and in front of it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+import cv2
+import numpy as np
+
+from bot.colours import GRASS, HEADER
+from bot.devices import Frame, Point, Rect
+from bot.games.practice.art import WHITE, bgra
+from bot.games.practice.tints import Tint
+
+_WALLPAPER = (58, 84, 140)
+_COVER = (236, 236, 238)
+_SEARCH_SHADE = 0.45
+_ARROW = np.array([(0, 0), (0, 16), (4, 13), (7, 19), (9, 18), (7, 12), (12, 12)])
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The computer that the desk stands in for. Places are in the mouse's units (points), times in seconds."""
+
+    monitors: tuple[Rect, ...] = (Rect(0, 0, 1280, 900),)
+    origin: tuple[float, float] | None = None  # the top left corner of the cells; None centres them
+    scale: float = 1.0  # points to a CSS pixel
+    pixels_per_point: int = 1
+    tint: Tint | None = None
+    search_page: bool = False
+    pointer_drawn: bool = False
+    pointer_offset: tuple[int, int] = (0, 0)  # the page sees the pointer this far from where it was asked to be
+    grab_cost: float = 0.001
+    click_cost: float = 0.0005
+    latency: float = 0.027  # from input to the page; waiting for the next frame makes it 35 ms on average
+    time_limit: float = 120.0
+
+
+@dataclass(frozen=True)
+class View:
+    """Where the cells are, and what hides them."""
+
+    left: float
+    top: float
+    scale: float
+    size: tuple[int, int]  # of the canvas, in CSS pixels
+    covers: tuple[Rect, ...] = ()
+    wallpaper_only: bool = False
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """Left, top, width and height, in points."""
+        return self.left, self.top, self.size[0] * self.scale, self.size[1] * self.scale
+
+    def on_canvas(self, point: Point) -> tuple[float, float]:
+        return (point.x - self.left) / self.scale, (point.y - self.top) / self.scale
+
+    def hides(self, point: Point) -> bool:
+        return any(cover.holds(point) for cover in self.covers)
+
+
+def overlap(one: Rect, other: Rect) -> Rect:
+    left, top = max(one.left, other.left), max(one.top, other.top)
+    right = min(one.left + one.width, other.left + other.width)
+    bottom = min(one.top + one.height, other.top + other.height)
+    return Rect(left, top, max(right - left, 0), max(bottom - top, 0))
+
+
+def capture(setup: Setup, view: View, page: Frame, region: Rect, pointer: Point | None) -> Frame:
+    density = setup.pixels_per_point
+    area = _in_pixels(region, density)
+    frame = np.empty((area.height, area.width, 4), np.uint8)
+    if view.wallpaper_only:
+        _fill(frame, bgra(_WALLPAPER))
+    else:
+        if setup.search_page:
+            for monitor in (_in_pixels(monitor, density) for monitor in setup.monitors):
+                backdrop = _search_page(monitor.width, monitor.height)
+                _part(frame, area, monitor)[:] = _part(backdrop, monitor, area)
+        else:
+            frame.fill(255)
+        _stretch_page(frame, area, page, view, density)
+        for cover in view.covers:
+            _fill(_part(frame, area, _in_pixels(cover, density)), bgra(_COVER))
+    if pointer is not None:
+        arrow = ((_ARROW + pointer) * density - (area.left, area.top)).astype(np.int32)
+        cv2.fillPoly(frame, [arrow], (0, 0, 0, 255), cv2.LINE_AA)
+        cv2.polylines(frame, [arrow], True, bgra(WHITE), density, cv2.LINE_AA)
+    return setup.tint(frame) if setup.tint else frame
+
+
+def _stretch_page(frame: Frame, area: Rect, page: Frame, view: View, density: int) -> None:
+    scale = view.scale * density
+    height, width = page.shape[:2]
+    left, top = view.left * density, view.top * density - (height - view.size[1]) * scale
+    x, y = round(left), round(top)
+    place = Rect(x, y, round(left + width * scale) - x, round(top + height * scale) - y)
+    shown = overlap(area, place)
+    if not (shown.width and shown.height):
+        return
+    if (scale, left, top) == (1, x, y):
+        _part(frame, area, place)[:] = _part(page, place, area)
+        return
+    centring = (scale - 1) / 2  # OpenCV maps the centres of pixels, not their corners
+    stretch = np.array([[scale, 0, left - shown.left + centring], [0, scale, top - shown.top + centring]])
+    size = (shown.width, shown.height)
+    _part(frame, area, place)[:] = cv2.warpAffine(page, stretch, size, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _in_pixels(rect: Rect, density: int) -> Rect:
+    return Rect(*(value * density for value in rect))
+
+
+def _part(picture: Frame, area: Rect, other: Rect) -> Frame:
+    """The part of a picture of `area` that lies in `other`."""
+    shared = overlap(area, other)
+    x, y = shared.left - area.left, shared.top - area.top
+    return picture[y : y + shared.height, x : x + shared.width]
+
+
+def _fill(picture: Frame, colour: tuple[int, int, int, int]) -> None:
+    picture.view(np.uint32)[:] = np.array(colour, np.uint8).view(np.uint32)
+
+
+@lru_cache(maxsize=2)
+def _search_page(width: int, height: int) -> Frame:
+    """Dimmed results with pictures of the game among them, and down the left edge some that are not dimmed."""
+    random = Random(0)
+    page = np.full((height, width, 4), 255, np.uint8)
+    for y in range(40, height, 36):
+        _fill(page[y : y + 9, 150 : 150 + random.randrange(width // 3 + 1)], bgra((60, 64, 150)))
+    for y in range(30, height, 210):
+        _thumbnail(page[y : y + 150, width * 2 // 3 : width * 2 // 3 + 250], random.randrange(12, 30))
+    cv2.convertScaleAbs(page, page, _SEARCH_SHADE)
+    _thumbnail(page[20:110, 10:122], 16)
+    _fill(page[130:200, 10:122], bgra(GRASS[0]))
+    return page
+
+
+def _thumbnail(picture: Frame, side: int) -> None:
+    rows, columns = np.indices(picture.shape[:2]) // side
+    picture[:] = np.array([bgra(colour) for colour in GRASS], np.uint8)[(rows + columns) % 2]
+    picture[:side] = bgra(HEADER)

@@ -1,0 +1,190 @@
+"""The world behind the in-memory devices: the page, its place, the pointer, and the faults that befall them."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from math import dist, inf
+from random import Random
+from typing import TypeVar
+
+from bot.board import State
+from bot.devices import Button, Frame, Point, Rect
+from bot.games.practice import faults as kinds
+from bot.games.practice.clock import VirtualClock
+from bot.games.practice.game import PracticeGame, frame_at
+from bot.games.practice.judge import Click, Fate, Incident, Log
+from bot.games.practice.panels import canvas_size
+from bot.games.practice.scenery import Setup, View
+from bot.games.practice.turf import FRAME_RATE
+
+Kind = TypeVar("Kind", bound=kinds.Fault)
+
+_HAND_INTERVAL = 0.008  # between the reports of a mouse in a hand
+_PARKED = 30  # the pointer starts this far inside the first monitor's corner
+
+
+class Stage:
+    def __init__(self, game: PracticeGame, setup: Setup, faults: Iterable[kinds.Fault], seed: int) -> None:
+        self.game = game
+        self.setup = setup
+        self.clock = VirtualClock(setup.time_limit)
+        self.log = Log(game.results)
+        self.random = Random(seed)
+        first = setup.monitors[0]
+        size = canvas_size(game.difficulty)
+        left, top = setup.origin or (
+            first.left + round((first.width - size[0] * setup.scale) / 2),
+            first.top + round((first.height - (size[1] - game.look.header_height) * setup.scale) / 2),
+        )
+        self._home = View(left, top, setup.scale, size)
+        self.view = self._home  # what a click meets
+        self.shown = self._home  # what a grab meets, which is up to a frame behind
+        self.pointer = Point(first.left + _PARKED, first.top + _PARKED)
+        self.escaped = False
+        self.answered_by = 0.0  # when the page will have dealt with all its input
+        self._active: list[kinds.Fault] = []
+        self._focused = True
+        self._frozen_page: Frame | None = None
+        for fault in faults:
+            self.add(fault)
+
+    def add(self, fault: kinds.Fault) -> None:
+        if fault.at <= self.clock.time:
+            self._begin(fault)
+        else:
+            self.clock.call_at(fault.at, partial(self._begin, fault))
+
+    def active(self, kind: type[Kind]) -> Kind | None:
+        return next((fault for fault in reversed(self._active) if isinstance(fault, kind)), None)
+
+    def page(self) -> Frame:
+        if self._frozen_page is not None:
+            return self._frozen_page
+        self.game.advance(self.clock.time)
+        return self.game.picture()
+
+    def put_pointer(self, point: Point) -> None:
+        self.pointer = self._on_monitors(point)
+        self._hover()
+
+    def land(self, click: Click) -> None:
+        seen = self._as_seen(self._on_monitors(click.point))
+        x, y = self.view.on_canvas(seen)
+        click.landed, click.cell = self.clock.time, self.game.cell_at(x, y)
+        if self.view.hides(seen):
+            click.fate = Fate.ON_COVER
+        elif click.cell is None:
+            click.fate = Fate.OFF_BOARD
+        elif not self._focused:
+            click.fate, self._focused = Fate.ONLY_FOCUSED, True
+        else:
+            click.fate = Fate.ON_BOARD
+            left = (click.button is Button.LEFT) != bool(self.active(kinds.SwappedButtons))
+            self._tell_page(partial(self._press, click, x, y, Button.LEFT if left else Button.RIGHT))
+
+    def _press(self, click: Click, x: float, y: float, button: Button) -> None:
+        click.shown, click.after_end = self.clock.time, self.game.state.ended
+        self.game.press(x, y, button)
+        self.game.release(x, y)
+        click.dug_mine = not click.after_end and self.game.state is State.LOST
+        click.restarted = click.after_end and not self.game.state.ended
+
+    def _hover(self) -> None:
+        seen = self._as_seen(self.pointer)
+        cell = None if self.view.hides(seen) else self.game.cell_at(*self.view.on_canvas(seen))
+        self._tell_page(partial(self.game.hover, cell))
+
+    def _tell_page(self, action: Callable[[], None]) -> float:
+        """Queue input for the page, which takes it in order. Returns the time of the frame that shows it."""
+        lag, freeze = self.active(kinds.Lagging), self.active(kinds.Frozen)
+        arrival = self.clock.time + self.setup.latency + (lag.seconds if lag else 0)
+        if freeze:
+            arrival = max(arrival, min(freeze.at + freeze.lasts, self.setup.time_limit))
+        self.answered_by = max(self.answered_by, _next_frame(arrival))
+
+        def answer() -> None:
+            self.game.advance(self.clock.time)
+            action()
+
+        self.clock.call_at(self.answered_by, answer)
+        return self.answered_by
+
+    def _begin(self, fault: kinds.Fault) -> None:
+        now = self.clock.time
+        incident = Incident(fault, now)
+        self.log.incidents.append(incident)
+        self._active.append(fault)
+        if fault.lasts < inf:
+            self.clock.call_at(fault.at + fault.lasts, partial(self._end, fault))
+        match fault:
+            case kinds.ViewFault():
+                incident.visible = self._rearrange()
+            case kinds.Restarted():
+                incident.visible = self._tell_page(self.game.restart)
+            case kinds.Escaped():
+                self.escaped, incident.visible = True, now
+            case kinds.MouseTaken() | kinds.Cornered():
+                incident.visible = now
+                self._push_mouse(fault)
+            case kinds.Frozen():
+                self._frozen_page = self.page()
+            case kinds.Unfocused():
+                self._focused = False
+
+    def _end(self, fault: kinds.Fault) -> None:
+        self._active.remove(fault)
+        if isinstance(fault, kinds.ViewFault):
+            self._rearrange()
+        if not self.active(kinds.Frozen):
+            self._frozen_page = None
+
+    def _rearrange(self) -> float:
+        """Apply the faults that change the view. Returns the time of the frame that shows it."""
+        view = self._home
+        monitor = min(self.setup.monitors, key=lambda monitor: _gap(monitor, Point(int(view.left), int(view.top))))
+        for fault in self._active:
+            if isinstance(fault, kinds.ViewFault):
+                view = fault.alter(view, monitor)
+        self.view = view
+        self._hover()
+
+        def show() -> None:
+            self.shown = view
+
+        if not self.clock.time:  # it was so before the player started
+            show()
+            return 0.0
+        self.clock.call_at(visible := _next_frame(self.clock.time), show)
+        return visible
+
+    def _push_mouse(self, fault: kinds.MouseTaken | kinds.Cornered) -> None:
+        if fault not in self._active:
+            return
+        if isinstance(fault, kinds.Cornered):
+            self.put_pointer(Point(*self.setup.monitors[0][:2]))
+        else:
+            across, down = (round(speed * _HAND_INTERVAL) for speed in fault.speed)
+            self.put_pointer(Point(self.pointer.x + across, self.pointer.y + down))
+        self.clock.call_at(self.clock.time + _HAND_INTERVAL, partial(self._push_mouse, fault))
+
+    def _as_seen(self, point: Point) -> Point:
+        across, down = self.setup.pointer_offset
+        return Point(point.x + across, point.y + down)
+
+    def _on_monitors(self, point: Point) -> Point:
+        """As on a real desktop, the pointer stops at the edge."""
+        return _nearest(min(self.setup.monitors, key=lambda monitor: _gap(monitor, point)), point)
+
+
+def _nearest(area: Rect, point: Point) -> Point:
+    return Point(
+        min(max(point.x, area.left), area.left + area.width - 1),
+        min(max(point.y, area.top), area.top + area.height - 1),
+    )
+
+
+def _gap(area: Rect, point: Point) -> float:
+    return dist(_nearest(area, point), point)
+
+
+def _next_frame(time: float) -> float:
+    return (frame_at(time) + 1) / FRAME_RATE
