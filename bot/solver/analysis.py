@@ -16,14 +16,17 @@ class Analysis:
     exact: bool  # if not, the chances of the cells that are not proved are estimates
 
 
-def analyse(position: Position, level: Level = Level.COUNTING, *, budget: int = PATIENT) -> Analysis:
-    prover = Prover(position, level, budget)
+def analyse(position: Position) -> Analysis:
+    prover = Prover(position, Level.COUNTING, PATIENT)
     proofs = prover.run(thorough=True)
+    return Analysis(proofs, chances_of(prover, proofs), exact=not proofs.cut_short)
+
+
+def chances_of(prover: Prover, proofs: Proofs) -> dict[Cell, float]:
+    """Exact if the prover's run counted every layout, and otherwise estimated."""
     if prover.odds:
         groups = prover.odds.chances
     else:
-        counts = count_regions(prover.frontier, budget)[0] if proofs.cut_short else []
-        groups = estimate(prover.frontier, counts)
+        groups = estimate(prover.frontier, count_regions(prover.frontier, PATIENT)[0] if proofs.cut_short else [])
     chances = {cell: chance for cells, chance in groups for cell in each(cells)}
-    chances |= dict.fromkeys(proofs.safe, 0.0) | dict.fromkeys(proofs.mines, 1.0)
-    return Analysis(proofs, chances, exact=prover.odds is not None or not prover.frontier.unknown)
+    return chances | dict.fromkeys(proofs.safe, 0.0) | dict.fromkeys(proofs.mines, 1.0)

@@ -1,23 +1,76 @@
-"""Chooses the cell to dig."""
+"""Chooses the cell to dig, for the best chance of winning the game."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from bot.board import UNREAD, Cell, Position
+from bot.board import MINE, UNREAD, Board, Cell, Position
 from bot.errors import BotError
-from bot.solver.analysis import analyse
-from bot.solver.proofs import Level
+from bot.solver.analysis import chances_of
+from bot.solver.counting import Odds
+from bot.solver.endgame import best_ending
+from bot.solver.frontier import Cells, Frontier, each, marked, span, split, surroundings
+from bot.solver.lookahead import Lookahead
+from bot.solver.proofs import PATIENT, Level, Prover
+from bot.solver.sweep import OverBudgetError, count_region
+
+ENDGAME_LAYOUTS = 2_000
+ENDGAME_CELLS = 80
+ENDGAME_BUDGET = 300_000
 
 
 class Move(NamedTuple):
     cell: Cell
-    risk: float
+    risk: float  # the chance of a mine there
 
 
 def guess(position: Position, level: Level = Level.FULL) -> Move:
-    """The best cell to dig: a safe one if there is any."""
-    chances = analyse(position, level).chances
-    choices = [cell for cell, chance in chances.items() if chance < 1]
+    """The best cell to dig: a safe one if there is any, and an unread one only if there is no other."""
+    prover = Prover(position, level, PATIENT)
+    proofs = prover.run(thorough=True)
+    chances = chances_of(prover, proofs)
+    choices = [cell for cell in chances if cell not in proofs.mines]
     if not choices:
         raise BotError("there is nothing left to dig: every safe cell is open.")
-    cell = min(choices, key=lambda cell: (position.marks[cell] == UNREAD, chances[cell], cell))
+    choices = [cell for cell in choices if position.marks[cell] != UNREAD] or choices
+    around, unknown = surroundings(position.board), prover.frontier.unknown
+    # Among equals, the cell with the fewest unknown neighbours is the likeliest to settle them.
+    cell = min(choices, key=lambda cell: (chances[cell], (around[cell] & unknown).bit_count(), cell))
+    if level is Level.FULL and prover.odds and cell not in proofs.safe:
+        mines = marked(position, MINE) | sum(1 << mine for mine in proofs.mines)
+        allowed = sum(1 << choice for choice in choices)
+        advice = _advice(position.board, prover.frontier, mines, prover.odds, allowed)
+        cell = next((advised for advised in advice if advised in choices), cell)
     return Move(cell, chances[cell])
+
+
+def _advice(board: Board, frontier: Frontier, mines: Cells, odds: Odds, allowed: Cells) -> Iterator[Cell | None]:
+    """What each method would dig, the surest method first."""
+    for part, layouts in (*_pockets(board, frontier), (frontier, odds.layouts)):
+        if layouts <= ENDGAME_LAYOUTS and part.unknown.bit_count() <= ENDGAME_CELLS:
+            with suppress(OverBudgetError):
+                cell = best_ending(part, surroundings(board), ENDGAME_BUDGET).cell
+                yield _safest(odds, part.unknown & allowed) if cell is None else cell
+    lookahead = Lookahead(board, frontier, mines, odds)
+    unavoidable, stakes = lookahead.weigh_flips()
+    # A risk that must be run some time is best run now, while what it shows can still help.
+    if unavoidable & allowed:
+        yield lookahead.choose(unavoidable & allowed, stakes)
+        yield _safest(odds, unavoidable & allowed)
+    yield lookahead.choose(allowed, stakes)
+
+
+def _pockets(board: Board, frontier: Frontier) -> Iterator[tuple[Frontier, int]]:
+    """Regions that are games of their own, with their layouts: walled in, and with a known number of mines."""
+    around = surroundings(board)
+    for region in split(frontier.clues):
+        cells = span(region)
+        if cells != frontier.unknown and not any(around[cell] & frontier.unknown & ~cells for cell in each(cells)):
+            count = count_region(region, PATIENT)
+            if count and len(count.layouts) == 1:
+                yield Frontier(list(region), cells, count.fewest), count.layouts[0]
+
+
+def _safest(odds: Odds, among: Cells) -> Cell | None:
+    groups = [(chance, cells & among) for cells, chance in odds.chances if cells & among]
+    return next(each(min(groups)[1])) if groups else None

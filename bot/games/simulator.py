@@ -1,0 +1,88 @@
+"""Plays whole games with the solver alone, and sums them up."""
+
+import signal
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from math import sqrt
+from multiprocessing import get_context
+from random import Random
+from typing import NamedTuple
+
+from bot.board import MINE, Board, Cell, State
+from bot.games.rules import Game, deal
+from bot.solver import Level, guess, prove
+
+_Z95 = 1.959964
+
+
+class Deal(NamedTuple):
+    board: Board
+    first: Cell
+    mines: frozenset[Cell]
+
+
+class Result(NamedTuple):
+    won: bool
+    guesses: int
+    moves: Counter[Level]  # proved digs, by the phase that found them
+    seconds: float  # of CPU
+
+
+def seeded_deals(board: Board, first: Cell, seed: int, games: int) -> Iterator[Deal]:
+    random = Random(seed)
+    return (Deal(board, first, deal(board, first, random)) for _ in range(games))
+
+
+def play(dealt: Deal, level: Level = Level.FULL) -> Result:
+    start = time.process_time()
+    game = Game(dealt.board, lambda _: dealt.mines)
+    game.dig(dealt.first)
+    known: dict[Cell, str] = {}
+    moves: Counter[Level] = Counter()
+    guesses = 0
+    while not game.state.ended:
+        position = game.position().with_marks(known)
+        proofs = prove(position, level)
+        known |= dict.fromkeys(proofs.mines, MINE)
+        moves.update(proofs.phases[cell] for cell in sorted(proofs.safe) if game.dig(cell))
+        if not proofs.safe:
+            guesses += 1
+            game.dig(guess(position, level).cell)
+    return Result(game.state is State.WON, guesses, moves, time.process_time() - start)
+
+
+def play_all(deals: Iterable[Deal], level: Level, jobs: int) -> Iterator[Result]:
+    """The results, in the order of the deals."""
+    if jobs == 1:
+        yield from (play(dealt, level) for dealt in deals)
+        return
+    # Ctrl-C is for this process to answer; leaving the block ends the workers.
+    with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(partial(play, level=level), deals, chunksize=2)
+
+
+@dataclass
+class Summary:
+    games: int = 0
+    won: int = 0
+    guesses: int = 0
+    seconds: float = 0
+    moves: Counter[Level] = field(default_factory=Counter)
+
+    def add(self, result: Result) -> None:
+        self.games += 1
+        self.won += result.won
+        self.guesses += result.guesses
+        self.seconds += result.seconds
+        self.moves += result.moves
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the win rate."""
+        middle = self.won + _Z95**2 / 2
+        spread = _Z95 * sqrt(self.won * (self.games - self.won) / self.games + _Z95**2 / 4)
+        scale = self.games + _Z95**2
+        return max((middle - spread) / scale, 0), min((middle + spread) / scale, 1)
