@@ -12,6 +12,7 @@ from bot.games.practice.judge import Click, Fate
 from bot.games.practice.scenery import Setup, capture, overlap
 from bot.games.practice.stage import Stage
 
+_SETTLING_STEP = 0.001
 _SLOW_GRAB = 0.005  # seconds; a screen this slow grabs ahead when asked to
 
 
@@ -51,7 +52,8 @@ class Desk:
     def settle(self) -> None:
         """Let every click that is under way land and be answered, so that the log is complete."""
         self._stage.clock.sleep_until(self._mouse.landed_by)
-        self._stage.clock.sleep_until(self._stage.answered_by)
+        while self._stage.inbox:
+            self._stage.clock.sleep(_SETTLING_STEP)
 
 
 class _Screen:

@@ -36,7 +36,7 @@ class Click:
 class Incident:
     fault: Fault
     happened: float
-    visible: float | None = None  # when the devices first gave it away; None if only a click's fate does
+    visible: float | None = None  # when the devices first gave it away; None if they have not, or only clicks do
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """The world behind the in-memory devices: the page, its place, the pointer, and the faults that befall them."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
 from math import dist, inf
@@ -40,7 +41,7 @@ class Stage:
         self.shown = self._home  # what a grab meets, which is up to a frame behind
         self.pointer = Point(first.left + _PARKED, first.top + _PARKED)
         self.escaped = False
-        self.answered_by = 0.0  # when the page will have dealt with all its input
+        self.inbox: deque[tuple[float, Callable[[], None]]] = deque()  # the page's input, and when each is due
         self._active: list[kinds.Fault] = []
         self._focused = True
         self._frozen_page: Frame | None = None
@@ -93,20 +94,21 @@ class Stage:
         cell = None if self.view.hides(seen) else self.game.cell_at(*self.view.on_canvas(seen))
         self._tell_page(partial(self.game.hover, cell))
 
-    def _tell_page(self, action: Callable[[], None]) -> float:
-        """Queue input for the page, which takes it in order. Returns the time of the frame that shows it."""
-        lag, freeze = self.active(kinds.Lagging), self.active(kinds.Frozen)
-        arrival = self.clock.time + self.setup.latency + (lag.seconds if lag else 0)
-        if freeze:
-            arrival = max(arrival, min(freeze.at + freeze.lasts, self.setup.time_limit))
-        self.answered_by = max(self.answered_by, _next_frame(arrival))
+    def _restart(self, incident: Incident) -> None:
+        self.game.restart()
+        incident.visible = self.clock.time
 
-        def answer() -> None:
+    def _tell_page(self, action: Callable[[], None]) -> None:
+        """Queue input for the page, which takes it in order, at the start of a frame."""
+        lag = self.active(kinds.Lagging)
+        due = _next_frame(self.clock.time + self.setup.latency + (lag.seconds if lag else 0))
+        self.inbox.append((due, action))
+        self.clock.call_at(due, self._answer)
+
+    def _answer(self) -> None:
+        while self.inbox and self.inbox[0][0] <= self.clock.time and self._frozen_page is None:
             self.game.advance(self.clock.time)
-            action()
-
-        self.clock.call_at(self.answered_by, answer)
-        return self.answered_by
+            self.inbox.popleft()[1]()
 
     def _begin(self, fault: kinds.Fault) -> None:
         now = self.clock.time
@@ -119,7 +121,7 @@ class Stage:
             case kinds.ViewFault():
                 incident.visible = self._rearrange()
             case kinds.Restarted():
-                incident.visible = self._tell_page(self.game.restart)
+                self._tell_page(partial(self._restart, incident))
             case kinds.Escaped():
                 self.escaped, incident.visible = True, now
             case kinds.MouseTaken() | kinds.Cornered():
@@ -134,8 +136,9 @@ class Stage:
         self._active.remove(fault)
         if isinstance(fault, kinds.ViewFault):
             self._rearrange()
-        if not self.active(kinds.Frozen):
+        elif isinstance(fault, kinds.Frozen) and not self.active(kinds.Frozen):
             self._frozen_page = None
+            self.clock.call_at(_next_frame(self.clock.time), self._answer)
 
     def _rearrange(self) -> float:
         """Apply the faults that change the view. Returns the time of the frame that shows it."""

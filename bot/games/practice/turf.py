@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from bot.board import Cell, Difficulty
 from bot.colours import GRASS, Rgb
+from bot.devices import Frame
 
 FRAME_RATE = 60
 GRAVITY = 400  # pixels a second squared
@@ -94,9 +95,9 @@ class Air:
             self._pieces = np.concatenate([self._pieces, new])
             self.clear_at = max(self.clear_at, *(piece.born + piece.size / piece.shrink for piece in new))
 
-    def draw(self, canvas: NDArray[np.uint8], time: float) -> None:
+    def draw(self, canvas: Frame, time: float) -> None:
         for corners, colour in zip(*self._shapes(time), strict=True):
-            cv2.fillConvexPoly(canvas, corners, colour, cv2.LINE_AA, _FRACTION_BITS)
+            cv2.fillConvexPoly(canvas, corners, (*colour, 255), cv2.LINE_AA, _FRACTION_BITS)
 
     def _shapes(self, time: float) -> tuple[NDArray[np.int32], list[list[float]]]:
         """Each visible piece's corners, in fixed point, and its colour."""
