@@ -65,7 +65,7 @@ def test_a_burst_of_clicks_wins_and_the_button_starts_the_next_game(display):
         assert result.turf_seed == twin.results[0].turf_seed
 
         button = button_area(HARD)
-        send_clicks(window, [(button.left + 20, button.top + 20)] * 2)
+        send_clicks(window, [(button.left + 20, button.top + 20)] * 4)
         twin.restart()
         assert comes_to_show(window, twin)
 

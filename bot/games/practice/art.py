@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.colours import BLASTS, DIRT, DISC_SHADE, GRASS, HOVER_WHITE, INKS, RIM, WATER, Rgb
+from bot.colours import BLASTS, DIRT, DISC_SHADE, FLAG_RED, GRASS, HOVER_WHITE, INKS, RIM, WATER, Rgb
 from bot.devices import Frame
 
 Mask = NDArray[np.float32]  # how much of each pixel is covered, from 0 to 1
 
-FLAG_RED = (242, 54, 7)
 WHITE = (255, 255, 255)
 # Bit n of a tile's `rim` says that there is grass this many rows and columns away.
 AROUND = tuple((down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across)

@@ -8,7 +8,7 @@ from bot.board import COVERED, Cell, Difficulty, Position, State
 from bot.devices import Button, Frame, Point
 from bot.games.fair import fair_deal
 from bot.games.practice.art import Look
-from bot.games.practice.painter import Painter
+from bot.games.practice.painter import PANEL_FADE, OldPanel, Painter
 from bot.games.practice.panels import button_area, canvas_size
 from bot.games.practice.round import Result, Round
 from bot.games.practice.turf import FRAME_RATE
@@ -46,7 +46,8 @@ class PracticeGame:
         self._dealer = dealer
         self._time = 0.0
         self._hovered: Cell | None = None
-        self.restart()
+        self._old_panel: OldPanel | None = None
+        self._begin_round()
 
     @property
     def state(self) -> State:
@@ -83,10 +84,10 @@ class PracticeGame:
     def press(self, x: float, y: float, button: Button) -> None:
         cell = self.cell_at(x, y)
         self._button_held = button is Button.LEFT and self._on_button(x, y)
-        if cell is None:
+        if cell is None or self._fading:
             return
         if self.state.ended:
-            self._round.panel_at = min(self._round.panel_at, self._time)
+            self._round.hurry(self._input_time, button is Button.LEFT)
         elif button is Button.RIGHT:
             self._round.toggle_flag(cell, self._input_time)
         else:
@@ -108,12 +109,10 @@ class PracticeGame:
             self.restart()
 
     def restart(self) -> None:
-        seed = self._seeds.getrandbits(32)
-        board = self.difficulty.board
-        dealer = self._dealer or (lambda first: self._deal(board, first, Random(seed)))
-        self._round = Round(self.difficulty, dealer, seed)
-        self._painter = Painter(self._round, self.look)
-        self._button_held = False
+        if self.panel_shown:
+            won, gone_at = self.state is State.WON, self._input_time + PANEL_FADE
+            self._old_panel = OldPanel(won, self._round.timer(self._time), gone_at)
+        self._begin_round()
 
     def resume(self, digs: Iterable[Cell] = (), flags: Iterable[Cell] = ()) -> None:
         """Make moves as if the user had made them a while ago, so that nothing is still moving."""
@@ -139,6 +138,19 @@ class PracticeGame:
     def _input_time(self) -> float:
         """Input came during the frame before, so its animation has run for one frame when it is first drawn."""
         return self._time - 1 / FRAME_RATE
+
+    @property
+    def _fading(self) -> bool:
+        """Until the last game's panel has gone, it takes the clicks."""
+        return self._old_panel is not None and self._time < self._old_panel.gone_at
+
+    def _begin_round(self) -> None:
+        seed = self._seeds.getrandbits(32)
+        board = self.difficulty.board
+        dealer = self._dealer or (lambda first: self._deal(board, first, Random(seed)))
+        self._round = Round(self.difficulty, dealer, seed)
+        self._painter = Painter(self._round, self.look, self._old_panel)
+        self._button_held = False
 
     def _note_end(self) -> None:
         if self.state.ended:

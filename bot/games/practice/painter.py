@@ -1,17 +1,20 @@
 """Draws a round as it looks at a given time, repainting only the cells that have changed."""
 
+from math import ceil
 from random import Random
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from bot.board import COVERED, FLAG, MEDIUM, NUMBERS, Cell, State
+from bot.board import FLAG, MEDIUM, NUMBERS, Cell, State
 from bot.colours import HOVER_WHITE, PANEL_SHADE
 from bot.devices import Frame
 from bot.games.practice import art, panels
 from bot.games.practice.round import WIN_FLASH, Round
 
 # Seconds.
+PANEL_FADE = 0.3
 _SHAKE = 1.0
 _FLAG_GROWTH = 0.12
 _BLAST_FLASH = 0.5
@@ -22,11 +25,19 @@ _SHAKE_REACH = 4  # pixels
 _WIN_PALENESS = 0.5
 _FLOWER_KINDS = 12
 _STEPS = 8  # a fade has this many stages, so that its tiles can be cached
-_LONGEST_TIME = 999
+
+
+class OldPanel(NamedTuple):
+    """The last game's end panel, which fades after a restart."""
+
+    won: bool
+    seconds: int
+    gone_at: float
 
 
 class Painter:
-    def __init__(self, round_: Round, look: art.Look) -> None:
+    def __init__(self, round_: Round, look: art.Look, old_panel: OldPanel | None) -> None:
+        self._old_panel = old_panel
         self._round = round_
         self._look = look
         self._board = round_.difficulty.board
@@ -35,14 +46,15 @@ class Painter:
         self._ground = np.empty((height, width, 4), np.uint8)
         self._marks = round_.marks
         self._stale = set(range(self._board.size))
+        self._wet_cells = 0  # after a win, water has reached this many
         self._scene: object = None
         self._page = self._ground
 
     def paint(self, time: float, hovered: Cell | None) -> Frame:
         """The page. While nothing changes the same array comes back, so do not draw on it."""
         round_ = self._round
-        seconds = min(int(max(min(time, round_.ended_at) - round_.started_at, 0)), _LONGEST_TIME)
-        scene = (round_.marks, hovered, seconds, time >= round_.panel_at, min(time, self._still_at()))
+        seconds = round_.timer(time)
+        scene = (round_.marks, round_.touched, hovered, seconds, time >= round_.panel_at, min(time, self._still_at()))
         if scene != self._scene:
             self._scene = scene
             self._repaint_cells(time, hovered)
@@ -53,14 +65,19 @@ class Painter:
         round_ = self._round
         ending = round_.ended_at + WIN_FLASH + _WATER_FALL + _FLOWER_GROWTH if round_.game.state.ended else 0
         flags = max(round_.flagged_at.values(), default=0) + _FLAG_GROWTH
-        return max(round_.air.clear_at, round_.shaken_at + _SHAKE, flags, ending)
+        fade = self._old_panel.gone_at if self._old_panel else 0
+        return max(round_.air.clear_at, round_.shaken_at + _SHAKE, flags, ending, fade)
 
     def _repaint_cells(self, time: float, hovered: Cell | None) -> None:
         round_, side = self._round, self._side
         stale = self._stale
         if round_.game.state.ended:
-            stale.update(range(self._board.size))
-        elif round_.marks != self._marks:
+            stale.update(round_.game.mines)
+        if round_.game.state is State.WON:
+            fallen = min(max(time - round_.ended_at - WIN_FLASH, 0) / _WATER_FALL, 1)
+            dry, self._wet_cells = self._wet_cells, ceil(fallen * self._board.rows) * self._board.columns
+            stale.update(range(dry, self._wet_cells))
+        if round_.marks != self._marks:
             before, after = (np.frombuffer(marks.encode(), np.uint8) for marks in (self._marks, round_.marks))
             for cell in np.flatnonzero(before != after).tolist():
                 stale.update((cell, *self._board.neighbours[cell]))
@@ -78,7 +95,7 @@ class Painter:
         round_, side, mark = self._round, self._side, self._marks[cell]
         since_win = time - round_.ended_at if round_.game.state is State.WON else -1.0
         if mark in NUMBERS:
-            if since_win > WIN_FLASH + _WATER_FALL * (cell // self._board.columns) / self._board.rows:
+            if cell < self._wet_cells:
                 return art.water_tile(side, parity, self._rim(cell))
             return art.dirt_tile(side, parity, self._rim(cell), int(mark), hovered, self._look)
         if cell in round_.blasts:
@@ -114,15 +131,23 @@ class Painter:
             random = Random(f"shake {round_.seed} {time:.3f}")
             x, y = (random.uniform(-_SHAKE_REACH, _SHAKE_REACH) * (1 - calm) for _ in range(2))
             shift = np.array([[1, 0, x], [0, 1, y]])
-            canvas[:] = cv2.warpAffine(canvas, shift, canvas.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-        if difficulty == MEDIUM and round_.marks == COVERED * self._board.size:
+            # The canvas is drawn over itself, so the strip that the shift leaves bare shows the unshifted picture.
+            cv2.warpAffine(canvas.copy(), shift, canvas.shape[1::-1], canvas, borderMode=cv2.BORDER_TRANSPARENT)
+        if difficulty == MEDIUM and not round_.touched:
             panels.lay(canvas, panels.card_area(difficulty), panels.card())
         if time >= round_.panel_at:
-            won = round_.game.state is State.WON
-            cv2.convertScaleAbs(page, page, PANEL_SHADE)
-            panels.lay(canvas, panels.panel_area(difficulty), panels.panel(won, seconds))
-            panels.lay(canvas, panels.button_area(difficulty), panels.button(won))
+            return self._under_panel(page, round_.game.state is State.WON, seconds)
+        if (old := self._old_panel) and time < old.gone_at:
+            opacity = (old.gone_at - time) / PANEL_FADE
+            cv2.addWeighted(self._under_panel(page, old.won, old.seconds), opacity, page, 1 - opacity, 0, page)
         return page
+
+    def _under_panel(self, page: Frame, won: bool, seconds: int) -> Frame:
+        dimmed = np.asarray(cv2.convertScaleAbs(page, alpha=PANEL_SHADE), np.uint8)
+        canvas, difficulty = dimmed[self._look.header_height :], self._round.difficulty
+        panels.lay(canvas, panels.panel_area(difficulty), panels.panel(won, seconds))
+        panels.lay(canvas, panels.button_area(difficulty), panels.button(won))
+        return dimmed
 
 
 def _stage(progress: float) -> float:

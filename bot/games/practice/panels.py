@@ -2,16 +2,16 @@
 
 from functools import cache, lru_cache
 
+import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
 from bot.board import Difficulty
-from bot.colours import BLASTS, DIRT, DISC_SHADE, HEADER, Rgb
+from bot.colours import BLASTS, DIRT, DISC_SHADE, FLAG_RED, HEADER, SKY, Rgb
 from bot.devices import Frame, Rect
-from bot.games.practice.art import FLAG_RED, WHITE, flag_mask, mix
+from bot.games.practice.art import WHITE, flag_mask, mix
 from bot.views.picture import font_of, to_frame
 
-_SKY = (77, 193, 249)
 _LAWN = ((142, 204, 57), (167, 217, 72))
 _GOLD = BLASTS[0]
 _DARK = (48, 48, 48)
@@ -20,7 +20,7 @@ _CARD_LINES = (234, 242, 218)
 _CORNER = 8
 _GROUND_TOP = 197  # in the panel
 _GROUND_CELLS = 11
-_RUINS = (_LAWN[0], DIRT[0], BLASTS[1], BLASTS[4], DIRT[0], DIRT[1], BLASTS[6], DIRT[0], *_LAWN, _LAWN[0])
+_RUINS = (*_LAWN, DIRT[0], BLASTS[6], *DIRT, DIRT[0], BLASTS[1], DIRT[0], BLASTS[3], _LAWN[0])
 
 
 def canvas_size(difficulty: Difficulty) -> tuple[int, int]:
@@ -44,7 +44,8 @@ def button_area(difficulty: Difficulty) -> Rect:
 def lay(canvas: Frame, area: Rect, sprite: Frame) -> None:
     """Blend a sprite onto the canvas by its alpha."""
     under = canvas[area.top : area.top + area.height, area.left : area.left + area.width]
-    under[:] = under + (sprite.astype(np.float32) - under) * (sprite[..., 3:] / np.float32(255)) + 0.5
+    opacity = sprite[..., 3] / np.float32(255)
+    under[:] = cv2.blendLinear(sprite, under, opacity, 1 - opacity)
 
 
 @lru_cache(maxsize=32)
@@ -76,7 +77,7 @@ def card() -> Frame:
 @lru_cache(maxsize=4)
 def panel(won: bool, seconds: int) -> Frame:
     """Sky over a strip of ground: a lawn with flowers after a win, dug earth and mines after a loss."""
-    image, pen = _plate(300, 225, (*_SKY, 255))
+    image, pen = _plate(300, 225, (*SKY, 255))
     outline = image.getchannel("A")
     _clock(pen, 110, 60, 24)
     pen.text((150, 60), f"{seconds:03}" if won else "- - -", WHITE, font_of(30), anchor="lm")
@@ -87,7 +88,7 @@ def panel(won: bool, seconds: int) -> Frame:
         if colour in BLASTS:
             pen.circle(((index + 0.5) * step, _GROUND_TOP + 14), 7, mix((0, 0, 0), colour, DISC_SHADE))
     if won:
-        for index, colour in enumerate((BLASTS[1], BLASTS[6], _GOLD, BLASTS[2], BLASTS[4])):
+        for index, colour in enumerate((BLASTS[3], _GOLD, BLASTS[1], BLASTS[4], BLASTS[6])):
             _flower(pen, 40 + 55 * index, 135 + 15 * (index % 2), colour)
     else:
         pen.pieslice((105, _GROUND_TOP - 30, 195, _GROUND_TOP + 30), 180, 360, (121, 85, 61))

@@ -7,14 +7,16 @@ from random import Random
 
 from bot.board import COVERED, FLAG, MINE, NUMBERS, Cell, Difficulty, State
 from bot.colours import BLASTS, Rgb
-from bot.games.practice.art import FLAG_RED
-from bot.games.practice.turf import Air, confetti, flying_flag, turf
+from bot.games.practice.turf import Air, blown_turf, confetti, flying_flag, turf
 from bot.games.rules import Dealer, Game
 
 WIN_FLASH = 0.8  # seconds
 WIN_PANEL_DELAY = 6.3
 _BLAST_GAP = (0.03, 0.2)
-_LOSS_PANEL_DELAY = 1.0  # after the last blast
+_LOSS_PANEL_DELAY = 3.0  # after the last blast
+_SHOW = 2.0  # for this long after the end, a click does not bring up the panel
+_SHOW_CUT = 1.0  # but shortens the wait by this much
+_LONGEST_TIME = 999
 
 
 @dataclass(frozen=True)
@@ -40,19 +42,23 @@ class Round:
         self.blasts: dict[Cell, tuple[float, Rgb]] = {}  # when each mine goes off, and its colour
         self.started_at = self.ended_at = self.panel_at = inf
         self.shaken_at = -inf
+        self.touched = False
         self._first = 0
+        self._show_left = _SHOW
 
     def dig(self, cell: Cell, time: float) -> None:
         fresh = self.game.state is State.FRESH
+        if fresh and self.marks[cell] == COVERED:
+            for flagged in list(self.flagged_at):
+                self.toggle_flag(flagged, time)
         opened = self.game.dig(cell)
         if not opened:
             return
         self.marks = self.game.position().marks
         if fresh:
-            self._first = cell
+            self._first, self.touched = cell, True
             self.started_at = self.shaken_at = time
-        self.air.throw(turf(self.difficulty, self.seed, each, time) for each in opened)
-        self._throw_flags(opened, time)
+        self.air.throw(turf(self.difficulty, self.seed, each, time) for each in opened if each not in self.game.mines)
         if self.game.state is State.WON:
             self.ended_at, self.panel_at = time, time + WIN_PANEL_DELAY
             self._throw_flags(list(self.flagged_at), time + WIN_FLASH)
@@ -61,6 +67,7 @@ class Round:
             self._set_off_mines(cell, time)
 
     def toggle_flag(self, cell: Cell, time: float) -> None:
+        self.touched = True
         self.game.toggle_flag(cell)
         self.marks = self.game.position().marks
         if self.marks[cell] == FLAG:
@@ -75,13 +82,24 @@ class Round:
             for other in around:
                 self.dig(other, time)
 
+    def hurry(self, time: float, left_button: bool) -> None:
+        """A click after the end cuts the show short. Once none of it is left, a left click brings up the panel."""
+        if time < self.ended_at + self._show_left:
+            self._show_left -= _SHOW_CUT
+        elif left_button:
+            self.panel_at = min(self.panel_at, time)
+
+    def timer(self, time: float) -> int:
+        """The whole seconds that the header shows."""
+        return min(int(max(min(time, self.ended_at) - self.started_at, 0)), _LONGEST_TIME)
+
     def result(self) -> Result:
         won = self.game.state is State.WON
         return Result(self.difficulty, won, self.ended_at - self.started_at, self._first, self.game.mines, self.seed)
 
     def _throw_flags(self, cells: Iterable[Cell], time: float) -> None:
         flagged = [cell for cell in cells if self.flagged_at.pop(cell, None) is not None]
-        self.air.throw(flying_flag(self.difficulty, self.seed, cell, time, FLAG_RED) for cell in flagged)
+        self.air.throw(flying_flag(self.difficulty, self.seed, cell, time) for cell in flagged)
 
     def _set_off_mines(self, dug: Cell, time: float) -> None:
         """The dug mine goes first, then the unflagged ones, outward from it."""
@@ -93,8 +111,7 @@ class Round:
         for cell in sorted(mines, key=lambda cell: abs(place(cell)[0] - row) + abs(place(cell)[1] - column)):
             colour = random.choice(BLASTS)
             self.blasts[cell] = time, colour
-            if cell != dug:
-                pieces.append(turf(self.difficulty, self.seed, cell, time))
+            pieces.append(blown_turf(self.difficulty, self.seed, cell, time))
             pieces.extend(confetti(self.difficulty, self.seed, cell, time, colour))
             self.panel_at = time + _LOSS_PANEL_DELAY
             time += random.uniform(*_BLAST_GAP)

@@ -6,6 +6,7 @@ from random import Random
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from bot.colours import GRASS, HEADER
 from bot.devices import Frame, Point, Rect
@@ -69,24 +70,32 @@ def overlap(one: Rect, other: Rect) -> Rect:
 def capture(setup: Setup, view: View, page: Frame, region: Rect, pointer: Point | None) -> Frame:
     density = setup.pixels_per_point
     area = _in_pixels(region, density)
-    frame = np.empty((area.height, area.width, 4), np.uint8)
-    if view.wallpaper_only:
-        _fill(frame, bgra(_WALLPAPER))
-    else:
-        if setup.search_page:
-            for monitor in (_in_pixels(monitor, density) for monitor in setup.monitors):
-                backdrop = _search_page(monitor.width, monitor.height)
-                _part(frame, area, monitor)[:] = _part(backdrop, monitor, area)
-        else:
-            frame.fill(255)
-        _stretch_page(frame, area, page, view, density)
+    tint = setup.tint or _untinted
+    frame = _backdrop(setup, area, view.wallpaper_only).copy()
+    if not view.wallpaper_only:
+        _stretch_page(frame, area, tint(page), view, density)
         for cover in view.covers:
-            _fill(_part(frame, area, _in_pixels(cover, density)), bgra(_COVER))
+            _fill(_part(frame, area, _in_pixels(cover, density)), tint(np.array([[bgra(_COVER)]], np.uint8))[0, 0])
     if pointer is not None:
         arrow = ((_ARROW + pointer) * density - (area.left, area.top)).astype(np.int32)
         cv2.fillPoly(frame, [arrow], (0, 0, 0, 255), cv2.LINE_AA)
         cv2.polylines(frame, [arrow], True, bgra(WHITE), density, cv2.LINE_AA)
-    return setup.tint(frame) if setup.tint else frame
+    return frame
+
+
+def _untinted(frame: Frame) -> Frame:
+    return frame
+
+
+@lru_cache(maxsize=4)
+def _backdrop(setup: Setup, area: Rect, wallpaper_only: bool) -> Frame:
+    """What lies behind the page."""
+    frame = np.empty((area.height, area.width, 4), np.uint8)
+    _fill(frame, bgra(_WALLPAPER if wallpaper_only else WHITE))
+    if setup.search_page and not wallpaper_only:
+        for monitor in (_in_pixels(monitor, setup.pixels_per_point) for monitor in setup.monitors):
+            _part(frame, area, monitor)[:] = _part(_search_page(monitor.width, monitor.height), monitor, area)
+    return (setup.tint or _untinted)(frame)
 
 
 def _stretch_page(frame: Frame, area: Rect, page: Frame, view: View, density: int) -> None:
@@ -118,7 +127,7 @@ def _part(picture: Frame, area: Rect, other: Rect) -> Frame:
     return picture[y : y + shared.height, x : x + shared.width]
 
 
-def _fill(picture: Frame, colour: tuple[int, int, int, int]) -> None:
+def _fill(picture: Frame, colour: ArrayLike) -> None:
     picture.view(np.uint32)[:] = np.array(colour, np.uint8).view(np.uint32)
 
 

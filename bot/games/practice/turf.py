@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board import Cell, Difficulty
-from bot.colours import GRASS, Rgb
+from bot.colours import FLAG_RED, GRASS, Rgb
 from bot.devices import Frame
 
 FRAME_RATE = 60
 GRAVITY = 400  # pixels a second squared
 TURF_SHRINK = 1.25  # of a cell, a second
 
+_BLAST_SPEED = 300  # pixels a second
 _CONFETTI_A_MINE = 8
 _DARKENING = (0.02, 0.03)  # at once, and for each second of flight
 _FRACTION_BITS = 4
@@ -48,8 +49,13 @@ def turf(difficulty: Difficulty, seed: int, cell: Cell, born: float) -> Piece:
     return _thrown(difficulty, Random(f"turf {seed} {cell}"), cell, born, (1, 1), colour)
 
 
-def flying_flag(difficulty: Difficulty, seed: int, cell: Cell, born: float, colour: Rgb) -> Piece:
-    return _thrown(difficulty, Random(f"flag {seed} {cell}"), cell, born, (0.55, 0.35), colour)
+def blown_turf(difficulty: Difficulty, seed: int, cell: Cell, born: float) -> Piece:
+    """A mine throws its turf straight up."""
+    return turf(difficulty, seed, cell, born)._replace(speed_x=0, speed_y=-_BLAST_SPEED)
+
+
+def flying_flag(difficulty: Difficulty, seed: int, cell: Cell, born: float) -> Piece:
+    return _thrown(difficulty, Random(f"flag {seed} {cell}"), cell, born, (0.55, 0.35), FLAG_RED)
 
 
 def confetti(difficulty: Difficulty, seed: int, cell: Cell, born: float, colour: Rgb) -> Iterator[Piece]:
@@ -100,7 +106,7 @@ class Air:
             cv2.fillConvexPoly(canvas, corners, (*colour, 255), cv2.LINE_AA, _FRACTION_BITS)
 
     def _shapes(self, time: float) -> tuple[NDArray[np.int32], list[list[float]]]:
-        """Each visible piece's corners, in fixed point, and its colour."""
+        """Each visible piece's corners, in fixed point, and its colour. Its centre is at a whole pixel."""
         born, *_, size, shrink = self._pieces.T[:8]
         alive = size > shrink * (time - born)
         flying = self._pieces[alive & (born < time)]
@@ -109,8 +115,9 @@ class Air:
         age = time - born
         half = np.minimum(size - shrink * age, 1) / 2
         reach_x, reach_y = (np.maximum(half * side - _EDGE_SPREAD, 0) for side in (width, height))
+        across, down = np.floor(x + speed_x * age + 0.5), np.floor(y + speed_y * age + GRAVITY / 2 * age**2 + 0.5)
         # OpenCV counts from the centre of the first pixel, and we from its corner.
-        centre = (x + speed_x * age - 0.5) + 1j * (y + speed_y * age + GRAVITY / 2 * age**2 - 0.5)
+        centre = (across - 0.5) + 1j * (down - 0.5)
         corners = centre + (_CORNERS.real * reach_x + 1j * _CORNERS.imag * reach_y) * np.exp(1j * spin * age)
         points = np.stack([corners.real, corners.imag], axis=-1) * (1 << _FRACTION_BITS)
         colours = flying[:, 10:] * (1 - _DARKENING[0] - _DARKENING[1] * age)
