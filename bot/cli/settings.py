@@ -2,13 +2,20 @@
 
 import argparse
 import dataclasses
-import os
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.cli.arguments import number
-from bot.player.settings import MAX_DELAY, MAX_PIXEL_FIX, MAX_TOLERANCE, Settings, default_path, read_settings
+from bot.player.settings import (
+    MAX_DELAY,
+    MAX_PIXEL_FIX,
+    MAX_TOLERANCE,
+    Settings,
+    default_path,
+    is_present,
+    read_settings,
+)
 
 if TYPE_CHECKING:
     from bot.desktop import Desktop
@@ -41,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--swap-buttons",
         action=argparse.BooleanOptionalAction,
-        help="for a mouse whose left click arrives as a right click",
+        help="use this if the bot's left click arrives as a right click",
     )
     group = parser.add_argument_group("devices")
     group.add_argument(
@@ -57,7 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def load(args: argparse.Namespace) -> Settings:
     """The settings to play with. Only a file that the user named has to exist."""
     path = file_path(args)
-    return override(read_settings(path) if args.calibration or os.path.exists(path) else Settings(), args)  # noqa: PTH110
+    return override(read_settings(path) if args.calibration or is_present(path) else Settings(), args)
 
 
 def file_path(args: argparse.Namespace) -> Path:

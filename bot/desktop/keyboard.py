@@ -27,6 +27,11 @@ class Keyboard:
         """The oldest of the STEERING_KEYS that has been pressed and not yet taken."""
         return self._keys.popleft() if self._keys else None
 
+    def forget(self) -> None:
+        """Start afresh, as though no key had been pressed."""
+        self._escaped = False
+        self._keys.clear()
+
     def why_deaf(self) -> str | None:
         """A cause and cure, if keys seem not to reach us."""
         if self._thread.is_alive():

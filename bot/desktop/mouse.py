@@ -15,18 +15,23 @@ PATIENCE = 0.25  # seconds for a move to be carried out; macOS takes up to 0.01
 
 def open_mouse(library: str | None, allow_wayland: bool) -> "PyautoguiMouse | PynputMouse":
     if not system.is_x11():
-        return PynputMouse() if library == "pynput" else PyautoguiMouse()
+        if library == "pynput":
+            return PynputMouse()
+        # Windows swaps injected buttons for the left-handed, and only there does pyautogui know of it.
+        return PyautoguiMouse("primary", "secondary") if system.is_windows() else PyautoguiMouse("left", "right")
     mouse = PynputX11Mouse(allow_wayland)  # which also checks the server
-    return PyautoguiMouse() if library == "pyautogui" else mouse
+    if library != "pyautogui":
+        return mouse
+    mouse.close()
+    return PyautoguiMouse("right", "left") if mouse.left_handed else PyautoguiMouse("left", "right")
 
 
 class PyautoguiMouse:
-    def __init__(self) -> None:
+    def __init__(self, left: str, right: str) -> None:
+        """`left` and `right` are pyautogui's names for the buttons that reach the page as such."""
         self._gui = system.load("pyautogui")
         self._gui.PAUSE = 0
         self._gui.FAILSAFE = False  # the loop watches the corners itself, on every monitor
-        # Windows swaps injected buttons for the left-handed, and only there does pyautogui know of it.
-        left, right = ("primary", "secondary") if system.is_windows() else ("left", "right")
         self._buttons = {Button.LEFT: left, Button.RIGHT: right}
 
     def position(self) -> Point:
@@ -99,6 +104,9 @@ class PynputX11Mouse(PynputMouse):
         super().__init__()
         self._display = self._controller._display
         x11.check_server(self._display, allow_wayland)
+        self.left_handed = x11.swaps_buttons(self._display)
+        if self.left_handed:
+            self._buttons = {Button.LEFT: self._buttons[Button.RIGHT], Button.RIGHT: self._buttons[Button.LEFT]}
 
     def position(self) -> Point:
         with _whole_action():

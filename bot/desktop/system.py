@@ -11,6 +11,8 @@ from bot.errors import BotError
 
 PER_MONITOR_DPI = 2
 MAC_SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
+# pyautogui does without these. All are slow to import, and mouseinfo ends the process where tkinter is missing.
+UNUSED_HELPERS = ("mouseinfo", "pymsgbox", "pyscreeze")
 
 
 def is_windows() -> bool:
@@ -29,15 +31,15 @@ def prepare(allow_wayland: bool) -> None:
     """Call this before `load`."""
     if is_windows():
         # Gives capture and mouse the same, physical pixels. The first request wins, and pyautogui's is a worse one.
-        ctypes.CDLL("shcore").SetProcessDpiAwareness(PER_MONITOR_DPI)
+        ctypes.WinDLL("shcore").SetProcessDpiAwareness(PER_MONITOR_DPI)  # type: ignore[attr-defined, unused-ignore]
     elif is_x11():
         x11.prepare(allow_wayland)
 
 
 def load(library: str) -> Any:
     """Import pynput or pyautogui, which both reach for the desktop as they load."""
-    # pyautogui would import this unused helper, which ends the process where tkinter is missing.
-    sys.modules.setdefault("mouseinfo", None)  # type: ignore[arg-type]
+    for helper in UNUSED_HELPERS:
+        sys.modules.setdefault(helper, None)  # type: ignore[arg-type]
     try:
         return importlib.import_module(library)
     except Exception as error:

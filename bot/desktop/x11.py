@@ -27,11 +27,14 @@ def prepare(allow_wayland: bool) -> None:
         raise BotError(f"there is no display (DISPLAY is not set). Run this on a desktop; {WITHOUT_A_DISPLAY}")
     try:
         old_xlib = importlib.import_module("Xlib").__version__ < (0, 33)
+        authority = importlib.import_module("Xlib.xauth")
     except Exception as error:  # a blend of the two packages fails in any number of ways
         raise BotError(f"the Xlib package is broken ({error}). {XLIB_REPAIR}") from error
-    # The Xlib that pyautogui brings needs this file, even an empty one; the newer one warns of an empty one.
+    # The Xlib that pyautogui brings will not connect without this file, even an empty one.
     if old_xlib and not Path("~/.Xauthority").expanduser().exists():
         os.environ.setdefault("XAUTHORITY", os.devnull)
+    # An empty one is harmless, but Xlib says so on stdout at every connection, the listener's thread included.
+    vars(authority)["print"] = lambda *_: None
 
 
 def check_server(display: Any, allow_wayland: bool) -> None:
@@ -39,6 +42,11 @@ def check_server(display: Any, allow_wayland: bool) -> None:
         raise _wayland_refusal()
     if not display.has_extension("XTEST"):
         raise BotError("this X server lets no program move the mouse. Start it with its XTEST extension on.")
+
+
+def swaps_buttons(display: Any) -> bool:
+    """Whether the pointer mapping is a left-handed one, which the server applies to injected clicks too."""
+    return list(display.get_pointer_mapping()[:3]) == [3, 2, 1]
 
 
 def why_unloadable() -> str:

@@ -1,6 +1,7 @@
 """The user's settings, and the calibration file that keeps them."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Any
 from bot.errors import BotError
 from bot.files import replacing
 
+APPLICATION = "google-minesweeper-bot"  # our folder's name among the user's
 VERSION = 1
 MAX_PIXEL_FIX = 200
 MAX_TOLERANCE = 100
@@ -30,11 +32,16 @@ class _Key:
     field: str
     wanted: str
     accepts: Callable[[Any], bool]
+    convert: Callable[[Any], Any]
     comment: str
 
 
+def _is_number(value: Any, least: int, most: int) -> bool:
+    return type(value) in (int, float) and least <= value <= most
+
+
 def _is_whole(value: Any, least: int, most: int) -> bool:
-    return type(value) is int and least <= value <= most
+    return _is_number(value, least, most) and value == int(value)
 
 
 def _is_offset(value: Any) -> bool:
@@ -46,25 +53,29 @@ _KEYS = {
         "pixel_fix",
         f"two whole numbers from -{MAX_PIXEL_FIX} to {MAX_PIXEL_FIX}, such as [3, -2]",
         _is_offset,
+        lambda value: tuple(map(int, value)),
         "Added to every click, as [x, y] in pixels: +x is right, +y is down.",
     ),
     "tolerance": _Key(
         "tolerance",
         f"a whole number from 0 to {MAX_TOLERANCE}",
         lambda value: _is_whole(value, 0, MAX_TOLERANCE),
+        int,
         "How far red, green and blue may each be from the game's colours, once fitted to this screen.",
     ),
     "delay": _Key(
         "delay",
         f"a number of seconds from 0 to {MAX_DELAY}",
-        lambda value: type(value) in (int, float) and 0 <= value <= MAX_DELAY,
+        lambda value: _is_number(value, 0, MAX_DELAY),
+        float,
         "Seconds to wait for the animation after each round of clicks. 0 reads through it.",
     ),
     "swapButtons": _Key(
         "swap_buttons",
         "true or false",
         lambda value: type(value) is bool,
-        "true if the bot's left click arrives as a right click, as with a left-handed mouse.",
+        bool,
+        "true if the bot's left click arrives as a right click. Most left-handed mice need no change.",
     ),
 }
 
@@ -72,7 +83,11 @@ _KEYS = {
 def default_path() -> Path:
     import platformdirs
 
-    return platformdirs.user_config_path("google-minesweeper-bot", appauthor=False) / "calibration.toml"
+    return platformdirs.user_config_path(APPLICATION, appauthor=False) / "calibration.toml"
+
+
+def is_present(path: Path) -> bool:
+    return os.path.exists(path)  # noqa: PTH110 - Path.exists raises on a folder that we may not enter
 
 
 def read_settings(path: Path) -> Settings:
@@ -83,13 +98,14 @@ def save_settings(path: Path, settings: Settings, replace: bool = False) -> None
     """Write the values into the file, keeping its comments. A broken file is refused unless `replace` is set."""
     import tomlkit
 
-    if os.path.exists(path) and not replace:  # noqa: PTH110 - Path.exists raises on an unreadable folder
+    if is_present(path) and not replace:
         text = _read_text(path)
         saved = _parse(text, path)
     else:
-        text = f"# Calibration for the Google Minesweeper bot. Command-line flags override it.\nversion = {VERSION}\n"
+        text = "# Calibration for the Google Minesweeper bot. Command-line flags override it.\n"
         saved = Settings()
     document = tomlkit.parse(text if text.endswith("\n") else f"{text}\n")
+    document.setdefault("version", VERSION)
     for name, key in _KEYS.items():
         value = getattr(settings, key.field)
         if name not in document:
@@ -99,7 +115,6 @@ def save_settings(path: Path, settings: Settings, replace: bool = False) -> None
             continue  # as the person wrote it
         document[name] = list(value) if isinstance(value, tuple) else value
     with replacing(path) as draft:
-        draft.parent.mkdir(parents=True, exist_ok=True)
         draft.write_text(tomlkit.dumps(document), encoding="utf-8")
 
 
@@ -108,7 +123,8 @@ def _read_text(path: Path) -> str:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise BotError(f"there is no calibration file {path}. Check the name, or make it with `calibrate`.") from None
+        cure = "Check the name, or make it with `calibrate --calibration FILE`."
+        raise BotError(f"there is no calibration file {path}. {cure}") from None
     except OSError as error:
         raise BotError(f"cannot read the calibration file {path}: {error.strerror}. Name another.") from error
     except UnicodeDecodeError:
@@ -122,12 +138,14 @@ def _parse(text: str, path: Path) -> Settings:
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise _broken(path, f"it is not valid TOML: {error}. Correct that line") from None
+        raise _broken(path, _syntax_trouble(str(error), text)) from None
     version = table.pop("version", VERSION)
     if type(version) is not int or version < 1:
         raise _broken(path, f"version must be a whole number from 1, not {_show(version)}. Set it to {VERSION}")
     if version > VERSION:
-        raise _broken(path, f"it is version {version}, and this bot reads up to version {VERSION}. Upgrade the bot")
+        raise _broken(
+            path, f"it is version {_show(version)}, and this bot reads up to version {VERSION}. Upgrade the bot"
+        )
     values = {}
     for name, value in table.items():
         key = _KEYS.get(name)
@@ -135,13 +153,26 @@ def _parse(text: str, path: Path) -> Settings:
             raise _broken(path, f"the key {name!r} is unknown. Choose from version, {', '.join(_KEYS)}")
         if not key.accepts(value):
             raise _broken(path, f"{name} must be {key.wanted}, not {_show(value)}. Correct it")
-        values[key.field] = tuple(value) if isinstance(value, list) else value
-    return Settings(**values)  # type: ignore[arg-type]
+        values[key.field] = key.convert(value)
+    return Settings(**values)
+
+
+def _syntax_trouble(complaint: str, text: str) -> str:
+    """Quote the line with escapes, since a no-break space or a curly quote looks right in an editor."""
+    lines = text.rstrip("\n").split("\n")
+    cause, _, place = complaint.partition(" (at ")
+    number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
+    line = "".join(lines[number - 1 : number])
+    return f"line {number}, {line!a:.60}, is not valid TOML ({cause:.80}). Correct it"
 
 
 def _show(value: Any) -> str:
-    return str(value).lower() if isinstance(value, bool) else f"{value!r:.60}"
+    try:
+        return str(value).lower() if isinstance(value, bool) else f"{value!r:.60}"
+    except ValueError:  # Python prints no number of thousands of digits
+        return "a huge number"
 
 
 def _broken(path: Path, trouble: str) -> BotError:
-    return BotError(f"cannot use the calibration file {path}: {trouble}, or start afresh with `calibrate --reset`.")
+    reset = "`calibrate --reset`" if path == default_path() else "`calibrate --reset --calibration FILE`"
+    return BotError(f"cannot use the calibration file {path}: {trouble}, or start afresh with {reset}.")

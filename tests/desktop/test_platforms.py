@@ -1,0 +1,136 @@
+import sys
+import time
+
+import pytest
+
+from bot.board import FLAG, State
+from bot.desktop import has_desktop, open_desktop
+from bot.devices import Button, Point, Rect
+from bot.errors import BotError
+from bot.games.practice.faults import LateMoves
+from bot.games.practice.scenery import Setup
+from tests.desktop.platforms import ACCESSIBILITY, INPUT_MONITORING, LINUX, MAC, SCREEN_RECORDING, WINDOWS, Computer
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Xlib is installed on Linux only")
+
+
+def test_windows_gets_physical_pixels_before_pyautogui_can_ask_for_worse(monkeypatch):
+    computer = Computer(monkeypatch, WINDOWS)
+    with open_desktop():
+        assert computer.dpi_mode == "per monitor"
+
+
+@pytest.mark.parametrize("left_handed", [False, True])
+def test_report_15_a_flag_on_windows_is_a_flag_for_either_hand(monkeypatch, left_handed):
+    desk = Computer(monkeypatch, WINDOWS, left_handed=left_handed).desk
+    desk.game.resume([0])
+    mine = min(desk.game.mines)
+    with open_desktop() as desktop:
+        desktop.mouse.click(desk.centre(mine), Button.RIGHT)
+    desk.settle()
+    assert (desk.game.position().marks[mine], desk.game.state) == (FLAG, State.PLAYING)
+
+
+@pytest.mark.parametrize("platform", [MAC, WINDOWS])
+def test_pyautogui_neither_pauses_nor_raises_in_a_corner(monkeypatch, platform):
+    desk = Computer(monkeypatch, platform).desk
+    with open_desktop() as desktop:
+        desktop.mouse.move(Point(0, 0))
+        desktop.mouse.click(desk.centre(0), Button.LEFT)
+    assert desk.time < 0.05  # virtual seconds
+
+
+@pytest.mark.parametrize("platform", [MAC, WINDOWS])
+@pytest.mark.parametrize("density", [1, 2])
+def test_a_monitor_at_negative_coordinates_is_grabbed_and_clicked(monkeypatch, platform, density):
+    monitors = (Rect(0, 0, 1280, 900), Rect(-1000, -300, 1000, 800))
+    setup = Setup(monitors, origin=(-900, -200), pixels_per_point=density)
+    desk = Computer(monkeypatch, platform, setup).desk
+    with open_desktop() as desktop:
+        assert desktop.screen.monitors() == list(monitors)
+        frame = desktop.screen.grab(Rect(-900, -200, 20, 10))
+        desktop.mouse.click(desk.centre(19), Button.LEFT)
+        assert desktop.mouse.position() == (-855, -155)
+    desk.settle()
+    assert frame.shape == (10 * density, 20 * density, 4)
+    assert bytes(frame[5, 5, 2::-1]).hex() == "aad751"
+    assert [click.cell for click in desk.log.clicks] == [19]
+
+
+@pytest.mark.parametrize("library", [None, "pynput"])
+def test_report_14_no_click_hits_the_previous_cell_when_moves_land_late(monkeypatch, library):
+    desk = Computer(monkeypatch, MAC, faults=[LateMoves()]).desk
+    with open_desktop(library) as desktop:
+        for cell in range(30):
+            desktop.mouse.click(desk.centre(cell), Button.RIGHT)
+    desk.settle()
+    assert [click.cell for click in desk.log.clicks] == list(range(30))
+
+
+def test_report_13_pynput_presses_nothing_where_its_move_was_dropped(monkeypatch):
+    desk = Computer(monkeypatch, MAC, denied=[ACCESSIBILITY]).desk
+    with open_desktop("pynput") as desktop, pytest.raises(BotError, match="Privacy & Security > Accessibility"):
+        desktop.mouse.click(desk.centre(0), Button.LEFT)
+    assert not desk.log.clicks
+
+
+@pytest.mark.parametrize(
+    ("denied", "settings"),
+    [
+        ([], [None, None, None]),
+        ([SCREEN_RECORDING], ["Screen Recording", None, None]),
+        ([ACCESSIBILITY], [None, "Accessibility", None]),
+        ([INPUT_MONITORING], [None, None, "Input Monitoring"]),
+    ],
+)
+def test_macos_names_the_missing_permission_and_no_other(monkeypatch, denied, settings):
+    computer = Computer(monkeypatch, MAC, denied=denied)
+    with open_desktop() as desktop:
+        causes = [desktop.screen.why_blind(), desktop.mouse.why_ignored(), desktop.keyboard.why_deaf()]
+    assert [cause and cause.partition("Security > ")[2].partition(",")[0] for cause in causes] == settings
+    assert computer.asked_for_screen == (SCREEN_RECORDING in denied)
+
+
+def test_report_13_windows_names_the_elevated_window(monkeypatch):
+    Computer(monkeypatch, WINDOWS)
+    with open_desktop() as desktop:
+        assert "administrator" in desktop.mouse.why_ignored()
+
+
+@linux_only
+@pytest.mark.parametrize("hint", [("XDG_SESSION_TYPE", "wayland"), ("WAYLAND_DISPLAY", "wayland-0"), None])
+def test_report_13_wayland_is_refused_with_what_does_work(monkeypatch, hint):
+    Computer(monkeypatch, LINUX, xwayland=hint is None)
+    if hint:
+        monkeypatch.setenv(*hint)
+    with pytest.raises(BotError, match=r"Wayland session.*X11 session.*Xephyr.*--allow-wayland"), open_desktop():
+        pass
+    assert not has_desktop()
+
+
+@linux_only
+def test_wayland_can_be_allowed_and_then_explains_failures(monkeypatch):
+    Computer(monkeypatch, LINUX, xwayland=True)
+    monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")
+    with open_desktop(allow_wayland=True) as desktop:
+        causes = [desktop.screen.why_blind(), desktop.mouse.why_ignored(), desktop.keyboard.why_deaf()]
+    assert all("Wayland" in cause for cause in causes)
+
+
+@pytest.mark.parametrize("platform", [MAC, WINDOWS])
+def test_a_remote_shell_has_no_desktop(monkeypatch, platform):
+    Computer(monkeypatch, platform)
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    assert has_desktop()
+    monkeypatch.setenv("SSH_CONNECTION", "set")
+    assert not has_desktop()
+
+
+@linux_only
+def test_a_listener_that_dies_is_known_to_be_deaf(monkeypatch):
+    Computer(monkeypatch, LINUX, denied=[INPUT_MONITORING])
+    with open_desktop() as desktop:
+        deadline = time.monotonic() + 10
+        while not desktop.keyboard.why_deaf() and time.monotonic() < deadline:
+            time.sleep(0.001)
+        assert "RECORD extension" in desktop.keyboard.why_deaf()

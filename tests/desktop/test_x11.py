@@ -1,0 +1,197 @@
+"""The real libraries on a real X server."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.desktop.onlooker import LEFT, RIGHT, click, output_of, refusal_of, started
+from tests.support import ROOT, needs_program
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="X11 is the desktop of Linux only")
+
+DIG_AND_FLAG = """
+    mouse.click(Point(10, 20), Button.LEFT)
+    mouse.click(Point(1279, 899), Button.RIGHT)
+"""
+
+
+@contextmanager
+def own_server(monkeypatch, *options):
+    """An X server that a test may cripple or end."""
+    command = [needs_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+            yield server
+        finally:
+            server.terminate()
+
+
+def test_a_burst_of_clicks_arrives_whole_and_in_order(onlooker, back_end):
+    output_of(
+        """
+        for n in range(300):
+            mouse.click(Point(n * 4, n * 7 % 900), Button.LEFT if n % 3 else Button.RIGHT)
+        """,
+        *back_end,
+    )
+    expected = [event for n in range(300) for event in click(LEFT if n % 3 else RIGHT, n * 4, n * 7 % 900)]
+    assert onlooker.buttons() == expected
+
+
+def test_the_position_is_that_of_the_latest_move_or_click(onlooker, back_end):
+    out = output_of(
+        """
+        mouse.move(Point(0, 0))
+        print(*mouse.position())
+        mouse.click(Point(31, 47), Button.LEFT)
+        print(*mouse.position())
+        """,
+        *back_end,
+    )
+    assert out == "0 0\n31 47\n"
+    assert onlooker.buttons() == click(LEFT, 31, 47)
+
+
+def test_report_15_a_left_handed_mapping_reverses_no_click(onlooker, back_end):
+    onlooker.make_left_handed()
+    output_of(DIG_AND_FLAG, *back_end)
+    assert onlooker.buttons() == click(LEFT, 10, 20) + click(RIGHT, 1279, 899)
+
+
+def test_ctrl_c_leaves_no_button_down(onlooker, back_end):
+    output_of(
+        """
+        import os, signal, threading
+        sys.setswitchinterval(1e-5)
+        for n in range(40):
+            try:
+                threading.Timer(0.001 + n / 9000, os.kill, (os.getpid(), signal.SIGINT)).start()
+                while True:
+                    mouse.click(Point(5, 5), Button.LEFT)
+            except KeyboardInterrupt:
+                pass
+        """,
+        *back_end,
+    )
+    events = onlooker.buttons()
+    assert events
+    assert events == click(LEFT, 5, 5) * (len(events) // 2)
+
+
+def test_ctrl_c_still_interrupts_after_a_click(display):
+    with started("mouse.click(Point(5, 5), Button.LEFT); print(); time.sleep(60)") as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert "KeyboardInterrupt" in process.communicate(timeout=20)[1]
+
+
+def test_a_grab_is_bgra_and_stays_as_it_was(onlooker):
+    onlooker.paint(0xAAD751, 100, 50, 3, 2)
+    body = """
+        first = screen.grab(Rect(99, 50, 5, 2))
+        print(screen.monitors(), first.shape, first.dtype, first.flags.c_contiguous)
+        input()
+        second = screen.grab(Rect(99, 50, 5, 2))
+        for frame in first, second:
+            print(*(bytes(pixel[:3]).hex() for pixel in frame[1]))
+    """
+    with started(body) as process:
+        assert process.stdout.readline() == "[Rect(left=0, top=0, width=1280, height=900)] (2, 5, 4) uint8 True\n"
+        onlooker.paint(0x1976D2, 100, 50, 1, 2)
+        out, errors = process.communicate("\n", timeout=20)
+    assert (out, errors) == ("ffffff 51d7aa 51d7aa 51d7aa ffffff\nffffff d27619 51d7aa 51d7aa ffffff\n", "")
+
+
+def test_a_grab_past_the_edge_is_an_error_in_words(display):
+    assert "cannot capture the screen" in refusal_of("screen.grab(Rect(1200, 0, 200, 10))")
+
+
+def test_esc_and_the_steering_keys_are_heard_and_no_other_key_is_kept(onlooker):
+    body = """
+        until(lambda: keyboard.next_key() == "down")
+        print("listening", desktop.stop_key.pressed(), keyboard.why_deaf())
+        until(desktop.stop_key.pressed)
+        print(*(key for key in iter(keyboard.next_key, None) if key != "down"))
+        keyboard.forget()
+        print(desktop.stop_key.pressed())
+    """
+    with started(body) as process:
+        while not select.select([process.stdout], [], [], 0.1)[0]:
+            onlooker.tap("Down")
+        assert process.stdout.readline() == "listening False None\n"
+        onlooker.tap("Left", "a", "Right", "space", "Up", "Return", "KP_Enter", "Escape")
+        assert process.communicate(timeout=30) == ("left right up enter enter\nFalse\n", "")
+
+
+def test_an_empty_authority_file_prints_nothing(display, back_end, monkeypatch, tmp_path):
+    (tmp_path / "authority").touch()
+    monkeypatch.setenv("XAUTHORITY", str(tmp_path / "authority"))
+    assert output_of("time.sleep(0.1)", *back_end) == ""
+
+
+def test_pyautogui_opens_without_tkinter(onlooker, pyautogui_python, monkeypatch, tmp_path):
+    (tmp_path / "tkinter.py").write_text("raise ImportError")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    output_of(DIG_AND_FLAG, "pyautogui", pyautogui_python)
+    assert onlooker.buttons() == click(LEFT, 10, 20) + click(RIGHT, 1279, 899)
+
+
+def test_a_missing_pyautogui_names_the_other_mouse(display, monkeypatch, tmp_path):
+    (tmp_path / "pyautogui.py").write_text("raise ModuleNotFoundError(name='pyautogui')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert "leave out --mouse" in refusal_of(mouse="pyautogui")
+
+
+def test_a_blend_of_the_two_xlibs_names_the_repair(display, monkeypatch, tmp_path):
+    (tmp_path / "Xlib.py").write_text("raise AttributeError('FamilyServerInterpreted')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert "pip install --force-reinstall --no-deps python-xlib" in refusal_of()
+
+
+def test_no_display():
+    assert "DISPLAY is not set" in refusal_of()
+
+
+def test_a_display_that_is_no_display(monkeypatch):
+    monkeypatch.setenv("DISPLAY", "nonsense")
+    assert "cannot open the display 'nonsense'" in refusal_of()
+
+
+def test_a_server_without_xtest(monkeypatch):
+    with own_server(monkeypatch, "-extension", "XTEST"):
+        assert "XTEST" in refusal_of()
+
+
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [("screen.grab(Rect(0, 0, 9, 9))", "cannot capture"), ("mouse.click(Point(1, 1), Button.LEFT)", "mouse stopped")],
+)
+def test_a_display_that_goes_away_is_one_message(monkeypatch, back_end, action, words):
+    with own_server(monkeypatch) as server, started(f"print(); input(); {action}", *back_end) as process:
+        process.stdout.readline()
+        server.terminate()
+        server.wait()
+        _, errors = process.communicate("\n", timeout=20)
+    assert (process.returncode, errors.count("\n")) == (1, 1), errors
+    assert words in errors
+
+
+def test_has_desktop_only_with_a_display(display):
+    command = [sys.executable, "-c", "import bot.desktop; print(bot.desktop.has_desktop())"]
+    changes = [{}, {"DISPLAY": ""}, {"XDG_SESSION_TYPE": "wayland"}]
+    answers = [subprocess.check_output(command, env=os.environ | each, text=True, cwd=ROOT) for each in changes]
+    assert answers == ["True\n", "False\n", "False\n"]
+
+
+def test_opening_the_desktop_imports_nothing_that_a_first_click_does_not_need(display, back_end):
+    loaded = output_of(
+        "import bot.cli.settings; print(*(name for name, module in sys.modules.items() if module))", *back_end
+    )
+    assert "mss" in loaded.split()
+    assert not {"cv2", "PIL", "rich", "tkinter", "tomlkit", "concurrent.futures"} & set(loaded.split())
