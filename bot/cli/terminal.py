@@ -1,0 +1,42 @@
+"""`terminal`: play Minesweeper by typing."""
+
+import argparse
+import importlib
+import io
+import sys
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from bot.board import DIFFICULTIES
+from bot.cli.arguments import add_difficulty, number
+from bot.errors import BotError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_difficulty(parser, "play on one of Google's boards, instead of being asked for a size")
+    parser.add_argument(
+        "--seed", type=number(int, 0, 2**64), help="the same seed, size and first guess give the same mines"
+    )
+    parser.add_argument("--no-guess", action="store_true", help="deal a field that logic alone can finish")
+    parser.epilog = "In the game, type a location such as B2, or flag B2, hint, auto, help or quit."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from bot.games.fair import fair_deal
+    from bot.games.rules import deal
+    from bot.games.terminal.dialogue import Dialogue, QuitError
+    from bot.games.terminal.session import play
+
+    if not (isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper)):
+        raise BotError("the game needs standard input and output. Run it in a terminal, or pipe the answers in.")
+    sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    sys.stdout.reconfigure(errors="replace")
+    dialogue = Dialogue()
+    if dialogue.interactive:
+        with suppress(ImportError):
+            importlib.import_module("readline")  # gives input() its arrow keys and history
+    dealer = partial(fair_deal if arguments.no_guess else deal, random=Random(arguments.seed), clearing=0)
+    with suppress(QuitError):
+        play(dialogue, dealer, DIFFICULTIES[arguments.difficulty].board if arguments.difficulty else None)
+    return 0

@@ -1,0 +1,1 @@
+"""Minesweeper for a person at a terminal: a question, an answer, the field."""

@@ -1,0 +1,92 @@
+"""One game, from the field's size to the last word."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from bot.board import COVERED, FLAG, MINE, Board, Cell, State
+from bot.errors import BotError
+from bot.games.rules import Game
+from bot.games.terminal.advice import hint, play_on
+from bot.games.terminal.answers import cell_name, read_height, read_location, read_mines, read_width
+from bot.games.terminal.dialogue import Dialogue
+from bot.solver.wording import counted
+
+BoardDealer = Callable[[Board, Cell], frozenset[Cell]]  # the board and the first dig in, the mines out
+Action = Callable[[], None]
+
+ENDINGS = {State.WON: "Minefield cleared. Well done!", State.LOST: "BOOM! Game over."}
+_FLAG_COMMAND = re.compile(r"flag ?|f (?=[a-z])", re.IGNORECASE)  # "f 2" is the location F2
+
+
+def play(dialogue: Dialogue, dealer: BoardDealer, board: Board | None = None) -> None:
+    """Play on `board`, or on one that the player is asked for."""
+    while True:
+        board = board or _ask_board(dialogue)
+        game = Game(board, partial(dealer, board))
+        try:
+            return _Session(dialogue, game).play()
+        except BotError as error:
+            if game.state is not State.FRESH:
+                raise
+            print(f"This field cannot be dealt: {error} A larger field may do too.")
+            board = None
+
+
+def _ask_board(dialogue: Dialogue) -> Board:
+    width = dialogue.ask("Minefield width: ", read_width)
+    height = dialogue.ask("Minefield height: ", partial(read_height, width=width))
+    mines = dialogue.ask("Number of mines: ", partial(read_mines, cells=width * height))
+    return Board(height, width, mines)
+
+
+class _Session:
+    def __init__(self, dialogue: Dialogue, game: Game) -> None:
+        self._dialogue = dialogue
+        self._game = game
+
+    def play(self) -> None:
+        game = self._game
+        self._dialogue.show(game.position())
+        if self._dialogue.interactive:
+            print(f"{counted(game.board.mines, 'mine')} to find. Type a location such as A1, or help.")
+        while not game.state.ended:
+            action = self._dialogue.ask("Guess a location: ", self._read)
+            action()
+        hit = game.position().marks.index(MINE) if game.state is State.LOST else None
+        self._dialogue.show(game.solution(), hit)
+        print(ENDINGS[game.state])
+
+    def _read(self, answer: str) -> Action:
+        if command := {"hint": self._hint, "auto": self._auto}.get(answer.lower()):
+            return command
+        flagging = _FLAG_COMMAND.match(answer)
+        cell = read_location(answer[flagging.end() :] if flagging else answer, self._game.board)
+        name, mark = cell_name(self._game.board, cell), self._game.position().marks[cell]
+        if mark not in (COVERED, FLAG):
+            raise BotError(f"{name} is already open. Choose a covered cell.")
+        if flagging:
+            return partial(self._flag, cell)
+        if mark == FLAG:
+            raise BotError(f"{name} is flagged. Type flag {name} to take the flag off first.")
+        return partial(self._dig, cell)
+
+    def _dig(self, cell: Cell) -> None:
+        self._game.dig(cell)
+        if not self._game.state.ended:
+            self._dialogue.show(self._game.position())
+
+    def _flag(self, cell: Cell) -> None:
+        self._game.toggle_flag(cell)
+        position = self._game.position()
+        self._dialogue.show(position)
+        print(f"{counted(position.marks.count(FLAG), 'flag')} for {counted(position.board.mines, 'mine')}.")
+
+    def _hint(self) -> None:
+        cell, words = hint(self._game)
+        self._dialogue.show(self._game.position(), cell)
+        print(words)  # last, or a tall field would push it off the screen
+
+    def _auto(self) -> None:
+        for step in play_on(self._game):
+            print(step, flush=True)
