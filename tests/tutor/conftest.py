@@ -6,6 +6,9 @@ from playwright.sync_api import sync_playwright
 from bot.games.tutor import PAGE
 from tests.support import needs_program
 
+DESKTOP = {"width": 1200, "height": 800}
+PHONE = {"width": 320, "height": 640}
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -18,9 +21,8 @@ def browser():
 def tabs(browser):
     """One tab for each kind of device, since a new one costs more than most tests."""
     made = {}
-    for device, width, height in (("desktop", 1200, 800), ("phone", 320, 640)):
+    for device, size in (("desktop", DESKTOP), ("phone", PHONE)):
         touch = device == "phone"
-        size = {"width": width, "height": height}
         made[device] = browser.new_page(viewport=size, has_touch=touch, is_mobile=touch, offline=True)
         made[device].add_init_script(path=Path(__file__).with_name("dice.js"))
     return made
@@ -45,6 +47,7 @@ def visit(tab):
 
 @pytest.fixture
 def page(tabs):
+    tabs["desktop"].set_viewport_size(DESKTOP)
     tabs["desktop"].mouse.move(0, 0)
     yield from visit(tabs["desktop"])
 

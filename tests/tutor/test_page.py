@@ -123,7 +123,7 @@ def test_a_subtraction_is_spelt_out(page):
         "The 1 at B2 touches 1 mine.",
         "{A3} = 0",
         "{A1, A2} = 1 lies inside {A1, A2, A3} = 1, so subtract it.",
-        "No mine is left for these cells, so A3 is safe.",
+        "The count is 0, so A3 is safe.",
     ]
 
 
@@ -133,6 +133,12 @@ def test_a_guess_is_called_one(page):
     button(page, "AI Move").click()
     assert "guess" in status(page)
     assert "at random among the 58 cells with the lowest risk: about 13%" in reasons(page)
+
+
+def test_a_players_gamble_is_told_what_was_safe(page):
+    start(page)
+    cell(page, "A2").click()
+    assert re.search(r"put the risk of a mine at about 50%\. It had proved A[36] safe\.", reasons(page))
 
 
 def test_the_ai_overrules_a_flag_on_a_safe_cell(page):
@@ -193,13 +199,26 @@ def test_a_phone_flags_opens_and_outlines_by_touch(phone):
     assert cell(phone, "A1").bounding_box()["y"] >= 0, "the board has scrolled out of sight"
 
 
-def test_a_phone_needs_no_sideways_scrolling(phone):
+def test_a_tapped_sentence_stays_outlined_while_the_page_scrolls(phone):
     start(phone)
     button(phone, "AI Move").tap()
-    assert phone.evaluate("document.documentElement.scrollWidth") == 320
-    box = cell(phone, "H8").bounding_box()
-    assert box["width"] == pytest.approx(box["height"], abs=1)
-    assert box["width"] >= 30
+    phone.locator("#reasons li").nth(1).tap()
+    phone.evaluate("scrollBy(0, 200)")
+    phone.wait_for_timeout(300)  # time for the browser to tell the page what is now under its last touch
+    assert names(phone, ".outlined") == ["A1", "A2", "A3"]
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844), (667, 375), (768, 1024), (1280, 720)])
+def test_the_board_and_buttons_fit_the_screen(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    start(page)
+    button(page, "AI Move").click()
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    first, last = cell(page, "A1").bounding_box(), button(page, "Reset").bounding_box()
+    assert first["width"] == pytest.approx(first["height"], abs=1)
+    assert first["width"] >= 24
+    assert first["y"] >= 0
+    assert last["y"] + last["height"] <= height
 
 
 def test_every_colour_is_black_or_white(page):

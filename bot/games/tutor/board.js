@@ -62,7 +62,7 @@ class BoardView {
     });
   }
 
-  /** Outline a sentence's cells and ring the numbers behind it or, given null, nothing. */
+  /** Outline a sentence's cells and ring the numbers behind it or, given none, nothing. */
   outline(sentence) {
     const numbers = new Set(sentence ? numbersBehind(sentence) : []);
     this.squares.forEach((square, cell) => {

@@ -6,6 +6,8 @@ const byId = (id) => document.getElementById(id);
 const inFlagMode = () => byId("flag-mode").getAttribute("aria-pressed") === "true";
 const setFlagMode = (on) => byId("flag-mode").setAttribute("aria-pressed", on);
 
+const sentenceOf = new WeakMap(); // by list item
+const pointing = { hovered: null, chosen: null };
 let tutor = new Tutor(Math.random);
 const view = new BoardView(
   thenDraw((cell) => (inFlagMode() ? tutor.toggleFlag(cell) : tutor.open(cell))),
@@ -19,15 +21,25 @@ function thenDraw(action) {
   };
 }
 
-function point(item, sentence) {
+/** The sentence under the pointer is outlined, or else the one that was tapped or tabbed to. */
+function outline() {
+  const item = pointing.hovered || pointing.chosen;
   document.querySelectorAll("li").forEach((other) => other.classList.toggle("pointed", other === item));
-  view.outline(sentence);
+  view.outline(sentenceOf.get(item));
 }
 
 function sentenceItem(sentence, note) {
   const item = element("li", [element("code", [formula(sentence)]), " ", element("span", [note])], { tabindex: 0 });
-  ["mouseenter", "focus"].forEach((type) => item.addEventListener(type, () => point(item, sentence)));
-  ["mouseleave", "blur"].forEach((type) => item.addEventListener(type, () => point(null, null)));
+  sentenceOf.set(item, sentence);
+  const on = (type, change) => item.addEventListener(type, () => {
+    Object.assign(pointing, change);
+    outline();
+  });
+  // Not mouse events: after a tap, a phone leaves a make-believe mouse behind for the page to scroll under.
+  on("pointermove", { hovered: item });
+  on("pointerleave", { hovered: null });
+  on("focus", { chosen: item, hovered: null });
+  on("blur", { chosen: null });
   return item;
 }
 
@@ -39,7 +51,8 @@ function reasonBlock({ title, steps, text }) {
 function draw() {
   const { game, knowledge } = tutor;
   view.draw(tutor, byId("show-known").checked);
-  view.outline(null);
+  Object.assign(pointing, { hovered: null, chosen: null });
+  outline();
   document.body.classList.toggle("over", game.over);
   byId("status").textContent = statusLine(tutor);
   byId("moves").textContent = tutor.moves;

@@ -5,7 +5,7 @@
 
 /**
  * A turn is `{who, acts}`, and an act is `{verb, cells}` with what the AI knew beforehand:
- * a `proof` if the cells were certain, or else the `estimate` of a guess.
+ * a `proof` if the cells were certain, or else the `estimate` of a guess and any safe cell that it `missed`.
  */
 class Tutor {
   constructor(random) {
@@ -55,6 +55,7 @@ class Tutor {
       cells: [cell],
       proof,
       estimate: proof ? undefined : this.knowledge.estimate(cell),
+      missed: proof ? undefined : this.knowledge.safeMoves()[0],
       first: this.game.state === "fresh",
       overruled: this.game.flags.has(cell),
     };

@@ -46,12 +46,13 @@ function chain(sentence) {
   return all.filter((step, index) => all.findIndex((other) => other.key === step.key) === index);
 }
 
-function conclusion({ verb, cells, proof, estimate, among }) {
-  if (proof && proof.count === 0) return `No mine is left for these cells, so ${names(cells)} is safe.`;
-  if (proof) return `There are as many mines as cells, so ${areMines(cells)}.`;
+function conclusion({ verb, cells, proof, estimate, among, missed }) {
+  if (proof && proof.count === 0) return `The count is 0, so ${names(cells)} is safe.`;
+  if (proof) return `As many mines as cells, so ${areMines(cells)}.`;
   if (verb !== "opened") return `The AI has proved nothing about ${names(cells)}, and does not rely on your flags.`;
   const risk = `about ${Math.round(100 * estimate.risk)}%`;
-  if (!among) return `The AI had no proof for ${names(cells)}, and put the risk of a mine at ${risk}.`;
+  const instead = missed === undefined ? "" : ` It had proved ${cellName(missed)} safe.`;
+  if (!among) return `The AI had no proof for ${names(cells)}, and put the risk of a mine at ${risk}.${instead}`;
   const choice = among === 1 ? "the cell" : `at random among the ${among} cells`;
   return `It could prove no cell safe, so it chose ${choice} with the lowest risk: ${risk}.`;
 }
@@ -98,6 +99,6 @@ function statusLine({ game, turn }) {
 function summary({ knowledge, game }) {
   if (game.state === "fresh") return `Only that there are ${MINES} mines. Each number will add a sentence.`;
   const waiting = knowledge.safeMoves().length;
-  const safe = waiting ? `It has ${counted(waiting, "safe cell")} still to open.` : "It knows of no safe cell to open.";
+  const safe = `It knows of ${waiting ? counted(waiting, "safe cell") : "no safe cell"} still covered.`;
   return knowledge.sentences.length ? `${safe} Point at a sentence, or tap it, to outline its cells.` : safe;
 }
