@@ -1,0 +1,14 @@
+"""Pixels in; where the board is and what each cell shows. Pure: it captures nothing.
+
+ground   what a cell shows where there is no ink: grass, dirt, the rim between them, or flying turf
+grid     where the cells lie in a frame
+glimpse  what one frame rules out about each cell, however little of it shows
+scene    a board that has been found: its grid, its colours and its end panel, if it has one
+"""
+
+from bot.vision.grid import Grid
+from bot.vision.locate import NoBoardError
+from bot.vision.reader import TOLERANCE, Reader, Sighting
+from bot.vision.scene import Scene, find_scene
+
+__all__ = ["TOLERANCE", "Grid", "NoBoardError", "Reader", "Scene", "Sighting", "find_scene"]

@@ -1,0 +1,108 @@
+"""Where the cells lie in a frame, and taking the same samples from each of them."""
+
+from dataclasses import dataclass, replace
+from math import ceil, floor
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bot.board import Difficulty
+from bot.devices import Frame
+
+Colours = NDArray[np.float32]  # blue, green and red on the last axis
+Flags = NDArray[np.bool_]
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+# Beside the digit and inside the rim, in shares of a cell.
+_GROUND_ACROSS = (0.17, 0.83)
+_GROUND_DOWN = (0.17, 0.3, 0.43, 0.57, 0.7, 0.83)
+
+
+@dataclass(frozen=True)
+class Grid:
+    difficulty: Difficulty
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def box(self) -> Box:
+        return self.left, self.top, self.width, self.height
+
+    @property
+    def pitch(self) -> float:
+        """Pixels to a cell."""
+        return self.width / self.difficulty.board.columns
+
+    @property
+    def scale(self) -> float:
+        """Pixels to one of the page's own."""
+        return self.pitch / self.difficulty.cell_size
+
+    @property
+    def parity(self) -> NDArray[np.intp]:
+        """For each cell, 0 if it has the light shade and 1 if the dark."""
+        board = self.difficulty.board
+        return (np.add.outer(np.arange(board.rows), np.arange(board.columns)) % 2).ravel()
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        """The place that is so many cells from the top left corner."""
+        board = self.difficulty.board
+        return self.left + x * self.width / board.columns, self.top + y * self.height / board.rows
+
+    def shifted(self, across: float, down: float) -> "Grid":
+        return replace(self, left=self.left + across, top=self.top + down)
+
+    def cut_out(self, frame: Frame) -> tuple[Frame, "Grid"]:
+        """The board's part of the frame, and the grid within that."""
+        left, top = max(floor(self.left), 0), max(floor(self.top), 0)
+        part = frame[top : ceil(self.top + self.height), left : ceil(self.left + self.width)]
+        return np.ascontiguousarray(part), self.shifted(-left, -top)
+
+    def offsets(self, shape: tuple[int, ...], across: ArrayLike, down: ArrayLike) -> NDArray[np.intp]:
+        """Indices into a flattened frame, by row of samples, column of samples and cell. Places are shares of a cell."""
+        board = self.difficulty.board
+        xs = self.left + np.add.outer(across, np.arange(board.columns)) * self.width / board.columns
+        ys = self.top + np.add.outer(down, np.arange(board.rows)) * self.height / board.rows
+        columns = xs.astype(np.intp).clip(0, shape[1] - 1)
+        rows = ys.astype(np.intp).clip(0, shape[0] - 1) * shape[1]
+        offsets: NDArray[np.intp] = rows[:, None, :, None] + columns[None, :, None, :]
+        return offsets.reshape(len(ys), len(xs), board.size)
+
+    def sample(self, frame: Frame, across: ArrayLike, down: ArrayLike) -> Colours:
+        return colours_at(frame, self.offsets(frame.shape, across, down))
+
+    def grounds(self, frame: Frame) -> Colours:
+        """Each cell's prevailing colour beside its digit."""
+        part, grid = self.cut_out(frame)
+        samples = grid.sample(smoothed(part, max(round(self.pitch / 7), 3)), _GROUND_ACROSS, _GROUND_DOWN)
+        return middle(samples.reshape(-1, *samples.shape[2:]))
+
+
+def packed(frame: Frame) -> NDArray[np.uint32]:
+    """The frame as one run of 0xAARRGGBB."""
+    return frame.view("<u4").ravel()
+
+
+def colours_at(frame: Frame, offsets: NDArray[np.intp]) -> Colours:
+    return packed(frame).take(offsets)[..., None].view(np.uint8)[..., :3].astype(np.float32)
+
+
+def smoothed(frame: Frame, side: int) -> Frame:
+    """Evens out a GIF's dither and a JPEG's ringing."""
+    return np.asarray(cv2.blur(frame, (side, side)), np.uint8)
+
+
+def middle(values: Colours) -> Colours:
+    """The median along the first axis. numpy's own would import its masked arrays, which delays the first click."""
+    median: Colours = np.sort(values, axis=0)[len(values) // 2]
+    return median
+
+
+def gap(colours: Colours, others: Colours) -> Colours:
+    """The greatest difference in any one channel."""
+    differences = np.abs(colours - others)
+    largest: Colours = np.maximum(np.maximum(differences[..., 0], differences[..., 1]), differences[..., 2])
+    return largest

@@ -1,0 +1,89 @@
+"""The game's colours as one screen shows them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.colours import DIRT, GRASS, HOVER_WHITE, RIM, Rgb
+from bot.vision.grid import Colours, Flags, Grid, gap, middle
+
+_SAME = 3  # colours this close differ only by rounding
+_FEWEST_CELLS = 2  # that must agree on a shade before it counts as measured
+# From sRGB's primaries to Display P3's, in linear light, for blue, green and red.
+_TO_P3 = np.array([[0.9105, 0.0724, 0.0171], [0, 0.9668, 0.0332], [0, 0.1775, 0.8225]], np.float32)
+_LEVELS = np.arange(256) / 255
+_LIGHT = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
+
+
+@dataclass(frozen=True)
+class Rendering:
+    """One account of how a screen changes colours: a wide gamut or not, and then a gain for each channel."""
+
+    wide: bool
+    gain: tuple[float, ...] = (1, 1, 1)
+
+    def show(self, colours: Sequence[Rgb]) -> Colours:
+        levels = np.array(colours)[:, ::-1]
+        shown = np.interp(_LIGHT[levels] @ _TO_P3.T, _LIGHT, np.arange(256)) if self.wide else levels
+        return np.asarray(shown * self.gain, np.float32).clip(0, 255)
+
+
+FAMILIAR = (Rendering(wide=False), Rendering(wide=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    renderings: tuple[Rendering, ...]  # every one that could be at work, the likeliest first
+    grass: Colours  # the light shade, then the dark
+    dirt: Colours
+    doubt: float = 0  # how much further than usual an ink may be from where it is expected
+    complete: bool = True  # if not, the dirt is only a forecast from the grass
+
+    def show(self, colours: Sequence[Rgb]) -> Colours:
+        """The colours by each rendering."""
+        return np.stack([rendering.show(colours) for rendering in self.renderings])
+
+    @property
+    def greens(self) -> Colours:
+        """The corners of the range of colours that turf and covered cells have."""
+        return np.concatenate([self.grass, self.show([RIM])[0], self.whitened(self.grass, HOVER_WHITE)])
+
+    @property
+    def browns(self) -> Colours:
+        return np.concatenate([self.dirt, self.whitened(self.dirt, HOVER_WHITE)])
+
+    def whitened(self, colours: Colours, share: float) -> Colours:
+        mixed: Colours = colours + (self.show([(255, 255, 255)])[0] - colours) * np.float32(share)
+        return mixed
+
+
+def fit_palette(grid: Grid, grounds: Colours) -> Palette:
+    """From each cell's ground colour. Most screens are one of two kinds, which the grass alone tells apart."""
+    blue, green, red = grounds.T
+    grassy = (blue < 0.52 * green) & (red < 1.12 * green) & (red > 0.6 * green)
+    sandy = (blue > 0.52 * green) & (blue < 0.95 * green) & (red > 1.08 * green)
+    shades = [_shade(grounds, kind & (grid.parity == parity)) for kind in (grassy, sandy) for parity in (0, 1)]
+    seen = [index for index, shade in enumerate(shades) if shade is not None]
+    measured = np.array([shades[index] for index in seen], np.float32).reshape(-1, 3)
+    for rendering in FAMILIAR:
+        expected = rendering.show(GRASS + DIRT)
+        if (gap(expected[seen], measured) <= _SAME).all():
+            return Palette((rendering,), expected[:2], expected[2:])
+    fits = []
+    for rendering in FAMILIAR:
+        gain = measured.sum(axis=0) / rendering.show(GRASS + DIRT)[seen].sum(axis=0)
+        fit = Rendering(rendering.wide, tuple(gain.tolist()))
+        fits.append((float(gap(fit.show(GRASS + DIRT)[seen], measured).max()), abs(gain[0] - gain[1]), fit))
+    fits.sort(key=lambda fit: (round(fit[0] / _SAME), fit[1]))
+    expected = fits[0][2].show(GRASS + DIRT)
+    expected[seen] = measured
+    renderings = tuple(fit for *_, fit in fits)
+    return Palette(renderings, expected[:2], expected[2:], doubt=2 * fits[0][0], complete=seen[-1] >= 2)
+
+
+def _shade(grounds: Colours, chosen: Flags) -> Colours | None:
+    if not chosen.any():
+        return None
+    shade = middle(grounds[chosen])
+    return shade if (gap(grounds[chosen], shade) <= 2 * _SAME).sum() >= _FEWEST_CELLS else None

@@ -1,0 +1,110 @@
+"""Reads frames of one board that stays in one place."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.board import COVERED, FLAG, MEDIUM, NUMBERS, UNREAD, UNSEEN, Cell, Position, State
+from bot.devices import Frame
+from bot.vision.ending import ending
+from bot.vision.glimpse import Glimpse, Glimpser
+from bot.vision.grid import Flags, Grid, colours_at, smoothed
+from bot.vision.palette import Palette
+from bot.vision.table import FLAGGED, NUMBER, Table
+from bot.vision.weigh import Scales, is_lossy
+
+TOLERANCE = 15
+SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
+
+_CARD_SPAN = 6  # the tutorial card touches at most this many rows and columns
+
+
+@dataclass(frozen=True)
+class Sighting:
+    position: Position
+    state: State
+
+
+class Reader:
+    def __init__(self, grid: Grid, palette: Palette, shape: tuple[int, ...], tolerance: int = TOLERANCE) -> None:
+        self.grid = grid
+        self.palette = palette
+        self.table = Table(palette, tolerance)
+        self._glimpser = Glimpser(grid, shape, self.table)
+        self._scales = Scales(palette, self._glimpser.places)
+
+    def glimpse(self, frame: Frame) -> Glimpse:
+        return self._glimpser.glimpse(frame)
+
+    def ending(self, frame: Frame) -> State | None:
+        return ending(frame, self.grid, self.palette)
+
+    def weigh(self, frame: Frame, cell: Cell, most: int) -> str:
+        """The number of an open cell that glimpses have not settled, or UNREAD."""
+        return self._scales.number(colours_at(frame, self._glimpser.offsets[..., cell]), most)
+
+    def card(self, frame: Frame, glimpse: Glimpse) -> Flags:
+        """The cells that the tutorial card touches, if it is there: a small dark patch on an untouched Medium."""
+        board = self.grid.difficulty.board
+        cells = np.zeros((board.rows, board.columns), bool)
+        if self.grid.difficulty is MEDIUM and glimpse.hidden.any():
+            blue, green, red = self.grid.grounds(frame).T
+            dark = (green < 0.8 * self.palette.grass[1, 1]) & (green > 1.1 * red) & (red > 1.3 * blue)
+            rows, columns = np.nonzero((dark & glimpse.hidden).reshape(cells.shape))
+            if len(rows) >= 6 and max(np.ptp(rows), np.ptp(columns)) < _CARD_SPAN:
+                cells[max(rows.min() - 1, 0) : rows.max() + 2, max(columns.min() - 1, 0) : columns.max() + 2] = True
+        return cells.ravel()
+
+    def read(self, frame: Frame) -> Sighting:
+        """All that one frame shows by itself, whatever compression it has been through."""
+        board = self.grid.difficulty.board
+        glimpse = self.glimpse(frame)
+        pixels = colours_at(frame, self._glimpser.offsets)
+        lossy = self._is_lossy(pixels, glimpse)
+        if lossy:
+            pixels = colours_at(smoothed(frame, 3 if self.grid.pitch > 22 else 2), self._glimpser.offsets)
+        under_card = self.card(frame, glimpse) & ~glimpse.clear & ~glimpse.flagged
+        marks = [
+            COVERED if under_card[cell] else (not lossy and _ground(glimpse, cell)) or self._scales.ground(pixels[:, :, cell])
+            for cell in range(board.size)
+        ]
+        opened = [cell for cell, mark in enumerate(marks) if mark == UNSEEN]
+        most = {cell: sum(marks[other] != UNSEEN for other in board.neighbours[cell]) for cell in opened}
+        for cell in opened:
+            if not lossy and glimpse.clear[cell]:
+                marks[cell] = self._glimpsed_number(frame, glimpse, cell, most[cell])
+            else:
+                marks[cell] = self._scales.number(pixels[:, :, cell], most[cell])
+        state = self.ending(frame)
+        if state is None:
+            state = State.WON if len(opened) == board.size - board.mines else State.PLAYING if opened else State.FRESH
+        return Sighting(Position(board, "".join(marks)), state)
+
+    def _is_lossy(self, pixels: np.ndarray, glimpse: Glimpse) -> bool:
+        brightness = pixels.sum(axis=-1)
+        marked = np.ptp(brightness, axis=(0, 1)) > 100
+        chosen = marked & glimpse.dirty if (marked & glimpse.dirty).any() else marked & ~glimpse.hidden
+        return is_lossy(pixels[:, :, chosen if chosen.any() else ~marked])
+
+    def _glimpsed_number(self, frame: Frame, glimpse: Glimpse, cell: Cell, most: int) -> str:
+        possible = int(glimpse.possible[cell])
+        if glimpse.blank[cell]:
+            return "0"
+        if possible & 1:
+            return UNREAD
+        if possible in SINGLES:
+            return SINGLES[possible]
+        weighed = self.weigh(frame, cell, most)
+        if weighed != UNREAD and possible >> int(weighed) & 1:
+            return weighed
+        return SINGLES.get(possible & (FLAGGED | NUMBER >> 8 - most), UNREAD)
+
+
+def _ground(glimpse: Glimpse, cell: Cell) -> str | None:
+    if glimpse.opened[cell]:
+        return UNSEEN
+    if glimpse.flagged[cell]:
+        return FLAG
+    if glimpse.grassy[cell]:
+        return COVERED
+    return UNREAD if glimpse.clear[cell] else None

@@ -1,0 +1,84 @@
+"""Finds a game in a frame, whether it is in play or dimmed behind its end panel."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from bot.board import State
+from bot.colours import HEADER, PANEL_SHADE, SKY
+from bot.devices import Frame
+from bot.vision.grid import Grid, gap, smoothed
+from bot.vision.locate import NoBoardError, locate
+from bot.vision.palette import Palette, fit_palette
+
+# In page pixels.
+_BUTTON = (300, 64)
+_STRIP = (18, 26)  # above the button: the ground in the panel's picture
+_SKY = (90, 200)  # above the button
+_CLIPPED = 250
+
+
+class GlareError(NoBoardError):
+    cause = "the board is overexposed, so its colours run together"
+    cure_for_screen = "Turn HDR off in the display's settings."
+    cure_for_picture = "Turn HDR off in the display's settings, and take the screenshot again."
+
+
+@dataclass(frozen=True)
+class Panel:
+    state: State
+    button: tuple[float, float]  # its centre, in pixels
+
+
+@dataclass(frozen=True)
+class Scene:
+    grid: Grid
+    palette: Palette
+    panel: Panel | None = None
+
+
+def find_scene(frame: Frame) -> Scene:
+    try:
+        grid = locate(frame)
+    except NoBoardError:
+        with suppress(NoBoardError):
+            if scene := _behind_panel(frame):
+                return scene
+        raise
+    palette = fit_palette(grid, grid.grounds(frame))
+    if palette.grass.max() >= _CLIPPED:
+        raise GlareError
+    return Scene(grid, palette)
+
+
+def _behind_panel(frame: Frame) -> Scene | None:
+    undimmed = np.asarray(cv2.convertScaleAbs(frame, alpha=1 / PANEL_SHADE), np.uint8)
+    grid = locate(undimmed)
+    palette = fit_palette(grid, grid.grounds(undimmed))
+    panel = _panel(frame, grid, palette)
+    return Scene(grid, palette, panel) if panel else None
+
+
+def _panel(frame: Frame, grid: Grid, palette: Palette) -> Panel | None:
+    """The button is the dark green bar below a blue picture, whose ground is all grass after a win."""
+    part, inside = grid.cut_out(frame)
+    reach = 0.45 * _BUTTON[0] * grid.scale
+    centre = inside.left + inside.width / 2
+    colours = smoothed(part, 3)[:, round(centre - reach) : round(centre + reach), :3].astype(np.float32)
+    header, sky = palette.show([HEADER, SKY])[0]
+    bar = np.flatnonzero((gap(colours, header) < 20).mean(axis=1) > 0.45)
+    if not 0.7 < len(bar) / (_BUTTON[1] * grid.scale) < 1.3:
+        return None
+    middle = float(bar[len(bar) // 2])
+
+    def above(near: int, far: int) -> slice:
+        top = middle - _BUTTON[1] / 2 * grid.scale
+        return slice(max(round(top - far * grid.scale), 0), max(round(top - near * grid.scale), 1))
+
+    if (gap(colours[above(*_SKY)], sky) < 50).mean() < 0.3:
+        return None
+    blue, green, red = colours[above(*_STRIP)].reshape(-1, 3).T
+    grass = ((blue < 0.6 * green) & (red < 1.12 * green)).mean()
+    return Panel(State.WON if grass > 0.7 else State.LOST, (grid.left + grid.width / 2, grid.top - inside.top + middle))

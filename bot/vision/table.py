@@ -1,0 +1,76 @@
+"""A look-up table from a pixel's colour to everything that it could be part of.
+
+A pixel at the edge of a digit, or of turf above one, is a mixture of that digit's ink and the ground. So each digit
+has a range of colours that a cell showing it can hold, and one pixel outside that range rules the digit out. The
+ranges overlap: the edge of a 1 is the grey of an 8, so that grey alone settles nothing.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.colours import FLAG_RED, INKS
+from bot.vision.grid import Colours
+from bot.vision.palette import Palette
+
+Bits = NDArray[np.uint16]
+
+# Bit n says that a cell showing the number n can hold the colour.
+GROUND = 1
+NUMBER = 0x1FF
+FLAGGED = 1 << 9  # the same, for a cell with a flag on or over it
+GREEN = 1 << 10  # a covered cell can hold it
+BROWN = 1 << 11  # bare dirt
+PURE = 1 << 12  # ground with nothing translucent over it
+RED = 1 << 13  # the solid part of a flag
+
+_STEP = 4  # levels to one entry
+_SIDE = 256 // _STEP
+_WIDEST_GROUND = 20  # with more tolerance than this, faint ink would pass for ground
+_WIDEST_BROWN = 12
+_WIDEST_PURE = 8
+_FLAG_SHADOW = (230, 51, 7)
+
+
+class Table:
+    def __init__(self, palette: Palette, tolerance: int) -> None:
+        greens, browns = _mixtures(palette.greens, palette.greens, 5), _mixtures(palette.browns, palette.browns, 5)
+        ground = _mixtures(palette.greens, palette.browns, 9)
+        inks = palette.show(INKS)
+        flags = palette.show([FLAG_RED, _FLAG_SHADOW]).reshape(-1, 3)
+        inked = {1 << number: _mixtures(inks[:, number - 1], ground, 40) for number in range(1, 9)}
+        cube = _cube(inked | {FLAGGED: _mixtures(flags, ground, 40), RED: flags}, max(tolerance, 8) + palette.doubt)
+        cube |= _cube({NUMBER | FLAGGED: ground, GREEN: greens}, min(max(tolerance, 8), _WIDEST_GROUND))
+        cube |= _cube({BROWN: browns}, min(tolerance, _WIDEST_BROWN))
+        cube |= _cube({PURE: np.concatenate([palette.grass, palette.browns])}, min(tolerance, _WIDEST_PURE))
+        # Laid out so that a packed pixel is its own index, after one shift and one mask.
+        spread = np.zeros((_SIDE, 256, 256), np.uint16)
+        spread[:, :_SIDE, :_SIDE] = cube
+        self._entries = spread.ravel()
+
+    def look_up(self, pixels: NDArray[np.uint32]) -> Bits:
+        """For packed pixels, which are overwritten."""
+        pixels >>= 2
+        pixels &= 0x3F3F3F
+        return self._entries.take(pixels)
+
+
+def _mixtures(starts: Colours, ends: Colours, steps: int) -> Colours:
+    shares = np.linspace(0, 1, steps, dtype=np.float32)[:, None, None, None]
+    mixed: Colours = starts[:, None] + (ends[None] - starts[:, None]) * shares
+    return mixed.reshape(-1, 3)
+
+
+def _cube(ranges: dict[int, Colours], tolerance: float) -> Bits:
+    """By red, green and blue: the bits of every range that has a colour within the tolerance."""
+    cube = np.zeros((_SIDE, _SIDE, _SIDE), np.uint16)
+    for bits, colours in ranges.items():
+        blue, green, red = (colours.T / _STEP).astype(np.intp)
+        cube[red, green, blue] |= bits
+    for _ in range(3):
+        narrow = cube
+        cube = narrow.copy()
+        for reach in range(1, max(round(tolerance / _STEP), 1) + 1):
+            cube[reach:] |= narrow[:-reach]
+            cube[:-reach] |= narrow[reach:]
+        cube = np.ascontiguousarray(cube.transpose(1, 2, 0))
+    return cube
