@@ -76,6 +76,7 @@ def test_it_infers_until_nothing_changes(turns):
         unknown = undecided(known)
         assert len(counts) == len(known["sentences"]), "a sentence is repeated"
         assert all(0 < count < len(cells) and cells <= unknown for cells, count in counts.items())
+        assert not unknown or 0 < 8 - len(known["mines"]) < len(unknown), "the mine total settles the rest"
         assert all(whole - part in counts for part, whole in permutations(counts, 2) if part < whole)
         for cell, mark in enumerate(known["marks"]):
             around = frozenset(unknown.intersection(BOARD.neighbours[cell]))

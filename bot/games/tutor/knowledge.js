@@ -19,6 +19,10 @@ class Sentence {
     this.steps = origin.rule === "subtract" ? origin.whole.steps + origin.part.steps + 1 : 1;
   }
 
+  get settled() {
+    return this.count === 0 || this.count === this.cells.length;
+  }
+
   has(cell) {
     return this.cells.indexOf(cell) >= 0;
   }
@@ -107,9 +111,7 @@ class Knowledge {
   }
 
   markCertain() {
-    const [proof] = this.sentences
-      .filter((sentence) => sentence.count === 0 || sentence.count === sentence.cells.length)
-      .sort((a, b) => a.steps - b.steps);
+    const [proof] = this.sentences.filter((sentence) => sentence.settled).sort((a, b) => a.steps - b.steps);
     if (!proof) return false;
     for (const cell of proof.cells) {
       (proof.count === 0 ? this.safe : this.mines).add(cell);
@@ -129,10 +131,10 @@ class Knowledge {
     return fresh.length > 0;
   }
 
-  /** Once every mine is found the rest is safe, and to open it must not be called a guess. */
+  /** The mine total settles the undecided cells once they are all safe, or all mines. */
   useTotal() {
     const rest = this.total();
-    if (rest.count > 0 || rest.cells.length === 0) return false;
+    if (!rest.cells.length || !rest.settled) return false;
     this.sentences.push(rest);
     return true;
   }
