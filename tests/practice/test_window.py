@@ -125,6 +125,7 @@ DOWN, UP, DOUBLE = cv2.EVENT_RBUTTONDOWN, cv2.EVENT_RBUTTONUP, cv2.EVENT_RBUTTON
         ([DOWN, UP], 0, True),
         ([DOWN, UP, DOUBLE, UP], 0, False),
         ([DOWN, UP, DOWN, DOUBLE, UP], 0, False),
+        ([DOWN, UP, DOUBLE, DOWN, UP], 0, False),
         ([cv2.EVENT_LBUTTONDOWN, cv2.EVENT_LBUTTONUP], cv2.EVENT_FLAG_CTRLKEY, True),
     ],
 )

@@ -23,7 +23,7 @@ _WHITE = (255, 255, 255, 255)
 _FRAMES_TO_APPEAR = 6
 
 _PRESSES = {cv2.EVENT_LBUTTONDOWN: "left", cv2.EVENT_RBUTTONDOWN: "right", cv2.EVENT_MBUTTONDOWN: "middle"}
-_DOUBLES = {cv2.EVENT_LBUTTONDBLCLK: "left", cv2.EVENT_RBUTTONDBLCLK: "right", cv2.EVENT_MBUTTONDBLCLK: "middle"}
+_PRESSES |= {cv2.EVENT_LBUTTONDBLCLK: "left", cv2.EVENT_RBUTTONDBLCLK: "right", cv2.EVENT_MBUTTONDBLCLK: "middle"}
 _RELEASES = {cv2.EVENT_LBUTTONUP: "left", cv2.EVENT_RBUTTONUP: "right", cv2.EVENT_MBUTTONUP: "middle"}
 
 
@@ -33,7 +33,7 @@ class Pointer:
     def __init__(self, game: PracticeGame) -> None:
         self._game = game
         self._events: list[tuple[int, int, int, int]] = []
-        self._held: set[str] = set()
+        self._held: dict[str, int] = {}  # each button that is down, and the event that said so
 
     def note(self, event: int, x: int, y: int, flags: int, _: object = None) -> None:
         self._events.append((event, x - _MARGIN, y - _MARGIN - self._game.look.header_height, flags))
@@ -42,20 +42,17 @@ class Pointer:
         events, self._events = self._events, []
         for event, x, y, flags in events:
             if event in _PRESSES:
-                self._press(_PRESSES[event], x, y, flags)
-            elif event in _DOUBLES:
-                # Most toolkits send this instead of the second press, but GTK sends both.
-                if _DOUBLES[event] not in self._held:
-                    self._press(_DOUBLES[event], x, y, flags)
+                # For the second press of a double click, Qt and GTK send both kinds of event, in opposite orders.
+                if self._held.setdefault(_PRESSES[event], event) == event:
+                    self._press(_PRESSES[event], x, y, flags)
             elif event in _RELEASES:
-                self._held.discard(_RELEASES[event])
+                self._held.pop(_RELEASES[event], None)
                 self._game.release(x, y)
             elif event == cv2.EVENT_MOUSEMOVE:
                 self._game.hover(self._game.cell_at(x, y))
 
     def _press(self, button: str, x: int, y: int, flags: int) -> None:
-        self._held.add(button)
-        if button == "middle" or self._held >= {"left", "right"}:
+        if button == "middle" or self._held.keys() >= {"left", "right"}:
             self._game.press_middle(x, y)
         else:
             flagging = button == "right" or flags & cv2.EVENT_FLAG_CTRLKEY
