@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from bot.board import UNREAD, Difficulty, Position, State
+from bot.board import Difficulty, Position, State
 from bot.devices import Frame
 from bot.errors import BotError
 from bot.views.picture import Box, to_frame
@@ -36,11 +36,9 @@ def read_picture(path: Path | str, tolerance: int = TOLERANCE) -> Reading:
         scene = find_scene(frame)
     except NoBoardError as error:
         raise BotError(f"{path}: {error.cause}. {error.cure_for_picture}") from error
-    grid, board = scene.grid, scene.grid.difficulty.board
-    if scene.panel:
-        return Reading(frame, Position(board, UNREAD * board.size), scene.panel.state, grid.difficulty, grid.box)
+    grid = scene.grid
     part, inside = grid.cut_out(frame)
-    sighting = Reader(inside, scene.palette, part.shape, tolerance).read(part)
+    sighting = scene.ended() or Reader(inside, scene.palette, part.shape, tolerance).read(part)
     return Reading(frame, sighting.position, sighting.state, grid.difficulty, grid.box)
 
 

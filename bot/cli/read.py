@@ -45,7 +45,7 @@ def _answer(args: argparse.Namespace, name: str) -> dict[str, object]:
     reading = read_picture(name, args.tolerance)
     position = reading.position
     if args.annotate:
-        save_picture(annotate(reading.frame, reading.box, position), args.annotate)
+        save_picture(args.annotate, annotate(reading.frame, reading.box, position))
     box = [round(side) for side in reading.box]
     if not args.json:
         print(f"{name}: {reading.difficulty.name}, {reading.state}, {box[2]} x {box[3]} pixels at {box[0]}, {box[1]}")

@@ -30,10 +30,11 @@ def ending(frame: Frame, grid: Grid, palette: Palette) -> State | None:
         return State.LOST
     pale = _distance(grounds, palette.whitened(palette.grass, 0.2), palette.whitened(palette.grass, 0.55)) < 10
     water = palette.show(WATER)[0]
-    wet = _distance(grounds, palette.dirt + (water - palette.dirt) * 0.3, water) < 12
+    wetting = _distance(grounds, palette.dirt + (water - palette.dirt) * 0.3, water) < 12
     flashing = pale.sum() >= board.mines / 2 and _checkered(grounds, grid, pale)
-    flooding = wet.sum() >= board.columns / 2 and _checkered(grounds, grid, wet)
-    return State.WON if flashing or flooding else None
+    flooding = wetting.sum() >= board.columns / 2 and _checkered(grounds, grid, wetting)
+    flooded = (_distance(grounds, water, water) < 12).mean() > 0.3
+    return State.WON if flashing or flooding or flooded else None
 
 
 def _checkered(grounds: Colours, grid: Grid, cells: Flags) -> bool:

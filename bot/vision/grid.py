@@ -14,8 +14,8 @@ Colours = NDArray[np.float32]  # blue, green and red on the last axis
 Flags = NDArray[np.bool_]
 Box = tuple[float, float, float, float]  # left, top, width, height
 
-# Beside the digit and inside the rim, in shares of a cell.
-_GROUND_ACROSS = (0.17, 0.83)
+# Beside the digit and inside the rim, in shares of a cell. Most are on the right, away from a flag's pole.
+_GROUND_ACROSS = (0.17, 0.8, 0.85)
 _GROUND_DOWN = (0.17, 0.3, 0.43, 0.57, 0.7, 0.83)
 
 
@@ -71,6 +71,16 @@ class Grid:
         offsets: NDArray[np.intp] = rows[:, None, :, None] + columns[None, :, None, :]
         return offsets.reshape(len(ys), len(xs), board.size)
 
+    def surround(self, shape: tuple[int, ...], samples: int) -> NDArray[np.intp]:
+        """Indices into a flattened frame, along a line just beyond each side of the board."""
+        xs = np.linspace(self.left, self.left + self.width - 1, samples)
+        ys = np.linspace(self.top, self.top + self.height - 1, samples)
+        beyond = np.full(samples, 1.5)
+        across = np.array([xs, xs, self.left - beyond, self.left + self.width + beyond]).astype(np.intp)
+        down = np.array([self.top - beyond, self.top + self.height + beyond, ys, ys]).astype(np.intp)
+        offsets: NDArray[np.intp] = down.clip(0, shape[0] - 1) * shape[1] + across.clip(0, shape[1] - 1)
+        return offsets
+
     def sample(self, frame: Frame, across: ArrayLike, down: ArrayLike) -> Colours:
         return colours_at(frame, self.offsets(frame.shape, across, down))
 
@@ -78,7 +88,7 @@ class Grid:
         """Each cell's prevailing colour beside its digit."""
         part, grid = self.cut_out(frame)
         samples = grid.sample(smoothed(part, max(round(self.pitch / 7), 3)), _GROUND_ACROSS, _GROUND_DOWN)
-        return middle(samples.reshape(-1, *samples.shape[2:]))
+        return _commonest(samples.reshape(-1, *samples.shape[2:]))
 
 
 def packed(frame: Frame) -> NDArray[np.uint32]:
@@ -99,6 +109,16 @@ def middle(values: Colours) -> Colours:
     """The median along the first axis. numpy's own would import its masked arrays, which delays the first click."""
     median: Colours = np.sort(values, axis=0)[len(values) // 2]
     return median
+
+
+def _commonest(samples: Colours) -> Colours:
+    """For each cell, the sample amid the third of them that agree best. A flag would drag a median its way."""
+    order = samples[..., 1].argsort(axis=0)
+    greens = np.take_along_axis(samples[..., 1], order, axis=0)
+    run = len(samples) // 3
+    cells = np.arange(samples.shape[1])
+    chosen: Colours = samples[order[(greens[run:] - greens[:-run]).argmin(axis=0) + run // 2, cells], cells]
+    return chosen
 
 
 def gap(colours: Colours, others: Colours) -> Colours:

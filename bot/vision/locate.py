@@ -21,7 +21,7 @@ _COARSE = 4  # the first search looks at one pixel in this many, each way
 _NEAR = 12
 _MOST_PATCHES = 6
 _SAME_GROUND = 24  # neighbouring cells further apart than this are not two shades of one colour
-_MOST_CUT = 0.2  # of a cell, from any one side
+_MOST_CUT = 0.33  # of a cell, from any one side
 
 
 class NoBoardError(BotError):
@@ -37,24 +37,37 @@ class PartialBoardError(NoBoardError):
 
 def locate(frame: Frame) -> Grid:
     """The largest whole board in the frame."""
-    coarse = _coarse(frame)
     partial = False
+    for outline in outlines(frame):
+        if grid := _checkers(frame, outline) or _islands(frame, outline):
+            return grid
+        partial = partial or _has_checkers(frame, outline)
+    raise PartialBoardError if partial else NoBoardError
+
+
+def outlines(frame: Frame) -> Iterator[Rect]:
+    """The bounds of what might be a board, the likeliest first."""
+    if min(frame.shape[:2]) < 8 * SMALLEST_PITCH:
+        return
+    coarse = _coarse(frame)
     # The exact colours come first, since they tell the board even from a green or sandy page that touches it.
     for masker in (_familiar, _any_tint):
         for patch in _patches(masker(coarse)):
-            outline = _outline(frame, patch, masker)
-            if grid := _checkers(frame, outline):
-                return grid
-            partial = partial or _has_checkers(frame, outline)
-    if partial:
-        raise PartialBoardError
-    raise NoBoardError
+            yield _outline(frame, patch, masker)
+
+
+def by_shape(outline: Rect) -> Grid | None:
+    """The grid that fills an outline, for when its checkers cannot be counted."""
+    grid = min((Grid(difficulty, *outline) for difficulty in DIFFICULTIES.values()), key=_misshapen)
+    return grid if grid.pitch >= SMALLEST_PITCH and _misshapen(grid) < 0.02 else None
+
+
+def _misshapen(grid: Grid) -> float:
+    return abs(grid.height / grid.difficulty.board.rows / grid.pitch - 1)
 
 
 def _coarse(frame: Frame) -> Frame:
     height, width = frame.shape[0] // _COARSE, frame.shape[1] // _COARSE
-    if min(height, width) * _COARSE < 8 * SMALLEST_PITCH:
-        raise NoBoardError
     whole_blocks = frame[: height * _COARSE, : width * _COARSE]
     return np.asarray(cv2.resize(whole_blocks, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
@@ -71,8 +84,8 @@ def _familiar(frame: Frame) -> Mask:
 def _any_tint(frame: Frame) -> Mask:
     blue, green, red = (frame[..., channel].astype(np.int16) for channel in range(3))
     land = (np.minimum(red, green) > 110) & (blue < green - 10) & (blue < red - 20)
-    water = (green > 130) & (blue > 140) & (blue > red + 20) & (green > red + 12) & (red > 100)
-    return (land | water).astype(np.uint8)
+    shallows = (red > 100) & (green > 130) & (blue > 140) & (green > red + 12)
+    return (land | shallows).astype(np.uint8)
 
 
 def _patches(mask: Mask) -> Iterator[Rect]:
@@ -97,9 +110,21 @@ def _outline(frame: Frame, patch: Rect, masker: Callable[[Frame], Mask]) -> Rect
 def _checkers(frame: Frame, outline: Rect) -> Grid | None:
     for difficulty in DIFFICULTIES.values():
         grid = Grid(difficulty, *outline)
-        shortfall = abs(outline.height / grid.pitch - difficulty.board.rows)
-        if grid.pitch >= SMALLEST_PITCH and shortfall < 0.5 and _alternates(grid.grounds(frame), grid):
+        if grid.pitch >= SMALLEST_PITCH and _misshapen(grid) < 0.04 and _alternates(grid.grounds(frame), grid):
             return _aligned(frame, grid)
+    return None
+
+
+def _islands(frame: Frame, outline: Rect) -> Grid | None:
+    """After a win the water's two shades come and go, but the mines stand out of it as whole cells of grass."""
+    if grid := by_shape(outline):
+        blue, green, red = grid.sample(frame, (0.15, 0.85), (0.15, 0.85)).reshape(4, -1, 3).transpose(2, 0, 1)
+        water = (green > red + 25) & (blue > 0.9 * green)
+        grass = (green > red) & (blue < 0.6 * green)
+        islands = grass.all(axis=0).sum() / grid.difficulty.board.mines
+        shores = (water.any(axis=0) & grass.any(axis=0)).mean()
+        if water.mean() > 0.3 and 0.3 < islands < 1.1 and shores < 0.1:
+            return grid
     return None
 
 
@@ -110,8 +135,9 @@ def _alternates(grounds: Colours, grid: Grid) -> bool:
     signs = 1 - 2 * grid.parity.reshape(board.rows, board.columns)
     for colours, sign in ((cells, signs), (cells.transpose(1, 0, 2), signs.T)):
         alike = gap(colours[:-1], colours[1:]) < _SAME_GROUND
-        lighter = (colours[:-1] - colours[1:]).sum(axis=-1) * sign[:-1] > 3
-        if alike.mean() < 0.15 or lighter[alike].mean() < 0.75:
+        lead = (colours[:-1] - colours[1:]).sum(axis=-1) * sign[:-1] * alike
+        right, wrong = (lead > 3).mean(), (lead < -3).mean()
+        if right < 0.2 or wrong > right / 4:
             return False
     return True
 

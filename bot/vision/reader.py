@@ -8,14 +8,16 @@ from bot.board import COVERED, FLAG, MEDIUM, NUMBERS, UNREAD, UNSEEN, Cell, Posi
 from bot.devices import Frame
 from bot.vision.ending import ending
 from bot.vision.glimpse import Glimpse, Glimpser
-from bot.vision.grid import Flags, Grid, colours_at, smoothed
+from bot.vision.grid import Flags, Grid, colours_at, packed, smoothed
 from bot.vision.palette import Palette
-from bot.vision.table import FLAGGED, NUMBER, Table
+from bot.vision.table import FLAGGED, GROUND, NUMBER, Table
 from bot.vision.weigh import Scales, is_lossy
 
 TOLERANCE = 15
 SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
 
+_SURROUND_SAMPLES = 32
+_UNDER_POINTER = 4  # cells
 _CARD_SPAN = 6  # the tutorial card touches at most this many rows and columns
 
 
@@ -29,8 +31,9 @@ class Reader:
     def __init__(self, grid: Grid, palette: Palette, shape: tuple[int, ...], tolerance: int = TOLERANCE) -> None:
         self.grid = grid
         self.palette = palette
-        self.table = Table(palette, tolerance)
-        self._glimpser = Glimpser(grid, shape, self.table)
+        self._table = Table(palette, tolerance)
+        self._glimpser = Glimpser(grid, shape, self._table)
+        self._surround = grid.surround(shape, _SURROUND_SAMPLES)
         self._scales = Scales(palette, self._glimpser.places)
 
     def glimpse(self, frame: Frame) -> Glimpse:
@@ -38,6 +41,22 @@ class Reader:
 
     def ending(self, frame: Frame) -> State | None:
         return ending(frame, self.grid, self.palette)
+
+    def spills(self, frame: Frame) -> Flags:
+        """For each side, whether the board's colours go on beyond it."""
+        beyond = self._table.look_up(packed(frame).take(self._surround)) & GROUND
+        return np.asarray(beyond.sum(axis=1) > _SURROUND_SAMPLES / 2)
+
+    def is_obstructed(self, frame: Frame) -> bool:
+        """Whether more than a pointer lies over a game that is still on."""
+        glimpse = self.glimpse(frame)
+        hidden = glimpse.hidden & ~self.card(frame, glimpse)
+        return np.count_nonzero(hidden) > _UNDER_POINTER and not self.ending(frame)
+
+    def is_over(self, frame: Frame) -> bool:
+        glimpse, board = self.glimpse(frame), self.grid.difficulty.board
+        cleared = np.count_nonzero(glimpse.opened) == board.size - board.mines
+        return cleared or bool(glimpse.hidden.any() and self.ending(frame))
 
     def weigh(self, frame: Frame, cell: Cell, most: int) -> str:
         """The number of an open cell that glimpses have not settled, or UNREAD."""
@@ -65,7 +84,9 @@ class Reader:
             pixels = colours_at(smoothed(frame, 3 if self.grid.pitch > 22 else 2), self._glimpser.offsets)
         under_card = self.card(frame, glimpse) & ~glimpse.clear & ~glimpse.flagged
         marks = [
-            COVERED if under_card[cell] else (not lossy and _ground(glimpse, cell)) or self._scales.ground(pixels[:, :, cell])
+            COVERED
+            if under_card[cell]
+            else (not lossy and _ground(glimpse, cell)) or self._scales.ground(pixels[:, :, cell])
             for cell in range(board.size)
         ]
         opened = [cell for cell, mark in enumerate(marks) if mark == UNSEEN]
@@ -105,6 +126,4 @@ def _ground(glimpse: Glimpse, cell: Cell) -> str | None:
         return UNSEEN
     if glimpse.flagged[cell]:
         return FLAG
-    if glimpse.grassy[cell]:
-        return COVERED
-    return UNREAD if glimpse.clear[cell] else None
+    return COVERED if glimpse.grassy[cell] else None

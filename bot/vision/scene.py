@@ -1,17 +1,17 @@
 """Finds a game in a frame, whether it is in play or dimmed behind its end panel."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from bot.board import State
+from bot.board import UNREAD, Position, State
 from bot.colours import HEADER, PANEL_SHADE, SKY
 from bot.devices import Frame
 from bot.vision.grid import Grid, gap, smoothed
-from bot.vision.locate import NoBoardError, locate
+from bot.vision.locate import NoBoardError, by_shape, locate, outlines
 from bot.vision.palette import Palette, fit_palette
+from bot.vision.reader import Sighting
 
 # In page pixels.
 _BUTTON = (300, 64)
@@ -29,7 +29,7 @@ class GlareError(NoBoardError):
 @dataclass(frozen=True)
 class Panel:
     state: State
-    button: tuple[float, float]  # its centre, in pixels
+    button: tuple[float, float]  # its centre, in cells from the board's top left corner
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,18 @@ class Scene:
     palette: Palette
     panel: Panel | None = None
 
+    def ended(self) -> Sighting | None:
+        """All that can be said of a board behind its panel."""
+        board = self.grid.difficulty.board
+        return self.panel and Sighting(Position(board, UNREAD * board.size), self.panel.state)
+
 
 def find_scene(frame: Frame) -> Scene:
     try:
         grid = locate(frame)
     except NoBoardError:
-        with suppress(NoBoardError):
-            if scene := _behind_panel(frame):
-                return scene
+        if scene := _behind_panel(frame):
+            return scene
         raise
     palette = fit_palette(grid, grid.grounds(frame))
     if palette.grass.max() >= _CLIPPED:
@@ -55,10 +59,11 @@ def find_scene(frame: Frame) -> Scene:
 
 def _behind_panel(frame: Frame) -> Scene | None:
     undimmed = np.asarray(cv2.convertScaleAbs(frame, alpha=1 / PANEL_SHADE), np.uint8)
-    grid = locate(undimmed)
-    palette = fit_palette(grid, grid.grounds(undimmed))
-    panel = _panel(frame, grid, palette)
-    return Scene(grid, palette, panel) if panel else None
+    for grid in filter(None, map(by_shape, outlines(undimmed))):
+        palette = fit_palette(grid, grid.grounds(undimmed))
+        if panel := _panel(frame, grid, palette):
+            return Scene(grid, palette, panel)
+    return None
 
 
 def _panel(frame: Frame, grid: Grid, palette: Palette) -> Panel | None:
@@ -81,4 +86,5 @@ def _panel(frame: Frame, grid: Grid, palette: Palette) -> Panel | None:
         return None
     blue, green, red = colours[above(*_STRIP)].reshape(-1, 3).T
     grass = ((blue < 0.6 * green) & (red < 1.12 * green)).mean()
-    return Panel(State.WON if grass > 0.7 else State.LOST, (grid.left + grid.width / 2, grid.top - inside.top + middle))
+    button = grid.difficulty.board.columns / 2, (middle - inside.top) / grid.pitch
+    return Panel(State.WON if grass > 0.7 else State.LOST, button)

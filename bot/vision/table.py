@@ -28,6 +28,7 @@ _SIDE = 256 // _STEP
 _WIDEST_GROUND = 20  # with more tolerance than this, faint ink would pass for ground
 _WIDEST_BROWN = 12
 _WIDEST_PURE = 8
+_SOLID_RED = 28
 _FLAG_SHADOW = (230, 51, 7)
 
 
@@ -38,8 +39,9 @@ class Table:
         inks = palette.show(INKS)
         flags = palette.show([FLAG_RED, _FLAG_SHADOW]).reshape(-1, 3)
         inked = {1 << number: _mixtures(inks[:, number - 1], ground, 40) for number in range(1, 9)}
-        cube = _cube(inked | {FLAGGED: _mixtures(flags, ground, 40), RED: flags}, max(tolerance, 8) + palette.doubt)
+        cube = _cube(inked | {FLAGGED: _mixtures(flags, ground, 40)}, max(tolerance, 8) + palette.doubt)
         cube |= _cube({NUMBER | FLAGGED: ground, GREEN: greens}, min(max(tolerance, 8), _WIDEST_GROUND))
+        cube |= _cube({RED: flags}, _SOLID_RED + palette.doubt)
         cube |= _cube({BROWN: browns}, min(tolerance, _WIDEST_BROWN))
         cube |= _cube({PURE: np.concatenate([palette.grass, palette.browns])}, min(tolerance, _WIDEST_PURE))
         # Laid out so that a packed pixel is its own index, after one shift and one mask.

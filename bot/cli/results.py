@@ -1,0 +1,95 @@
+"""Words and JSON for finished games."""
+
+import json
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from bot.board import State
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+    from bot.player.loop import Outcome
+    from bot.player.timings import Timings
+
+
+def report_games(outcomes: Iterable["Outcome"], games: int, *, as_json: bool = False, timings: bool = False) -> None:
+    """Tell of each game as it ends."""
+    if games > 1 and not as_json:
+        _report_run(outcomes, games, timings)
+        return
+    for outcome in outcomes:
+        print(json.dumps(_fields(outcome, timings)) if as_json else _words(outcome, timings), flush=True)
+
+
+def _report_run(outcomes: Iterable["Outcome"], games: int, timings: bool) -> None:
+    from rich.console import Console
+    from rich.live import Live
+
+    played, wins = 0, []
+    console = Console(file=sys.stdout, highlight=False)
+    # It is redrawn only between games, so that it takes no time from them.
+    with Live(_table(played, games, wins), console=console, auto_refresh=False) as live:
+        for outcome in outcomes:
+            played += 1
+            if outcome.result is State.WON:
+                wins.append(outcome.seconds)
+            live.update(_table(played, games, wins))
+            console.out(_words(outcome, timings))
+            live.refresh()
+    if not console.is_terminal:
+        print()
+
+
+def _table(played: int, games: int, wins: list[float]) -> "Table":
+    from statistics import median
+
+    from rich.table import Table
+
+    table = Table("Played", "Wins", "Best", "Median")
+    times = [f"{seconds:.2f} s" for seconds in (min(wins), median(wins))] if wins else ["-", "-"]
+    table.add_row(f"{played} of {games}", str(len(wins)), *times)
+    return table
+
+
+def _words(outcome: "Outcome", timings: bool) -> str:
+    clicks = f"{outcome.clicks} click{'s' * (outcome.clicks != 1)}"
+    guesses = f"{outcome.guesses} guess{'es' * (outcome.guesses != 1)}"
+    line = f"{outcome.difficulty.name.title()}: {outcome.result} in {outcome.seconds:.2f} s, {clicks}, {guesses}."
+    if outcome.fatal_guess:
+        line += f" The last guess had a {outcome.fatal_guess.risk:.0%} chance of a mine."
+    elif outcome.result is State.LOST:
+        line += " That was no guess: a click went astray or the board changed. Try `calibrate`."
+    return f"{_timings_words(outcome.timings)}\n{line}" if timings else line
+
+
+def _timings_words(timings: "Timings") -> str:
+    total = sum(timings.work.values()) or 1
+    lines = [f"{timings.grabs} grabs, {timings.frames} of them new frames"]
+    lines += [f"  {work:<18}{seconds * 1000:6.0f} ms {seconds / total:4.0%}" for work, seconds in timings.work.items()]
+    lines.append(f"{'A dug cell':<23}median   slowest tenth")
+    lines += [f"  {step:<18}{ms['median']:6.0f} ms {ms['p90']:12.0f} ms" for step, ms in _waits(timings).items()]
+    return "\n".join(lines)
+
+
+def _waits(timings: "Timings") -> dict[str, dict[str, float]]:
+    return {
+        step: {"median": round(waits[len(waits) // 2] * 1000, 1), "p90": round(waits[len(waits) * 9 // 10] * 1000, 1)}
+        for step, waits in timings.waits().items()
+        if waits
+    }
+
+
+def _fields(outcome: "Outcome", timings: bool) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "difficulty": outcome.difficulty.name,
+        "result": outcome.result,
+        "seconds": round(outcome.seconds, 3),
+        "clicks": outcome.clicks,
+        "guesses": outcome.guesses,
+    }
+    if timings:
+        work = {work: round(seconds * 1000, 1) for work, seconds in outcome.timings.work.items()}
+        fields["timings"] = {"work_ms": work, "cell_ms": _waits(outcome.timings)}
+    return fields

@@ -1,0 +1,1 @@
+"""The loop that plays a game: it looks, remembers, proves, clicks and looks again."""

@@ -1,0 +1,137 @@
+"""Sends clicks, and keeps count of those that the screen has not yet answered."""
+
+from dataclasses import dataclass
+from math import inf
+
+from bot.board import Cell
+from bot.devices import Button, Devices, Point
+from bot.errors import BotError
+from bot.player.guard import Guard
+from bot.player.settings import Settings
+from bot.player.view import View
+
+MOST_UNANSWERED = 40  # sent clicks cannot be recalled
+# Seconds.
+_OVERTAKEN_PATIENCE = 0.35  # for a click when a later one has been answered; turf may hide a cell about this long
+_PATIENCE = 0.65
+_DEAD = 2.2
+
+_OTHER = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
+_ANSWERS_BEFORE_FLAGS = 3
+
+
+@dataclass(frozen=True)
+class Dig:
+    number: int  # among all digs
+    time: float
+    button: Button
+    unflagged: bool  # a flag was taken off first
+
+
+class Clicker:
+    """One for a whole run, since what it learns about the mouse holds for the next game."""
+
+    def __init__(self, devices: Devices, guard: Guard, settings: Settings) -> None:
+        self._devices = devices
+        self._guard = guard
+        self._pixel_fix = settings.pixel_fix
+        self._dig_button = Button.RIGHT if settings.swap_buttons else Button.LEFT
+        self._answers = 0
+        self._parked = False
+        self.pending: dict[Cell, Dig] = {}
+        self.clicks = 0
+        self.last_click_at = -inf
+        self._digs = self._answered_digs = 0
+        self._unanswered_since = inf
+
+    @property
+    def room(self) -> int:
+        """How many more digs may be sent. Until the mouse has proved itself, they go one at a time."""
+        if self._answers:
+            return MOST_UNANSWERED - (self._digs - self._answered_digs)
+        return int(self._devices.clock.now() - self.last_click_at > _PATIENCE)
+
+    @property
+    def may_flag(self) -> bool:
+        """With the buttons the wrong way round, a flag would dig a mine."""
+        return self._answers >= _ANSWERS_BEFORE_FLAGS
+
+    def new_game(self) -> None:
+        self.clicks = 0
+        self.write_off()
+
+    def write_off(self) -> None:
+        """Expect no more answers to what has been sent."""
+        self.pending.clear()
+        self._answered_digs, self._unanswered_since = self._digs, inf
+
+    def is_due(self, cell: Cell, now: float) -> bool:
+        """Whether the cell has had no dig, or one that seems to be lost."""
+        dig = self.pending.get(cell)
+        return not dig or now - dig.time > (_OVERTAKEN_PATIENCE if dig.number < self._answered_digs else _PATIENCE)
+
+    def dig(self, view: View, cell: Cell, flagged: bool) -> None:
+        point = view.centre(cell)
+        if flagged:
+            self._click(view, point, _OTHER[self._dig_button])
+        self._click(view, point, self._dig_button)
+        self._digs += 1
+        self.pending[cell] = Dig(self._digs, self.last_click_at, self._dig_button, flagged)
+        self._unanswered_since = min(self._unanswered_since, self.last_click_at)
+
+    def flag(self, view: View, cell: Cell) -> None:
+        self._click(view, view.centre(cell), _OTHER[self._dig_button])
+
+    def press(self, view: View, point: Point) -> None:
+        """A plain click that expects no cell to open."""
+        self._click(view, point, self._dig_button)
+
+    def swap_buttons(self) -> None:
+        """Unless they have already been seen to work."""
+        if not self._answers:
+            self._dig_button = _OTHER[self._dig_button]
+
+    def park(self, view: View) -> None:
+        """Put the pointer where, if captures show it, it hides nothing."""
+        if not self._parked:
+            board = view.difficulty.board
+            point = self._fixed(view.point(board.columns - 0.02, board.rows - 0.5))
+            self._guard.expect(point, view.region)
+            self._devices.mouse.move(point)
+            self._parked = True
+
+    def saw_open(self, cells: list[Cell], now: float) -> None:
+        """The page takes clicks in order, so an answer to one also settles all before it."""
+        for cell in cells:
+            if dig := self.pending.pop(cell, None):
+                self._answers += 1
+                self._answered_digs = max(self._answered_digs, dig.number)
+                self._unanswered_since = now if self.pending else inf
+
+    def saw_flag(self, cell: Cell) -> None:
+        """A flag stands where we dug. If our own click put it there, the buttons are the other way round."""
+        dig = self.pending[cell]
+        if not dig.unflagged and dig.button is self._dig_button:
+            if self._answers:
+                raise BotError("a dig placed a flag: the mouse's buttons have changed. Run it again to go on.")
+            self.swap_buttons()
+            self.write_off()
+            self.last_click_at = -inf
+
+    def check(self, now: float) -> None:
+        if now - self._unanswered_since > _DEAD:
+            cure = self._devices.mouse.why_ignored() or "Check that the game is in front, and run `calibrate`."
+            raise BotError(f"the clicks have no effect on the board. {cure}")
+        if self.room <= 0 and now - self.last_click_at > _PATIENCE:
+            self._answered_digs = self._digs - 1  # so that a few may be tried again
+
+    def _click(self, view: View, point: Point, button: Button) -> None:
+        point = self._fixed(point)
+        self._guard.expect(point, view.region)
+        self.last_click_at = self._devices.clock.now()
+        self._devices.mouse.click(point, button)
+        self._parked = False
+        self.clicks += 1
+
+    def _fixed(self, point: Point) -> Point:
+        return Point(point.x + self._pixel_fix[0], point.y + self._pixel_fix[1])

@@ -1,0 +1,72 @@
+"""A board on the screen: which part to grab, how to read it, and where its cells are for the mouse."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil, floor
+
+import numpy as np
+
+from bot.board import Cell, Difficulty
+from bot.devices import Frame, Point, Rect
+from bot.vision import Reader, Scene, Sighting
+from bot.vision.grid import Box
+
+_MARGIN = 2  # around the board, so that it shows if the board grows
+
+
+@dataclass(frozen=True)
+class View:
+    region: Rect
+    shape: tuple[int, int]  # the height and width of a frame of that region
+    scene: Scene  # in such a frame's pixels
+    tolerance: int
+
+    @classmethod
+    def of(cls, scene: Scene, area: Rect, frame: Frame, tolerance: int) -> "View":
+        """For a scene that was found in a frame of this area."""
+        density = frame.shape[1] / area.width
+        left, top, width, height = (side / density for side in scene.grid.box)
+        x, y = max(floor(left) - _MARGIN, 0), max(floor(top) - _MARGIN, 0)
+        across = min(ceil(left + width) + _MARGIN, area.width) - x
+        down = min(ceil(top + height) + _MARGIN, area.height) - y
+        return cls(
+            Rect(area.left + x, area.top + y, across, down),
+            (round(down * density), round(across * density)),
+            replace(scene, grid=scene.grid.shifted(-x * density, -y * density)),
+            tolerance,
+        )
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.scene.grid, self.scene.palette, self.shape, self.tolerance)
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return self.scene.grid.difficulty
+
+    @property
+    def box(self) -> Box:
+        return self.scene.grid.box
+
+    def point(self, x: float, y: float) -> Point:
+        """For the mouse: the place that is so many cells from the board's top left corner."""
+        across, down = self.scene.grid.pixel(x, y)
+        density = self.shape[1] / self.region.width
+        return Point(self.region.left + floor(across / density), self.region.top + floor(down / density))
+
+    def centre(self, cell: Cell) -> Point:
+        row, column = self.difficulty.board.place(cell)
+        return self.point(column + 0.5, row + 0.5)
+
+    def read(self, frame: Frame) -> Sighting:
+        return self.scene.ended() or self.reader.read(frame)
+
+    def is_over(self, frame: Frame) -> bool:
+        return bool(self.scene.panel) or self.reader.is_over(frame)
+
+    def shows_same_edges(self, frame: Frame, later: Frame) -> bool:
+        """Whether the board is still in its place, however its cells have changed."""
+        return all(
+            (np.abs(frame[edge].astype(int) - later[edge])[..., :3].max(axis=-1) < 30).mean() > 0.7
+            for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1], np.s_[4], np.s_[-5], np.s_[:, 4], np.s_[:, -5])
+        )
