@@ -5,7 +5,7 @@ from random import Random
 from bot.board import MINE, Board, Cell, State
 from bot.errors import BotError
 from bot.games.rules import GOOGLE_CLEARING, Game, deal
-from bot.solver import QUICK, Level, prove
+from bot.solver import Level, prove
 
 MOST_CELLS_DEALT = 500_000  # about 1,000 tries on Hard, where one in ten is fair
 
@@ -29,7 +29,7 @@ def is_fair(board: Board, mines: frozenset[Cell], first: Cell, level: Level = Le
     game.dig(first)
     known: dict[Cell, str] = {}
     while not game.state.ended:
-        proofs = prove(game.position().with_marks(known), level, budget=QUICK)
+        proofs = prove(game.position().with_marks(known), level)
         if not proofs.safe:
             return False
         known |= dict.fromkeys(proofs.mines, MINE)

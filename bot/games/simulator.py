@@ -8,20 +8,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from math import sqrt
 from multiprocessing import get_context
-from random import Random
 from typing import NamedTuple
 
-from bot.board import MINE, Board, Cell, State
-from bot.games.rules import Game, deal
-from bot.solver import Level, guess, prove
+from bot.board import MINE, Cell, State
+from bot.games.deals import Deal
+from bot.games.rules import Game
+from bot.solver import PATIENT, Level, guess, prove
 
 _Z95 = 1.959964
-
-
-class Deal(NamedTuple):
-    board: Board
-    first: Cell
-    mines: frozenset[Cell]
 
 
 class Result(NamedTuple):
@@ -29,11 +23,7 @@ class Result(NamedTuple):
     guesses: int
     moves: Counter[Level]  # proved digs, by the phase that found them
     seconds: float  # of CPU
-
-
-def seeded_deals(board: Board, first: Cell, seed: int, games: int) -> Iterator[Deal]:
-    random = Random(seed)
-    return (Deal(board, first, deal(board, first, random)) for _ in range(games))
+    reference_won: bool | None
 
 
 def play(dealt: Deal, level: Level = Level.FULL) -> Result:
@@ -45,13 +35,13 @@ def play(dealt: Deal, level: Level = Level.FULL) -> Result:
     guesses = 0
     while not game.state.ended:
         position = game.position().with_marks(known)
-        proofs = prove(position, level)
+        proofs = prove(position, level, budget=PATIENT)
         known |= dict.fromkeys(proofs.mines, MINE)
         moves.update(proofs.phases[cell] for cell in sorted(proofs.safe) if game.dig(cell))
         if not proofs.safe:
             guesses += 1
             game.dig(guess(position, level).cell)
-    return Result(game.state is State.WON, guesses, moves, time.process_time() - start)
+    return Result(game.state is State.WON, guesses, moves, time.process_time() - start, dealt.reference_won)
 
 
 def play_all(deals: Iterable[Deal], level: Level, jobs: int) -> Iterator[Result]:
@@ -71,6 +61,7 @@ class Summary:
     guesses: int = 0
     seconds: float = 0
     moves: Counter[Level] = field(default_factory=Counter)
+    compared: Counter[tuple[bool, bool]] = field(default_factory=Counter)  # by whether we, and the reference, won
 
     def add(self, result: Result) -> None:
         self.games += 1
@@ -78,6 +69,8 @@ class Summary:
         self.guesses += result.guesses
         self.seconds += result.seconds
         self.moves += result.moves
+        if result.reference_won is not None:
+            self.compared[result.won, result.reference_won] += 1
 
     @property
     def interval(self) -> tuple[float, float]:

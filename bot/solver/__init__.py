@@ -9,7 +9,7 @@ layout    one way to place all the mines that are left
 from bot.solver.analysis import Analysis, analyse
 from bot.solver.conflict import Contradiction
 from bot.solver.explanation import Reason, explain
-from bot.solver.guessing import Move, guess
+from bot.solver.guessing import Move, best_move, guess
 from bot.solver.proofs import PATIENT, QUICK, Level, Proofs, prove
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Proofs",
     "Reason",
     "analyse",
+    "best_move",
     "explain",
     "guess",
     "prove",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.board import MINE, Cell, Position
 from bot.errors import BotError
-from bot.solver.counting import count_regions
+from bot.solver.counting import count_regions, mine_range
 from bot.solver.frontier import Cells, Clue, Frontier, NoLayoutError, read_frontier, span, split
 from bot.solver.gauss import eliminate, subtract_pairs
 from bot.solver.rules import apply_rules
@@ -12,7 +12,8 @@ from bot.solver.sweep import OverBudgetError, sweep
 from bot.solver.wording import counted, name_numbers, row_and_column
 
 _TRIAL_BUDGET = 20_000
-_MOST_TRIALS = 120
+_MOST_TRIALS = 250
+_WIDEST_SEARCH = 150  # clues
 
 
 class Contradiction(BotError):  # noqa: N818
@@ -42,11 +43,9 @@ def contradiction(position: Position, budget: int) -> Contradiction:
 
 
 def _total_fault(position: Position, frontier: Frontier, budget: int) -> str:
-    counts, uncounted = count_regions(frontier, budget)
     total = position.board.mines
-    fewest = position.marks.count(MINE) + sum(count.fewest for count in counts)
-    free = frontier.unknown & ~span(frontier.clues) | span(clue for region in uncounted for clue in region)
-    most = fewest + sum(len(count.layouts) - 1 for count in counts) + free.bit_count()
+    shown = position.marks.count(MINE)
+    fewest, most = (shown + bound for bound in mine_range(frontier, *count_regions(frontier, budget)))
     if total < fewest:
         return f"a total of {counted(total, 'mine')} is too few: the grid needs at least {fewest}"
     if total > most:
@@ -98,7 +97,7 @@ def shrink(clues: Sequence[Clue]) -> list[Clue]:
 def nearest_conflict(clues: Sequence[Clue], cells: Cells) -> list[Clue] | None:
     """A small conflict among the clues, looked for in widening rings round `cells`."""
     near: list[Clue] = []
-    while ring := [clue for clue in clues if clue[0] & cells]:
+    while len(near) < _WIDEST_SEARCH and (ring := [clue for clue in clues if clue[0] & cells]):
         clues = [clue for clue in clues if not clue[0] & cells]
         near += ring
         if conflicting(near):

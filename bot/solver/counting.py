@@ -31,12 +31,36 @@ def count_regions(frontier: Frontier, budget: int) -> tuple[list[Count], list[Re
 
 def count_layouts(frontier: Frontier, budget: int) -> Odds:
     """Every unknown cell's exact chance."""
-    counts, uncounted = count_regions(frontier, budget)
+    return combine(frontier, *count_regions(frontier, budget), budget)
+
+
+def mine_range(frontier: Frontier, counts: list[Count], uncounted: list[Region]) -> tuple[int, int]:
+    """Bounds on the mines that the unknown cells can hold. They are reached if every region was counted."""
+    fewest = sum(count.fewest for count in counts)
+    inland = frontier.unknown & ~span(frontier.clues)
+    most = fewest + sum(len(count.layouts) - 1 for count in counts) + inland.bit_count()
+    for region in uncounted:
+        # Clues that share no cell need their mines, and their safe cells, separately.
+        taken = 0
+        for cells, need, _ in region:
+            if not cells & taken:
+                taken |= cells
+                fewest += need
+                most += need
+        most += (span(region) & ~taken).bit_count()
+    return fewest, most
+
+
+def combine(frontier: Frontier, counts: list[Count], uncounted: list[Region], budget: int) -> Odds:
+    """Weigh each region's layouts by the ways in which the rest of the board can make up the mine total."""
+    fewest, most = mine_range(frontier, counts, uncounted)
+    if not fewest <= frontier.mines <= most:
+        raise NoLayoutError
     if uncounted:
         raise OverBudgetError
     inland = frontier.unknown & ~span(frontier.clues)  # the cells that touch no number
     size = inland.bit_count()
-    spare = frontier.mines - sum(count.fewest for count in counts)
+    spare = frontier.mines - fewest
     flexible = [count for count in counts if len(count.layouts) > 1]
     reach = sum(len(count.layouts) - 1 for count in flexible)
     work = reach * reach * (1 + frontier.unknown.bit_count() // 1000) // 4

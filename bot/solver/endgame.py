@@ -95,9 +95,15 @@ class _Search:
                 useful.append((survivors, cell, parts))
         useful.sort(reverse=True)
         choice, most = None, 1  # one layout can always be won, by betting on it
+        tried: list[Layouts] = []
         for survivors, cell, parts in useful:
             if survivors <= max(most, floor):
                 return Ending(choice, max(most, survivors))
+            # If a cell that was tried is safe whenever this one is, digging that one first loses nothing.
+            alive = sum(parts)
+            if any(alive & other == alive for other in tried):
+                continue
+            tried.append(alive)
             wins = self._wins(parts, useful, max(most, floor))
             if wins > most:
                 choice, most = cell, wins

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bot.board import Cell, Position
 from bot.solver.conflict import nearest_conflict
 from bot.solver.frontier import Cells, Clue, Frontier, each, read_frontier
-from bot.solver.proofs import Level, Proofs, prove
+from bot.solver.proofs import PATIENT, Level, Proofs, prove
 from bot.solver.wording import Namer, counted, listing, name_numbers, row_and_column
 
-_MOST_SEARCHES = 400
+_MOST_SEARCHES = 200
 
 
 class Reason(NamedTuple):
@@ -25,7 +25,7 @@ class Reason(NamedTuple):
 def explain(position: Position, name: Namer | None = None, proofs: Proofs | None = None) -> list[Reason]:
     """The reasons for `proofs`, or for everything certain, in an order that a reader can follow."""
     explainer = _Explainer(position, name or row_and_column(position.board))
-    steps = (proofs or prove(position, thorough=True)).steps
+    steps = (proofs or prove(position, thorough=True, budget=PATIENT)).steps
     return [reason for phase, finding in steps for reason in explainer.explain(phase, *finding)]
 
 
@@ -33,43 +33,49 @@ class _Explainer:
     def __init__(self, position: Position, name: Namer) -> None:
         self._position = position
         self._name = name
-        self._frontier: Frontier = read_frontier(position)  # what the reader has yet to be told
+        # What the reader has yet to be told.
+        clues, self._unknown, self._stock = read_frontier(position)
+        self._clues = {clue[2]: clue for clue in clues}
         self._searches = 0
 
     def explain(self, phase: Level, safe: Cells, mines: Cells, sources: tuple[Cell, ...]) -> Iterator[Reason]:
         if sources:
             yield self._rule(safe, mines, sources[0])
             return
-        while left := (safe | mines) & self._frontier.unknown:
+        while left := (safe | mines) & self._unknown:
             yield self._next(phase, safe & left, mines & left)
 
     def _next(self, phase: Level, safe: Cells, mines: Cells) -> Reason:
         """The simplest reason for some of these cells."""
         left = safe | mines
-        if self._frontier.mines in (0, self._frontier.unknown.bit_count()):
-            stock = self._frontier.mines
-            why = f"The mine total leaves {counted(stock, 'mine')} for {counted(stock, 'covered cell')}"
-            return self._conclude(Level.RULES, safe, mines, (), why if stock else "Every mine is accounted for")
-        near = [clue for clue in self._frontier.clues if clue[0] & left]
-        for cells, need, source in near:
+        if self._stock in (0, self._unknown.bit_count()):
+            why = f"The mine total leaves {counted(self._stock, 'mine')} for {counted(self._stock, 'covered cell')}"
+            return self._conclude(Level.RULES, safe, mines, (), why if self._stock else "Every mine is accounted for")
+        for clue in self._touching(left):
+            cells, need, source = clue
             if need in (0, cells.bit_count()):
                 return self._rule(safe & cells, mines & cells, source)
-        for clue in near:
-            for other in self._frontier.clues:
-                if clue[0] & other[0]:
-                    for more, fewer in ((clue, other), (other, clue)):
-                        if more[1] - fewer[1] == (more[0] & ~fewer[0]).bit_count() and (more[0] ^ fewer[0]) & left:
-                            return self._pair(phase, more, fewer, left)
+            for other in self._touching(cells):
+                for more, fewer in ((clue, other), (other, clue)):
+                    if more[1] - fewer[1] == (more[0] & ~fewer[0]).bit_count() and (more[0] ^ fewer[0]) & left:
+                        return self._pair(phase, more, fewer, left)
         for cell in each(left):
             if self._searches < _MOST_SEARCHES and (reason := self._refute(phase, cell, bool(mines >> cell & 1))):
                 return reason
-        if self._searches >= _MOST_SEARCHES:
-            return self._conclude(phase, safe, mines, (), "Nothing else fits the grid's numbers taken together")
-        why = f"With {counted(self._frontier.mines, 'mine')} left to place, nothing else fits all the numbers"
+        numbers = self._numbers(*sorted(self._clues))
+        why = f"With {counted(self._stock, 'mine')} left to place, nothing else fits {numbers}"
         return self._conclude(phase, safe, mines, (), why)
 
+    def _touching(self, cells: Cells) -> Iterator[Clue]:
+        seen = set()
+        for cell in each(cells):
+            for source in self._position.board.neighbours[cell]:
+                if source in self._clues and source not in seen:
+                    seen.add(source)
+                    yield self._clues[source]
+
     def _rule(self, safe: Cells, mines: Cells, source: Cell) -> Reason:
-        cells, need, _ = next(clue for clue in self._frontier.clues if clue[2] == source)
+        cells, need, _ = self._clues[source]
         if need:
             why = f"needs {self._wants(need, source)} and has only {counted(cells.bit_count(), 'cell')} left"
         else:
@@ -88,11 +94,11 @@ class _Explainer:
     def _refute(self, phase: Level, cell: Cell, is_mine: bool) -> Reason | None:
         """Suppose the opposite, and name the numbers that then conflict."""
         bit = 1 << cell
-        if not any(clue[0] & bit for clue in self._frontier.clues):
+        if not any(self._touching(bit)):
             return None
         self._searches += 1
         supposition = (bit, int(not is_mine), cell)
-        conflict = nearest_conflict([supposition, *self._frontier.clues], bit)
+        conflict = nearest_conflict([supposition, *self._clues.values()], bit)
         if conflict is None:
             return None
         sources = tuple(sorted(source for _, _, source in conflict if source != cell))
@@ -100,7 +106,9 @@ class _Explainer:
         return self._conclude(phase, 0 if is_mine else bit, bit if is_mine else 0, sources, why)
 
     def _conclude(self, phase: Level, safe: Cells, mines: Cells, sources: tuple[Cell, ...], why: str) -> Reason:
-        self._frontier = self._frontier.given(safe, mines)
+        near = [self._clues.pop(source) for _, _, source in list(self._touching(safe | mines))]
+        near, self._unknown, self._stock = Frontier(near, self._unknown, self._stock).given(safe, mines)
+        self._clues.update((clue[2], clue) for clue in near)
         verdicts = [
             f"{listing(map(self._name, each(cells)))} {one if cells.bit_count() == 1 else many}"
             for cells, one, many in ((mines, "is a mine", "are mines"), (safe, "is safe", "are safe"))

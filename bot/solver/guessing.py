@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from bot.board import MINE, UNREAD, Board, Cell, Position
 from bot.errors import BotError
-from bot.solver.analysis import chances_of
+from bot.solver.analysis import Analysis, analyse
 from bot.solver.counting import Odds
 from bot.solver.endgame import best_ending
 from bot.solver.frontier import Cells, Frontier, each, marked, span, split, surroundings
 from bot.solver.lookahead import Lookahead
-from bot.solver.proofs import PATIENT, Level, Prover
+from bot.solver.proofs import PATIENT, Level
 from bot.solver.sweep import OverBudgetError, count_region
 
 ENDGAME_LAYOUTS = 2_000
 ENDGAME_CELLS = 80
-ENDGAME_BUDGET = 300_000
+ENDGAME_BUDGET = 200_000
 
 
 class Move(NamedTuple):
@@ -26,20 +26,26 @@ class Move(NamedTuple):
 
 def guess(position: Position, level: Level = Level.FULL) -> Move:
     """The best cell to dig: a safe one if there is any, and an unread one only if there is no other."""
-    prover = Prover(position, level, PATIENT)
-    proofs = prover.run(thorough=True)
-    chances = chances_of(prover, proofs)
+    move = best_move(analyse(position, level), level)
+    if move is None:
+        raise BotError("there is nothing left to dig: every safe cell is open.")
+    return move
+
+
+def best_move(analysis: Analysis, level: Level = Level.FULL) -> Move | None:
+    """As `guess`, for a position that is already analysed. None if only mines are left."""
+    position, proofs, chances = analysis.position, analysis.proofs, analysis.chances
     choices = [cell for cell in chances if cell not in proofs.mines]
     if not choices:
-        raise BotError("there is nothing left to dig: every safe cell is open.")
+        return None
     choices = [cell for cell in choices if position.marks[cell] != UNREAD] or choices
-    around, unknown = surroundings(position.board), prover.frontier.unknown
+    around, unknown = surroundings(position.board), analysis.frontier.unknown
     # Among equals, the cell with the fewest unknown neighbours is the likeliest to settle them.
     cell = min(choices, key=lambda cell: (chances[cell], (around[cell] & unknown).bit_count(), cell))
-    if level is Level.FULL and prover.odds and cell not in proofs.safe:
+    if level is Level.FULL and analysis.odds and cell not in proofs.safe:
         mines = marked(position, MINE) | sum(1 << mine for mine in proofs.mines)
         allowed = sum(1 << choice for choice in choices)
-        advice = _advice(position.board, prover.frontier, mines, prover.odds, allowed)
+        advice = _advice(position.board, analysis.frontier, mines, analysis.odds, allowed)
         cell = next((advised for advised in advice if advised in choices), cell)
     return Move(cell, chances[cell])
 

@@ -1,6 +1,7 @@
 """Scores a guess by what follows it: each number that the cell could show, and the move after that."""
 
 from collections.abc import Iterator
+from math import log2
 from typing import NamedTuple
 
 from bot.board import Board, Cell
@@ -10,10 +11,13 @@ from bot.solver.frontier import Cells, Frontier, NoLayoutError, each, span, surr
 from bot.solver.rules import apply_rules
 from bot.solver.sweep import OverBudgetError
 
-# What an outcome is worth, by the safe cells that it proves. With none, the next guess's safety scales it.
-PROGRESS = (1.0, 1.05, 1.05, 1.05)
-RUNNER_UP = 0.2  # the second safest guess's share in that safety
-FLIP_WEIGHT = 0.9
+# The weights are fitted to games played on from rival guesses. All are shares of the worth of surviving.
+PROGRESS = tuple(1 + 0.03 * log2(max(cells, 1)) for cells in range(9))  # by the safe cells that an outcome proves
+NEXT_RISK = 0.85  # with none, the next guess's risk counts by this much
+RUNNER_UP = 0.25  # the second safest guess's share in that risk
+FLIP_WEIGHT = 0.75
+INLAND_WORTH = 0.98  # away from the frontier, what a guess proves runs out sooner
+
 INLAND_CANDIDATES = 6
 BUDGET = 400_000
 COUNT_OVERHEAD = 100
@@ -57,8 +61,10 @@ class Lookahead:
 
     def choose(self, allowed: Cells, stakes: dict[Cell, float]) -> Cell | None:
         """None if every cell is useless, or the budget ran out before any was scored."""
+        edge = span(self._frontier.clues)
         promise = {
-            cell: 1 - self._chances[cell] + FLIP_WEIGHT * stakes.get(cell, 0)
+            cell: (1 - self._chances[cell] + FLIP_WEIGHT * stakes.get(cell, 0))
+            * (1 if edge >> cell & 1 else INLAND_WORTH)
             for cell in self._candidates(allowed, stakes)
         }
         choice, best = None, 0.0
@@ -96,7 +102,7 @@ class Lookahead:
                 return 0, 0
             safest, runner_up = outcome.next_risks
             risk = 0 if outcome.safe else safest + RUNNER_UP * (runner_up - safest)
-            worth += share * (1 - risk) * PROGRESS[min(outcome.safe.bit_count(), len(PROGRESS) - 1)]
+            worth += share * (1 - NEXT_RISK * risk) * PROGRESS[min(outcome.safe.bit_count(), len(PROGRESS) - 1)]
             implied &= outcome.safe
             unseen -= share
             if worth + unseen * PROGRESS[-1] <= floor:

@@ -6,15 +6,18 @@ from functools import cached_property
 
 from bot.board import UNREAD, Cell, Position
 from bot.solver.conflict import contradiction
-from bot.solver.counting import Odds, certain_within, count_layouts, count_regions
+from bot.solver.counting import Odds, certain_within, combine, count_regions
 from bot.solver.frontier import Cells, Frontier, NoLayoutError, each, marked, read_frontier, split
 from bot.solver.gauss import eliminate, subtract_pairs
 from bot.solver.rules import Finding, apply_rules
-from bot.solver.sweep import OverBudgetError
+from bot.solver.sweep import Count, OverBudgetError
 
-# Budgets for counting, in steps of the sweep. They bound work, not time, so every machine gives the same answer.
-QUICK = 3_000
+# Budgets, in steps of about a microsecond. They bound work, not time, so every machine gives the same answer.
+QUICK = 10_000  # fits between two frames
 PATIENT = 1_000_000
+
+_PAIRS_COST = 3  # steps a clue
+_MATRIX_COST = 20
 
 
 class Level(IntEnum):
@@ -25,13 +28,17 @@ class Level(IntEnum):
     COUNTING = 3
     FULL = 4  # proves what COUNTING does, and looks ahead when it guesses
 
+    @property
+    def title(self) -> str:
+        return "Gauss" if self is Level.GAUSS else self.name.lower()
+
 
 @dataclass(frozen=True)
 class Proofs:
     """The covered cells that are certain."""
 
     steps: list[tuple[Level, Finding]]  # in the order found; each may rest on those before it
-    cut_short: bool  # counting ran out of budget: what is here is proved, but there may be more
+    cut_short: bool  # the budget ran out: what is here is proved, but there may be more
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
@@ -47,9 +54,7 @@ class Proofs:
         return {cell: phase for phase, (safe, mines, _) in self.steps for cell in each(safe | mines)}
 
 
-def prove(
-    position: Position, level: Level = Level.COUNTING, *, thorough: bool = False, budget: int = PATIENT
-) -> Proofs:
+def prove(position: Position, level: Level = Level.COUNTING, *, thorough: bool = False, budget: int = QUICK) -> Proofs:
     """Run the phases up to `level`, stopping at the first that finds a safe cell unless `thorough`."""
     return Prover(position, level, budget).run(thorough=thorough)
 
@@ -59,10 +64,12 @@ class Prover:
 
     def __init__(self, position: Position, level: Level, budget: int) -> None:
         self.frontier: Frontier = read_frontier(position)
+        self.counts: list[Count] = []  # of the regions that fit the budget
         self.odds: Odds | None = None
         self._position = position
         self._level = level
         self._budget = budget
+        self._gauss_work = 0
         self._steps: list[tuple[Level, Finding]] = []
         self._safe: Cells = 0
         self._cut_short = False
@@ -81,8 +88,13 @@ class Prover:
         return Proofs(self._steps, self._cut_short)
 
     def _gauss(self) -> bool:
+        if self._gauss_work > self._budget:
+            self._cut_short = True
+            return False
+        self._gauss_work += _PAIRS_COST * len(self.frontier.clues)
         safe, mines = subtract_pairs(self.frontier.clues)
         if not safe | mines:
+            self._gauss_work += _MATRIX_COST * len(self.frontier.clues)
             for region in split(self.frontier.clues):
                 more_safe, more_mines = eliminate(region)
                 safe |= more_safe
@@ -90,12 +102,14 @@ class Prover:
         return self._settle(Level.GAUSS, safe, mines)
 
     def _count(self) -> None:
+        self.counts, uncounted = count_regions(self.frontier, self._budget)
         try:
-            self.odds = count_layouts(self.frontier, self._budget)
+            self.odds = combine(self.frontier, self.counts, uncounted, self._budget)
         except OverBudgetError:
             self._cut_short = True
-            self._settle(Level.COUNTING, *certain_within(count_regions(self.frontier, self._budget)[0]))
+            self._settle(Level.COUNTING, *certain_within(self.counts))
         else:
+            self._cut_short = False
             self._settle(Level.COUNTING, self.odds.safe, self.odds.mines)
 
     def _settle(self, phase: Level, safe: Cells, mines: Cells) -> bool:

@@ -1,0 +1,199 @@
+"""`solve`: the safe cells, mines, chances and best move in a text grid or a screenshot."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from rich.console import Console
+
+from bot.board import COVERED, DIFFICULTIES, FLAG, MINE, NUMBERS, UNREAD, Board, Cell, Difficulty, Position
+from bot.cli.arguments import number
+from bot.cli.batch import answer_each
+from bot.cli.pictures import Reading, is_picture, read_picture
+from bot.errors import BotError
+from bot.files import check_writable
+from bot.grid_text import LEGEND, LONGEST_SIDE, parse_grid
+from bot.solver import Analysis, Contradiction, Move, Reason, analyse, best_move, explain
+from bot.solver.wording import counted, listing, row_and_column
+from bot.views.picture import annotate, save_picture
+from bot.views.sketch import sketch
+from bot.views.text import MINE_SIGN, SAFE_SIGN, render_position
+
+STDIN = "-"
+MOST_BYTES = 1_000_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help=f"a screenshot, a text grid, or {STDIN} for stdin")
+    parser.add_argument(
+        "--mines",
+        type=number(int, 0, LONGEST_SIDE**2),
+        metavar="N",
+        help="all the board's mines, flagged or not (default: Google's total for a board of that size)",
+    )
+    parser.add_argument("--explain", action="store_true", help="give the reason for each deduction")
+    parser.add_argument("--annotate", type=Path, metavar="OUT.png", help="draw the chances as a heat map")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a file")
+    parser.epilog = f"A grid has one row a line, up to {LONGEST_SIDE} x {LONGEST_SIDE}, with {LEGEND}."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.annotate:
+        if len(arguments.files) > 1:
+            raise BotError("--annotate draws one picture. Name only one file, or leave it out.")
+        if arguments.annotate.resolve() == Path(arguments.files[0]).resolve():
+            raise BotError(f"--annotate would overwrite {arguments.annotate}. Name another file.")
+        check_writable(arguments.annotate)
+    return answer_each(arguments.files, partial(_answer, arguments), arguments.json)
+
+
+def _answer(arguments: argparse.Namespace, name: str) -> dict[str, object] | None:
+    reading = read_picture(name) if is_picture(name) else None
+    title = "stdin" if name == STDIN else name
+    try:
+        position = _screenshot(reading, arguments.mines) if reading else _typed(name, arguments.mines)
+        analysis = analyse(position)
+    except BotError as error:
+        assumed = isinstance(error, Contradiction) and not error.numbers and not reading and arguments.mines is None
+        advice = " That total is Google's for this size: give yours with --mines." if assumed else ""
+        raise BotError(f"{title}: {error}{advice}") from error
+    move = _opening(position) or best_move(analysis)
+    reasons = explain(position, proofs=analysis.proofs) if arguments.explain else None
+    if arguments.annotate:
+        _draw(arguments.annotate, analysis, move, reading)
+    if arguments.json:
+        return _record(analysis, move, reasons)
+    _show(title, analysis, move, reasons or [])
+    return None
+
+
+def _screenshot(reading: Reading, mines: int | None) -> Position:
+    if reading.state.ended:
+        raise BotError(f"this game is already {reading.state}. Take the screenshot while it is still being played.")
+    if mines not in (None, total := reading.position.board.mines):
+        raise BotError(f"the {reading.difficulty.name} board has {total} mines, not {mines}. Leave --mines out.")
+    return reading.position
+
+
+def _typed(name: str, mines: int | None) -> Position:
+    rows = parse_grid(_read_text(name))
+    if mines is None:
+        difficulty = _of_size(len(rows), len(rows[0]))
+        if not difficulty:
+            raise BotError(
+                f"the mine total of this {len(rows[0])} x {len(rows)} grid is unknown. Give it with --mines."
+            )
+        mines = difficulty.board.mines
+    return Position.from_rows(rows, mines)
+
+
+def _read_text(name: str) -> str:
+    try:
+        if name == STDIN:
+            data = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise BotError(f"it is too large for a grid. The limit is {LONGEST_SIDE} x {LONGEST_SIDE}.")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise BotError(f"cannot read it: {error.strerror}. Check the file's name.") from error
+    except UnicodeDecodeError:
+        raise BotError("it is not UTF-8 text. Save a grid as UTF-8, and a screenshot as .png, .jpg or .webp.") from None
+
+
+def _of_size(rows: int, columns: int) -> Difficulty | None:
+    return next((d for d in DIFFICULTIES.values() if (d.board.rows, d.board.columns) == (rows, columns)), None)
+
+
+def _opening(position: Position) -> Move | None:
+    """Google deals round the first dig, so on one of its untouched boards the centre is free, and opens the most."""
+    board = position.board
+    if set(position.marks) <= {COVERED, FLAG} and any(board == d.board for d in DIFFICULTIES.values()):
+        return Move(board.cell(board.rows // 2, board.columns // 2), 0.0)
+    return None
+
+
+def _record(analysis: Analysis, move: Move | None, reasons: list[Reason] | None) -> dict[str, object]:
+    position, board = analysis.position, analysis.position.board
+    chances = [1.0 if mark == MINE else analysis.chances.get(cell) for cell, mark in enumerate(position.marks)]
+    record: dict[str, object] = {
+        "safe": _places(board, analysis.proofs.safe),
+        "mines": _places(board, analysis.proofs.mines),
+        "probability": [chances[start : start + board.columns] for start in range(0, board.size, board.columns)],
+        "move": board.place(move.cell) if move else None,
+        "exact": analysis.exact,
+    }
+    if reasons is not None:
+        record["reasons"] = [
+            {"phase": reason.phase.name.lower(), "text": reason.text}
+            | {key: _places(board, getattr(reason, key)) for key in ("safe", "mines", "numbers")}
+            for reason in reasons
+        ]
+    return record
+
+
+def _places(board: Board, cells: Iterable[Cell]) -> list[tuple[int, int]]:
+    return [board.place(cell) for cell in sorted(cells)]
+
+
+def _show(title: str, analysis: Analysis, move: Move | None, reasons: list[Reason]) -> None:
+    board, proofs = analysis.position.board, analysis.proofs
+    print(f"{title}: {board.columns} x {board.rows}, {counted(board.mines, 'mine')}")
+    cell = move.cell if move else None
+    grid = render_position(analysis.position, safe=proofs.safe, mines=proofs.mines, chances=analysis.chances, move=cell)
+    Console().print(grid, soft_wrap=True)
+    print(f"{SAFE_SIGN} safe, {MINE_SIGN} mine, % chance of a mine, > best move. Cells are [row, column].")
+    for step, reason in enumerate(reasons, 1):
+        print(f"{step:>3}. {reason.phase.title.capitalize()}: {reason.text}")
+    print(*_findings(analysis), _verdict(analysis, move), sep="\n")
+
+
+def _findings(analysis: Analysis) -> Iterator[str]:
+    marks, proofs = analysis.position.marks, analysis.proofs
+    for label, cells in (
+        ("Safe", proofs.safe),
+        ("Mines", proofs.mines),
+        ("Flagged, but safe", [cell for cell in proofs.safe if marks[cell] == FLAG]),
+        ("Unreadable, so not used", [cell for cell, mark in enumerate(marks) if mark == UNREAD]),
+    ):
+        if cells:
+            yield f"{label}: {listing(map(row_and_column(analysis.position.board), sorted(cells)))}"
+    if not analysis.exact:
+        yield "Too big to count: the chances are estimates. The marked cells are proved, and there may be more."
+
+
+def _verdict(analysis: Analysis, move: Move | None) -> str:
+    if move is None:
+        return "Nothing is left to dig: every safe cell is open."
+    position = analysis.position
+    if _opening(position):
+        why = "In Google's game the first dig is always safe."
+    elif move.cell in analysis.proofs.safe:
+        why = "It is safe."
+    else:
+        why = f"It is a guess, with {'a' if analysis.exact else 'an estimated'} {_percent(move.risk)} risk of a mine."
+        read = [chance for cell, chance in analysis.chances.items() if position.marks[cell] != UNREAD]
+        least = min([move.risk, *read])
+        if _percent(least) != _percent(move.risk):
+            why += f" The lowest risk is {_percent(least)}, but this cell is judged best for winning the game."
+    flag = " Take its flag off first." if position.marks[move.cell] == FLAG else ""
+    return f"Best move: {row_and_column(position.board)(move.cell)}. {why}{flag}"
+
+
+def _percent(risk: float) -> str:
+    # Only a proof may read as 0 or 100.
+    return f"{min(max(risk, 0.001), 0.999):.1%}"
+
+
+def _draw(path: Path, analysis: Analysis, move: Move | None, reading: Reading | None) -> None:
+    position, proofs = analysis.position, analysis.proofs
+    frame, box = (reading.frame, reading.box) if reading else sketch(position)
+    if not reading:  # a sketch's numbers need no label to say how they were read
+        position = position.with_marks({cell: COVERED for cell, mark in enumerate(position.marks) if mark in NUMBERS})
+    cell = move.cell if move else None
+    picture = annotate(frame, box, position, safe=proofs.safe, mines=proofs.mines, chances=analysis.chances, move=cell)
+    save_picture(path, picture)

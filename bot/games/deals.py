@@ -1,0 +1,87 @@
+"""The deals that the simulator plays: seeded, or from a file with one JSON object a line."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from bot.board import Board, Cell
+from bot.errors import BotError
+from bot.games.rules import GOOGLE_CLEARING, deal
+from bot.grid_text import LONGEST_SIDE
+
+_EXAMPLE = '{"width": 10, "height": 8, "first": [4, 5], "mines": [0, 17, 79]}'
+
+
+class Deal(NamedTuple):
+    board: Board
+    first: Cell
+    mines: frozenset[Cell]
+    reference_won: bool | None = None  # how another solver fared on it
+
+
+def seeded_deals(board: Board, first: Cell, seed: int, games: int, clearing: int = GOOGLE_CLEARING) -> Iterator[Deal]:
+    row, column = board.place(first)
+    room = sum(abs(y - row) + abs(x - column) > clearing for y, x in map(board.place, range(board.size)))
+    if board.mines > room:
+        raise BotError(
+            f"this board has room for {room:,} mines outside the clearing round the first dig, not {board.mines:,}. "
+            f"Use fewer mines{', or a smaller --clearing' if clearing else ''}."
+        )
+    random = Random(seed)
+    return (Deal(board, first, deal(board, first, random, clearing)) for _ in range(games))
+
+
+def read_deals(path: Path) -> list[Deal]:
+    """All of them are checked before any is played."""
+    deals = []
+    try:
+        with path.open(encoding="utf-8-sig") as lines:
+            for number, line in enumerate(lines, 1):
+                try:
+                    if line.strip():
+                        deals.append(_parse_deal(line))
+                except BotError as error:
+                    raise BotError(f"{path}, line {number}: {error}. Write one board a line: {_EXAMPLE}") from None
+    except OSError as error:
+        raise BotError(f"cannot read {path}: {error.strerror}. Check the name.") from None
+    except UnicodeDecodeError:
+        raise BotError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    if not deals:
+        raise BotError(f"{path} holds no boards. Write one a line: {_EXAMPLE}")
+    return deals
+
+
+def _parse_deal(line: str) -> Deal:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict):
+        raise BotError("it is not a JSON object")
+    if absent := [key for key in ("width", "height", "first", "mines") if key not in record]:
+        raise BotError(f'"{absent[0]}" is missing')
+    rows, columns = (_whole(record[key], f'"{key}"', 1, LONGEST_SIDE) for key in ("height", "width"))
+    if not (isinstance(record["first"], list) and len(record["first"]) == 2):
+        raise BotError('"first" must be [row, column]')
+    if not isinstance(record["mines"], list):
+        raise BotError('"mines" must be a list of cells, each as row * width + column')
+    mines = frozenset(_whole(mine, 'each of "mines"', 0, rows * columns - 1) for mine in record["mines"])
+    if len(mines) < len(record["mines"]):
+        raise BotError('"mines" lists a cell twice')
+    board = Board(rows, columns, len(mines))
+    row, column = record["first"]
+    first = board.cell(_whole(row, '"first" row', 0, rows - 1), _whole(column, '"first" column', 0, columns - 1))
+    if first in mines:
+        raise BotError('"first" is on a mine')
+    reference = record.get("reference_won")
+    if not isinstance(reference, bool | None):
+        raise BotError('"reference_won" must be true or false')
+    return Deal(board, first, mines, reference)
+
+
+def _whole(value: object, name: str, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most or value % 1:
+        raise BotError(f"{name} must be a whole number from {least} to {most}, not {json.dumps(value):.40}")
+    return int(value)

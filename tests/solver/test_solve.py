@@ -1,0 +1,153 @@
+import json
+
+import pytest
+from PIL import Image
+
+from bot.board import EASY, MEDIUM
+from bot.cli.main import main
+from bot.games.practice.game import PracticeGame
+from bot.solver import analyse, analysis
+from bot.views.picture import save_picture
+from tests.support import run_bot
+
+STUCK = "0F##\n01##\n"  # with 2 mines
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.txt").write_text(STUCK, encoding="utf-8")
+    return tmp_path
+
+
+def solve(capsys, command, status=0):
+    assert main(["solve", *command.split()]) == status
+    return capsys.readouterr()
+
+
+def screenshot(path, game):
+    save_picture(path, game.picture())
+
+
+def test_the_json_answer(capsys, folder):
+    assert json.loads(solve(capsys, "--json --mines 2 a.txt").out) == {
+        "file": "a.txt",
+        "safe": [[0, 1]],
+        "mines": [],
+        "probability": [[None, 0, 0.5, 0.5], [None, None, 0.5, 0.5]],
+        "move": [0, 1],
+        "exact": True,
+    }
+
+
+def test_the_answer_for_people(capsys, folder):
+    lines = solve(capsys, "--explain --mines 2 a.txt").out.splitlines()
+    assert lines[2].split() == ["0", "0", ">+", "50%", "50%"]
+    assert lines[5:] == [
+        "  1. Rules: The 0 at [0, 0] touches no mine, so [0, 1] is safe.",
+        "Safe: [0, 1]",
+        "Flagged, but safe: [0, 1]",
+        "Best move: [0, 1]. It is safe. Take its flag off first.",
+    ]
+
+
+def test_reasons_in_json(capsys, folder):
+    (reason,) = json.loads(solve(capsys, "--json --explain --mines 2 a.txt").out)["reasons"]
+    assert reason.items() >= {"phase": "rules", "safe": [[0, 1]], "mines": [], "numbers": [[0, 0]]}.items()
+
+
+def test_a_typed_grid_on_stdin_gives_the_answer_of_a_clean_file(capsys, folder):
+    typed = run_bot("solve", "--json", "--mines", 2, "-", stdin="\ufeff\r\n 0 f # #\r\n 0 1 # #\r\n\r\n")
+    assert json.loads(typed.stdout) == json.loads(solve(capsys, "--json --mines 2 a.txt").out) | {"file": "-"}
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"1#0", "the 1 at [0, 0] and the 0 at [0, 2]"),
+        (b"#x", "line 1, character 2"),
+        (b"1#", "2 mines is too many"),
+        (b"", "there is no grid"),
+        (STUCK.encode("utf-16"), "not UTF-8"),
+        (b"#" * 2_000_000, "too large"),
+        (None, "cannot read it"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_gets_its_error_and_the_next_is_still_answered(capsys, folder, content, words):
+    if content is not None:
+        (folder / "bad.txt").write_bytes(content)
+    bad, good = map(json.loads, solve(capsys, "--json --mines 2 bad.txt a.txt", status=1).out.splitlines())
+    assert bad.keys() == {"file", "error"}
+    assert words in bad["error"]
+    assert good["move"] == [0, 1]
+
+
+def test_without_mines_only_a_grid_of_googles_size_is_answered(capsys, folder):
+    assert "Give it with --mines" in solve(capsys, "a.txt", status=1).err
+    (folder / "easy.txt").write_text("##########\n" * 8)
+    answer = solve(capsys, "easy.txt").out
+    assert "10 x 8, 10 mines" in answer
+    assert "Best move: [4, 5]. In Google's game the first dig is always safe." in answer
+    (folder / "easy.txt").write_text("0000000000\n" * 8)
+    assert "give yours with --mines" in solve(capsys, "easy.txt", status=1).err
+
+
+def test_a_finished_grid_has_no_move(capsys, folder):
+    (folder / "done.txt").write_text("*2#")
+    answer = json.loads(solve(capsys, "--json --mines 2 done.txt").out)
+    assert (answer["move"], answer["mines"], answer["probability"]) == (None, [[0, 2]], [[1, None, 1]])
+    assert "Nothing is left to dig" in solve(capsys, "--mines 2 done.txt").out
+
+
+def test_estimates_are_marked(capsys, folder, monkeypatch):
+    monkeypatch.setattr(analysis, "PATIENT", 0)
+    answer = json.loads(solve(capsys, "--json --mines 2 a.txt").out)
+    assert (answer["exact"], answer["safe"]) == (False, [[0, 1]])
+    assert "the chances are estimates" in solve(capsys, "--mines 2 a.txt").out
+
+
+def test_a_screenshot_is_solved_as_its_position_is(capsys, folder):
+    game = PracticeGame(MEDIUM, seed=1)
+    game.resume_midway(0.5, right_flags=2, wrong_flags=1)
+    screenshot(folder / "game.png", game)
+    answer = json.loads(solve(capsys, "--json --annotate heat.png game.png").out)
+    chances = analyse(game.position()).chances
+    assert [chance for row in answer["probability"] for chance in row] == list(map(chances.get, range(14 * 18)))
+    with Image.open("heat.png") as heat, Image.open("game.png") as plain:
+        assert heat.size == plain.size
+        assert heat.tobytes() != plain.tobytes()
+    assert "has 40 mines, not 99" in solve(capsys, "--mines 99 game.png", status=1).err
+
+
+@pytest.mark.parametrize("ending", ["won", "lost"])
+def test_a_screenshot_of_a_finished_game_says_so(capsys, folder, ending):
+    game = PracticeGame(EASY, seed=1)
+    game.resume([45])
+    game.resume(set(range(80)) - game.mines if ending == "won" else [min(game.mines)])
+    screenshot(folder / "over.png", game)
+    assert f"already {ending}" in solve(capsys, "over.png", status=1).err
+
+
+def test_a_text_grid_gets_a_heat_map_too(capsys, folder):
+    (folder / "b.txt").write_text("1####\n#####")
+    solve(capsys, "--mines 2 --annotate heat.png b.txt")
+    with Image.open("heat.png") as heat:
+        side = heat.width // 7
+        riskier, safer = (heat.getpixel((int((column + 1.5) * side), int(2.2 * side))) for column in (0, 2))
+    assert riskier[1] < safer[1]
+    assert riskier[2] < safer[2]
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("--annotate heat.png a.txt a.txt", "draws one picture"),
+        ("--annotate a.txt a.txt", "would overwrite"),
+        ("--annotate none/heat.png a.txt", "its folder is missing"),
+        ("--annotate heat.txt a.txt", "names no picture format"),
+    ],
+)
+def test_a_heat_map_that_cannot_be_drawn_is_refused_and_nothing_is_touched(capsys, folder, command, words):
+    assert words in solve(capsys, f"--mines 2 {command}", status=1).err
+    assert [path.read_text() for path in folder.iterdir()] == [STUCK]
