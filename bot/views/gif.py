@@ -100,7 +100,7 @@ class Gif:
 
 def _colours(frame: Frame) -> NDArray[np.uint32]:
     """Each pixel as 0xRRGGBB."""
-    return np.ascontiguousarray(frame).view("<u4")[..., 0] & np.uint32(0xFFFFFF)
+    return np.asarray(np.ascontiguousarray(frame).view("<u4")[..., 0] & 0xFFFFFF, np.uint32)
 
 
 def _quantise(pixels: NDArray[np.uint32]) -> tuple[list[int], NDArray[np.uint8]]:

@@ -1,7 +1,7 @@
 import numpy as np
 
 from bot.board import COVERED, EASY
-from bot.devices import Button
+from bot.devices import Button, Rect
 from bot.games.practice.game import PracticeGame
 
 # On Easy, a wall of mines down column 5 and two more in the corner behind it. A dig at 0 opens the left half.
@@ -54,3 +54,14 @@ def bounds(mask):
     """Left, top, right and bottom of what is set."""
     rows, columns = np.nonzero(mask)
     return columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
+
+
+def dig(desk, cell):
+    """Click a cell with the desk's mouse, wait for the page, and return the log's entry."""
+    desk.devices.mouse.click(desk.centre(cell), Button.LEFT)
+    desk.settle()
+    return desk.log.clicks[-1]
+
+
+def look(desk):
+    return desk.devices.screen.grab(Rect(*map(round, desk.box)))

@@ -24,7 +24,7 @@ _FRAMES_TO_APPEAR = 6
 
 _PRESSES = {cv2.EVENT_LBUTTONDOWN: "left", cv2.EVENT_RBUTTONDOWN: "right", cv2.EVENT_MBUTTONDOWN: "middle"}
 _PRESSES |= {cv2.EVENT_LBUTTONDBLCLK: "left", cv2.EVENT_RBUTTONDBLCLK: "right", cv2.EVENT_MBUTTONDBLCLK: "middle"}
-_RELEASES = {cv2.EVENT_LBUTTONUP: "left", cv2.EVENT_RBUTTONUP: "right", cv2.EVENT_MBUTTONUP: "middle"}
+_RELEASES = (cv2.EVENT_LBUTTONUP, cv2.EVENT_RBUTTONUP, cv2.EVENT_MBUTTONUP)
 
 
 class Pointer:
@@ -46,7 +46,7 @@ class Pointer:
                 if self._held.setdefault(_PRESSES[event], event) == event:
                     self._press(_PRESSES[event], x, y, flags)
             elif event in _RELEASES:
-                self._held.pop(_RELEASES[event], None)
+                self._held.clear()  # every button, since Qt now and then loses a release
                 self._game.release(x, y)
             elif event == cv2.EVENT_MOUSEMOVE:
                 self._game.hover(self._game.cell_at(x, y))

@@ -1,0 +1,181 @@
+"""Each fault does to the devices what it says, and the log records it."""
+
+from dataclasses import astuple
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.board import FLAG, State
+from bot.colours import GRASS
+from bot.devices import Button, Rect
+from bot.games.practice import faults
+from bot.games.practice.desk import Desk
+from bot.games.practice.judge import Fate
+from tests.practice.support import bounds, dig, look, matching, walled_game
+
+MONITOR = Rect(0, 0, 1280, 900)
+HOME = (415, 300, 865, 660)
+
+
+def desk_with(*troubles):
+    return Desk(walled_game(), faults=troubles)
+
+
+def grass(desk):
+    return matching(desk.devices.screen.grab(MONITOR), GRASS[0], 10)
+
+
+@pytest.mark.parametrize(
+    ("fault", "seen"),
+    [
+        (faults.Moved(1, (90, -40), lasts=1), (505, 260, 955, 620)),
+        (faults.ScrolledOff(1, 0.25, lasts=1), (415, 0, 865, 270)),
+        (faults.Zoomed(1, 0.8, lasts=1), (460, 336, 820, 624)),
+        (faults.Covered(1, (0, 0, 1, 0.5), lasts=1), (415, 480, 865, 660)),
+    ],
+)
+def test_the_view_changes_while_the_fault_lasts(fault, seen):
+    desk = desk_with(fault)
+    for wait, expected in [(0.9, HOME), (0.2, seen), (1, HOME)]:
+        desk.devices.clock.sleep(wait)
+        assert bounds(grass(desk)) == pytest.approx(expected, abs=1)
+    (incident,) = desk.log.incidents
+    assert (incident.fault, incident.happened, incident.visible) == (fault, 1, pytest.approx(61 / 60))
+
+
+def test_a_move_misleads_clicks_before_a_grab_can_show_it():
+    desk = desk_with(faults.Moved(0.001, (45, 0)))
+    aims = desk.centre(0), desk.centre(2)
+    desk.devices.clock.sleep(0.002)
+    assert bounds(grass(desk)) == HOME
+    for aim in aims:
+        desk.devices.mouse.click(aim, Button.LEFT)
+    assert [(click.fate, click.cell) for click in desk.log.clicks] == [(Fate.OFF_BOARD, None), (Fate.ON_BOARD, 1)]
+
+
+def test_a_cover_takes_the_clicks_on_it():
+    desk = desk_with(faults.Covered(part=(0, 0, 0.5, 1)))
+    assert (dig(desk, 0).fate, desk.game.state) == (Fate.ON_COVER, State.FRESH)
+    assert (dig(desk, 7).fate, desk.game.state) == (Fate.ON_BOARD, State.PLAYING)
+
+
+def test_a_blind_screen_shows_no_windows_and_says_why():
+    desk = desk_with(faults.WallpaperOnly(lasts=1))
+    assert not grass(desk).any()
+    assert "Screen Recording" in desk.devices.screen.why_blind()
+    desk.devices.clock.sleep(1.1)
+    assert grass(desk).any()
+    assert desk.devices.screen.why_blind() is None
+
+
+def test_a_dead_mouse_does_nothing_and_says_why():
+    desk = desk_with(faults.DeadMouse())
+    parked = desk.devices.mouse.position()
+    assert dig(desk, 0).fate is Fate.DROPPED
+    assert (desk.devices.mouse.position(), desk.game.state) == (parked, State.FRESH)
+    assert "Accessibility" in desk.devices.mouse.why_ignored()
+
+
+def test_the_user_restarts_and_presses_escape():
+    desk = desk_with(faults.Restarted(1), faults.Escaped(2))
+    dig(desk, 0)
+    for state, pressed in [(State.PLAYING, False), (State.FRESH, False), (State.FRESH, True)]:
+        assert (desk.game.state, desk.devices.stop_key.pressed()) == (state, pressed)
+        desk.devices.clock.sleep(1.1)
+    assert [incident.visible for incident in desk.log.incidents] == pytest.approx([1 + 2 / 60, 2])
+
+
+def test_the_user_pushes_the_mouse_and_lets_go():
+    desk = desk_with(faults.MouseTaken(speed=(1000, 500), lasts=0.2))
+    desk.devices.clock.sleep(1)
+    assert desk.devices.mouse.position() == pytest.approx((230, 130), abs=10)
+
+
+def test_the_user_holds_the_pointer_in_a_corner():
+    desk = desk_with()
+    desk.add(faults.Cornered())
+    assert dig(desk, 0).cell == 0
+    assert desk.devices.mouse.position() == (0, 0)
+
+
+def test_lag_delays_the_answer_but_the_click_lands_at_once():
+    click = dig(desk_with(faults.Lagging(seconds=0.5)), 0)
+    assert click.landed == click.sent
+    assert click.shown == pytest.approx(0.535, abs=0.01)
+
+
+def test_clicks_keep_their_order_when_a_lag_ends():
+    desk = desk_with(faults.Lagging(lasts=0.1))
+    desk.devices.mouse.click(desk.centre(0), Button.LEFT)
+    desk.devices.clock.sleep(0.2)
+    dig(desk, 7)
+    first, second = desk.log.clicks
+    assert 0.5 < first.shown <= second.shown
+
+
+def test_a_frozen_page_neither_draws_nor_answers_until_it_thaws():
+    desk = desk_with(faults.Frozen(0.1, lasts=0.5))
+    dig(desk, 0)
+    desk.devices.clock.sleep(0.1)
+    frozen = look(desk)
+    desk.devices.clock.sleep(0.3)
+    assert np.array_equal(look(desk), frozen)
+    assert dig(desk, 7).shown > 0.6
+    assert not np.array_equal(look(desk), frozen)
+
+
+def test_about_the_given_share_of_clicks_is_dropped():
+    desk = desk_with(faults.DroppedClicks(share=0.3))
+    assert 45 <= [dig(desk, 0).fate for _ in range(200)].count(Fate.DROPPED) <= 75
+
+
+def test_a_late_click_hits_whatever_is_there_when_it_lands():
+    click = dig(desk_with(faults.LateClicks(seconds=0.2), faults.Moved(0.1, (0, -45))), 0)
+    assert (click.landed, click.cell) == (0.2, 10)
+
+
+def test_a_late_move_is_reported_late():
+    desk = desk_with(faults.LateMoves(seconds=0.01))
+    desk.devices.mouse.move(desk.centre(0))
+    desk.devices.clock.sleep(0.004)
+    assert desk.devices.mouse.position() != desk.centre(0)
+    desk.devices.clock.sleep(0.006)
+    assert desk.devices.mouse.position() == desk.centre(0)
+
+
+def test_the_first_click_only_focuses():
+    desk = desk_with(faults.Unfocused())
+    assert (dig(desk, 0).fate, desk.game.state) == (Fate.ONLY_FOCUSED, State.FRESH)
+    assert (dig(desk, 0).fate, desk.game.state) == (Fate.ON_BOARD, State.PLAYING)
+
+
+def test_swapped_buttons_flag_with_the_left_and_dig_with_the_right():
+    desk = desk_with(faults.SwappedButtons())
+    dig(desk, 7)
+    assert desk.game.position().marks[7] == FLAG
+    desk.devices.mouse.click(desk.centre(0), Button.RIGHT)
+    desk.settle()
+    assert desk.game.state is State.PLAYING
+
+
+def test_random_faults_are_of_many_kinds_and_begin_in_time():
+    drawn = [fault for seed in range(100) for fault in faults.random_faults(seed, within=0.7)]
+    assert len({type(fault) for fault in drawn}) == 13
+    assert all(0 <= fault.at <= 0.7 for fault in drawn)
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 9999))
+def test_a_run_with_random_faults_repeats_exactly_and_every_click_meets_a_fate(seed):
+    def run():
+        desk = Desk(walled_game(seed=seed), faults=faults.random_faults(seed, within=0.5), seed=seed)
+        for point in [desk.centre(cell) for cell in range(6, 80, 10)]:
+            desk.devices.mouse.click(point, Button.LEFT)
+            desk.devices.clock.sleep(0.08)
+        desk.settle()
+        assert Fate.UNDER_WAY not in {click.fate for click in desk.log.clicks}
+        return [astuple(click) for click in desk.log.clicks], desk.devices.screen.grab(MONITOR).tobytes()
+
+    assert run() == run()
