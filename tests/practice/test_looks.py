@@ -93,6 +93,14 @@ def test_a_number_shows_from_under_its_turf_after_about_an_eighth_of_a_second():
     assert 0.08 < np.mean(frames) / 60 < 0.18
 
 
+def test_young_turf_cannot_be_told_from_grass_by_its_colour():
+    game = walled_game()
+    game.resume([0])
+    click(game, 36)
+    game.advance(0.04)
+    assert rgb(tile(game, 36)[22, 22]) == GRASS[1]
+
+
 @given(st.integers(0, 9999), st.floats(0.01, 0.5))
 def test_turf_flies_by_whole_pixels_along_its_parabola_and_is_gone_within_a_second(seed, time):
     piece = turf(HARD, seed, 252, 0)

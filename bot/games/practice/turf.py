@@ -19,7 +19,7 @@ TURF_SHRINK = 1.25  # of a cell, a second
 
 _BLAST_SPEED = 300  # pixels a second
 _CONFETTI_A_MINE = 8
-_DARKENING = (0.02, 0.03)  # at once, and for each second of flight
+_DARKENING = 0.01  # for each second of flight
 _FRACTION_BITS = 4
 _EDGE_SPREAD = 0.7  # how far OpenCV's smooth edge reaches beyond a polygon, in pixels
 _CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
@@ -120,5 +120,5 @@ class Air:
         centre = (across - 0.5) + 1j * (down - 0.5)
         corners = centre + (_CORNERS.real * reach_x + 1j * _CORNERS.imag * reach_y) * np.exp(1j * spin * age)
         points = np.stack([corners.real, corners.imag], axis=-1) * (1 << _FRACTION_BITS)
-        colours = flying[:, 10:] * (1 - _DARKENING[0] - _DARKENING[1] * age)
+        colours = flying[:, 10:] * (1 - _DARKENING * age)
         return points.round().astype(np.int32), colours.tolist()
