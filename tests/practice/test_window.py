@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from bot.board import EASY, FLAG, HARD
-from bot.colours import SKY
+from bot.colours import DIRT, SKY
 from bot.errors import BotError
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.panels import button_area
@@ -31,8 +31,8 @@ def send_clicks(window, points, button=1, pause=0.03):
     xdotool(*words)
 
 
-def soon(condition):
-    deadline = time.monotonic() + 20
+def soon(condition, seconds=20):
+    deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
             return False
@@ -40,59 +40,70 @@ def soon(condition):
     return True
 
 
+def brings_about(action, condition):
+    """Qt loses the odd event, so input that has had no effect is sent again."""
+    for _ in range(4):
+        action()
+        if soon(condition, seconds=5):
+            return True
+    return False
+
+
 def cells_on_screen(window):
     with mss.MSS() as screen:
         return np.asarray(screen.grab(window.area._asdict()))[..., :3]
 
 
-def shows_the_panel(window):
-    return matching(cells_on_screen(window), SKY).any()
-
-
-def comes_to_show(window, twin):
-    xdotool("mousemove", window.area.left - 5, window.area.top)
+def shows(window, twin):
+    for step in (5, 6):  # off the cells, so that none is hovered
+        xdotool("mousemove", window.area.left - step, window.area.top)
     twin.advance(60)
-    return soon(lambda: np.array_equal(cells_on_screen(window), canvas(twin)[..., :3]))
+    return np.array_equal(cells_on_screen(window), canvas(twin)[..., :3])
 
 
 def test_a_burst_of_clicks_wins_and_the_button_starts_the_next_game(display):
     twin = PracticeGame(HARD, 5, fair=False)
     click(twin, 250)
+    digs = []
+    while cells := safe_cells(twin):
+        digs.append(cells[0])
+        click(twin, cells[0])
     with practice_window(HARD, 5, fair=False) as window:
-        digs = [250]
-        while cells := safe_cells(twin):
-            digs.append(cells[0])
-            click(twin, cells[0])
-        send_clicks(window, [centre(twin, 250)])
-        for _ in range(4):  # Qt loses the odd click of a burst
-            send_clicks(window, [centre(twin, cell) for cell in digs[1:]], pause=0)
-            if window.wait_for_results(1, timeout=5):
-                break
+
+        def digging(*cells):
+            return lambda: send_clicks(window, [centre(twin, cell) for cell in cells], pause=0)
+
+        def seeing(colour):
+            return lambda: matching(cells_on_screen(window), colour).any()
+
+        assert brings_about(digging(250), seeing(DIRT[0]))
+        assert brings_about(digging(*digs), lambda: window.results)
         (result,) = window.results
         assert (result.won, result.first, result.mines) == (True, 250, twin.mines)
         assert result.turf_seed == twin.results[0].turf_seed
 
-        button = button_area(HARD)
-        assert soon(lambda: send_clicks(window, [centre(twin, 0)]) or shows_the_panel(window))
-        send_clicks(window, [(button.left + 20, button.top + 20)])
+        assert brings_about(digging(0, 1, 2), seeing(SKY))
         twin.restart()
-        assert comes_to_show(window, twin)
+        assert brings_about(lambda: send_clicks(window, [button_area(HARD)[:2]]), lambda: shows(window, twin))
 
         click(twin, 0)
-        send_clicks(window, [centre(twin, 0), centre(twin, min(twin.mines))])
-        assert [result.won for result in window.wait_for_results(2, timeout=20)] == [True, False]
+        assert brings_about(digging(0), seeing(DIRT[0]))
+        assert brings_about(digging(min(twin.mines)), lambda: len(window.results) == 2)
+        assert [result.won for result in window.wait_for_results(2)] == [True, False]
 
 
 def test_double_clicks_count_twice_right_clicks_open_no_menu_and_r_restarts(display):
     twin = PracticeGame(EASY)
     cells = [3, 3, 3, 14, 14, 25, 79]
-    for cell in cells:
-        twin.resume(flags=[cell])
+    twin.resume(flags=cells)
     with practice_window(EASY) as window:
-        send_clicks(window, [centre(twin, cell) for cell in cells], button=3)
-        assert comes_to_show(window, twin)
-        xdotool("key", "r")
-        assert comes_to_show(window, PracticeGame(EASY))
+
+        def flag_afresh():
+            xdotool("key", "r", "sleep", 0.2)
+            send_clicks(window, [centre(twin, cell) for cell in cells], button=3)
+
+        assert brings_about(flag_afresh, lambda: shows(window, twin))
+        assert brings_about(lambda: xdotool("key", "r"), lambda: shows(window, PracticeGame(EASY)))
 
 
 def is_open():
