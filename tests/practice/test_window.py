@@ -68,6 +68,10 @@ def test_a_burst_of_clicks_wins_and_the_button_starts_the_next_game(display):
     while cells := safe_cells(twin):
         digs.append(cells[0])
         click(twin, cells[0])
+    # The last dig is held back: a burst that was sent again after the win would press the panel's button.
+    *digs, last = digs
+    nearly_won = PracticeGame(HARD, 5, fair=False)
+    nearly_won.resume([250, *digs])
     with practice_window(HARD, 5, fair=False) as window:
 
         def digging(*cells):
@@ -77,7 +81,8 @@ def test_a_burst_of_clicks_wins_and_the_button_starts_the_next_game(display):
             return lambda: matching(cells_on_screen(window), colour).any()
 
         assert brings_about(digging(250), seeing(DIRT[0]))
-        assert brings_about(digging(*digs), lambda: window.results)
+        assert brings_about(digging(*digs), lambda: shows(window, nearly_won))
+        assert brings_about(digging(last), lambda: window.results)
         (result,) = window.results
         assert (result.won, result.first, result.mines) == (True, 250, twin.mines)
         assert result.turf_seed == twin.results[0].turf_seed
