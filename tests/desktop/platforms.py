@@ -24,14 +24,16 @@ INPUT_MONITORING = "CGPreflightListenEventAccess"
 
 
 class Computer:
-    def __init__(self, monkeypatch, platform, setup=None, faults=(), denied=(), left_handed=False, xwayland=False):
+    def __init__(
+        self, monkeypatch, platform, setup=None, faults=(), game=None, denied=(), left_handed=False, xwayland=False
+    ):
         self.platform, self.denied, self.left_handed, self.xwayland = platform, denied, left_handed, xwayland
         consequences = [
             *([WallpaperOnly()] if SCREEN_RECORDING in denied else []),
             *([DeadMouse()] if ACCESSIBILITY in denied else []),
             *([SwappedButtons()] if left_handed else []),
         ]
-        self.desk = Desk(PracticeGame(MEDIUM), setup, [*faults, *consequences])
+        self.desk = Desk(game or PracticeGame(MEDIUM), setup, [*faults, *consequences])
         self.dpi_mode = None  # the first request wins
         self.asked_for_screen = False
         self.pyautogui = self._pyautogui()

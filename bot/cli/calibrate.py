@@ -1,0 +1,78 @@
+"""`calibrate`: check the devices, measure pixelFix and save it."""
+
+import argparse
+import dataclasses
+import functools
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bot.board import DIFFICULTIES
+from bot.cli import settings as options
+from bot.cli.arguments import add_difficulty, number
+from bot.errors import BotError
+from bot.files import check_writable
+from bot.player.settings import APPLICATION, Settings, is_present, read_settings, save_settings
+
+if TYPE_CHECKING:
+    from bot.devices import Frame
+
+say = functools.partial(print, flush=True)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Have the game on screen; it is never clicked. The calibration flags that you give are saved, "
+        "and --pixel-fix takes the place of the measurement."
+    )
+    parser.add_argument("--auto", action="store_true", help="ask nothing: measure and save")
+    parser.add_argument("--reset", action="store_true", help="discard what the calibration file holds, broken or not")
+    add_difficulty(parser, "refuse any other board (default: the one on screen)")
+    parser.add_argument(
+        "--wait", type=number(float, 0, 3600), default=30, metavar="SECONDS", help="for a board to show (default: 30)"
+    )
+    options.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from calibration.preview import show
+    from calibration.terminal import keys_discarded
+    from calibration.wizard import Wizard
+
+    path = options.file_path(args)
+    saved = read_settings(path) if is_present(path) and not args.reset else Settings()
+    settings = options.override(saved, args)
+    if not args.calibration:
+        _make_folder_for(path)
+    check_writable(path)
+    with nullcontext() if args.auto else keys_discarded(), options.open_devices(args) as desktop:
+        difficulty = DIFFICULTIES.get(args.difficulty)
+        wizard = Wizard(desktop, desktop.keyboard, say, not args.auto, difficulty, args.wait, settings.tolerance)
+        result = wizard.run(settings.pixel_fix if args.pixel_fix else None)
+        save_settings(path, dataclasses.replace(settings, pixel_fix=result.pixel_fix), replace=args.reset)
+        say("Saved pixelFix = [{}, {}] in {}".format(*result.pixel_fix, path))
+        _save_picture(result.picture)
+        if not args.auto:
+            say("Press Enter to close the picture.")
+            show(result.picture, desktop, desktop.keyboard)
+    return 0
+
+
+def _save_picture(picture: "Frame") -> None:
+    import platformdirs
+
+    from bot.views.picture import save_picture
+
+    path = platformdirs.user_cache_path(APPLICATION, appauthor=False) / "calibration.png"
+    _make_folder_for(path)
+    try:
+        save_picture(path, picture)
+    except BotError as error:
+        say(f"The calibration is saved, but not its picture: {error}")
+    else:
+        say(f"What the bot sees and where it will click: {path}")
+
+
+def _make_folder_for(path: Path) -> None:
+    with suppress(OSError):  # writing the file reports it
+        path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,73 @@
+"""Tries each device in turn, so that a failure names the one that is at fault."""
+
+from typing import Protocol
+
+from bot.devices import Devices, Point, Rect
+from bot.errors import BotError
+
+POLL = 0.01
+MOVE_PATIENCE = 0.5  # seconds
+KEY_PATIENCE = 20
+STRIDE = 60  # mouse units of the test move
+SLACK = 2
+
+
+class Keys(Protocol):
+    """The listener behind the stop key, which also hears the arrows and Enter."""
+
+    def next_key(self) -> str | None: ...
+
+    def forget(self) -> None: ...
+
+    def why_deaf(self) -> str | None: ...
+
+
+def check_capture(devices: Devices) -> list[Rect]:
+    """Return the monitors, if any of them gives a picture."""
+    screen = devices.screen
+    monitors = screen.monitors()
+    if not any(screen.grab(monitor)[..., :3].any() for monitor in monitors):
+        cure = screen.why_blind() or "Wake and unlock the screen, and open the game on the display that the bot uses."
+        raise BotError(f"the screen capture is all black. {cure}")
+    return monitors
+
+
+def check_mouse(devices: Devices, monitor: Rect) -> None:
+    """Make one known move. Only its length is checked: a constant offset is what pixelFix is for."""
+    mouse, clock = devices.mouse, devices.clock
+    home = mouse.position()
+    start = Point(monitor.left + monitor.width // 2, monitor.top + monitor.height // 2)
+    mouse.move(start)
+    clock.sleep(MOVE_PATIENCE / 2)
+    before = mouse.position()
+    mouse.move(Point(start.x + STRIDE, start.y + STRIDE))
+    deadline = clock.now() + MOVE_PATIENCE
+    while not _went_one_stride(before, mouse.position()):
+        if clock.now() > deadline:
+            cure = mouse.why_ignored() or (
+                "Keep your hand off the mouse. In a virtual machine or remote desktop, turn pointer integration off."
+            )
+            raise BotError(f"the pointer does not go where the bot sends it. {cure}")
+        clock.sleep(POLL)
+    mouse.move(home)
+
+
+def check_stop_key(devices: Devices, keys: Keys) -> None:
+    """Wait for the Esc that the user has been asked for."""
+    deadline = devices.clock.now() + KEY_PATIENCE
+    while not devices.stop_key.pressed():
+        if devices.clock.now() > deadline:
+            cure = keys.why_deaf() or "Press it on this computer's own keyboard, with no password box open."
+            raise BotError(f"Esc was not heard within {KEY_PATIENCE} s. {cure} `calibrate --auto` needs no keys.")
+        devices.clock.sleep(POLL)
+    devices.clock.sleep(0.5)  # or the repeats of a held Esc would cancel the wizard
+    keys.forget()
+
+
+def stop_if_asked(devices: Devices) -> None:
+    if devices.stop_key.pressed():
+        raise BotError("stopped by Esc. Nothing was saved.")
+
+
+def _went_one_stride(before: Point, after: Point) -> bool:
+    return all(abs(end - start - STRIDE) <= SLACK for start, end in zip(before, after, strict=True))

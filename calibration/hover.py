@@ -1,0 +1,189 @@
+"""Measures pixelFix without a click, from the game's highlight on the cell under the pointer.
+
+corner  a point shared by four cells, named by the row and column of the lower right one
+lit     brighter, as under the pointer, than it was before we came
+
+Left of a corner the pointer lights one column, and right of it the next, so bisection finds the very mouse
+position at which the game thinks the corner is; rows are bisected in the same moves. pixelFix is that position
+less the one at which the capture shows the corner.
+"""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from bot.board import COVERED, FLAG, NUMBERS
+from bot.devices import Devices, Frame, Point
+from bot.errors import BotError
+from bot.player.view import View
+from calibration.checks import POLL, stop_if_asked
+
+Place = tuple[int, int]  # row, column
+
+CORNERS = 3  # far apart, so that an offset which is not constant shows
+PATIENCE = 2.5  # seconds for a slow page to draw the highlight
+REACH = 2  # cells watched on each side of a corner
+LIGHTING_MARKS = COVERED + FLAG + NUMBERS[1:]  # blank dirt has no highlight
+# The highlight adds 24 to 46 to the ground's blue. A pointer drawn in the capture adds more, or takes away.
+LEAST_RISE, MOST_RISE = 8, 70
+LIT_SHARE = 0.3  # of a cell's pixels; a digit or the pointer may cover others
+SHADED = 0.6  # a cell this much darker than most is under the tutorial card
+
+
+class _HighlightError(Exception):
+    """The highlight did not follow the pointer at this corner."""
+
+
+def measure_pixel_fix(devices: Devices, view: View) -> tuple[int, int]:
+    frame = devices.screen.grab(view.region)
+    untried = _usable_corners(view, frame)
+    if not untried:
+        raise BotError("no part of this board lights up under the pointer. Start a new game, and calibrate again.")
+    wanted = min(CORNERS, len(untried))
+    visited = [_place_of(view, devices.mouse.position())]  # its old highlight must not be taken for ground
+    offsets: list[tuple[float, float]] = []
+    failures = 0
+    while untried and len(offsets) < wanted and failures < 2:
+        corner = max(untried, key=lambda place: (_is_inner(view, place), min(math.dist(place, at) for at in visited)))
+        untried.remove(corner)
+        visited.append(corner)
+        try:
+            offsets.append(_Corner(devices, view, corner, frame).offset())
+        except _HighlightError:
+            failures += 1
+    if len(offsets) < min(wanted, 2):
+        cure = devices.mouse.why_ignored() or ""
+        raise BotError(
+            "the game's highlight does not follow the pointer. Click the browser's title bar, keep the board "
+            f"uncovered and your hand off the mouse, and calibrate again; or give --pixel-fix X Y. {cure}".strip()
+        )
+    return _agreed(offsets, _pitch(view))
+
+
+def seen_at(view: View, place: tuple[float, float]) -> tuple[float, float]:
+    """Where the capture shows a row and column, as x and y in mouse units, unrounded."""
+    x, y = _pixel(view, place)
+    density = view.shape[1] / view.region.width
+    return view.region.left + x / density, view.region.top + y / density
+
+
+def _agreed(offsets: list[tuple[float, float]], pitch: float) -> tuple[int, int]:
+    spread = float(np.ptp(offsets, axis=0).max())
+    if spread > max(3, pitch / 8):
+        raise BotError(
+            f"the pointer's offset changes by {spread:.0f} pixels across the board, so no pixelFix can cure it. "
+            "Keep the board still, on one monitor; if it was, set that monitor's scaling to 100%."
+        )
+    x, y = (round(float(mean)) for mean in np.mean(offsets, axis=0))
+    return x, y
+
+
+class _Corner:
+    def __init__(self, devices: Devices, view: View, corner: Place, earlier: Frame) -> None:
+        self._devices, self._view, self._corner = devices, view, corner
+        board = view.difficulty.board
+        row, column = corner
+        away = REACH + 1.5
+        self._rest = view.point(column + (away if column < board.columns / 2 else -away), row)
+        # Each frame may hold a highlight, but hardly on the same cell.
+        self._ground = np.minimum(earlier, devices.screen.grab(view.region))
+
+    def offset(self) -> tuple[float, float]:
+        """How far the game's corner is from the capture's, as x and y in mouse units."""
+        row, column = self._corner
+        start = self._view.point(column, row)
+        self._leave()
+        lit_row, lit_column = self._cell_lit_by(start)
+        pitch = _pitch(self._view)
+        # `before` lights a cell above and left of the corner, and `after` one below and right of it.
+        ahead = np.array([column - lit_column, row - lit_row])
+        before = np.floor(start + (ahead - 1) * pitch).astype(int) - 2
+        after = np.ceil(start + ahead * pitch).astype(int) + 2
+        while (after - before).max() > 1:
+            middle = (before + after) // 2
+            lit_row, lit_column = self._cell_lit_by(Point(*middle.tolist()))
+            past = np.array([lit_column >= column, lit_row >= row])
+            before, after = np.where(past, before, middle), np.where(past, middle, after)
+        for point, expected in ((before, (row - 1, column - 1)), (after, (row, column))):
+            if self._cell_lit_by(Point(*point.tolist())) != expected:
+                raise _HighlightError
+        x, y = after - seen_at(self._view, self._corner)
+        return float(x), float(y)
+
+    def _cell_lit_by(self, point: Point) -> Place:
+        """Come, and leave again: on a slow page only a change proves that a frame answers this move."""
+        (cell,) = self._move_until(point, lambda lit: len(lit) == 1)
+        self._leave()
+        return cell
+
+    def _leave(self) -> None:
+        self._move_until(self._rest, lambda lit: not lit)
+
+    def _move_until(self, point: Point, answered: Callable[[list[Place]], bool]) -> list[Place]:
+        devices = self._devices
+        devices.mouse.move(point)
+        deadline = devices.clock.now() + PATIENCE
+        while devices.clock.now() < deadline:
+            devices.clock.sleep(POLL)
+            stop_if_asked(devices)
+            frame = devices.screen.grab(self._view.region)
+            lit = [place for place in _watched(self._view, self._corner) if self._is_lit(frame, place)]
+            if answered(lit):
+                return lit
+        raise _HighlightError
+
+    def _is_lit(self, frame: Frame, place: Place) -> bool:
+        rise = _cell(self._view, frame, place)[..., 0].astype(np.int16) - _cell(self._view, self._ground, place)[..., 0]
+        return bool(((rise >= LEAST_RISE) & (rise <= MOST_RISE)).mean() > LIT_SHARE)
+
+
+def _usable_corners(view: View, frame: Frame) -> list[Place]:
+    """Corners whose four cells all light up, well clear of the tutorial card."""
+    position = view.read(frame).position
+    board = position.board
+    places = [board.place(cell) for cell in range(board.size)]
+    greens = {place: np.median(_cell(view, frame, place)[..., 1]) for place in places}
+    darkest = SHADED * np.median(list(greens.values()))
+    return [
+        (row, column)
+        for row, column in places
+        if row
+        and column
+        and all(position.marks[board.cell(row - up, column - left)] in LIGHTING_MARKS for up, left in np.ndindex(2, 2))
+        and all(greens[place] > darkest for place in _watched(view, (row, column)))
+    ]
+
+
+def _is_inner(view: View, corner: Place) -> bool:
+    """Whether a pointer that is over a cell out would still be on the board."""
+    return len(_watched(view, corner)) == (2 * REACH) ** 2
+
+
+def _watched(view: View, corner: Place) -> list[Place]:
+    board = view.difficulty.board
+    row, column = corner
+    rows = range(max(row - REACH, 0), min(row + REACH, board.rows))
+    return [(y, x) for y in rows for x in range(max(column - REACH, 0), min(column + REACH, board.columns))]
+
+
+def _cell(view: View, frame: Frame, place: Place) -> Frame:
+    row, column = place
+    left, top = _pixel(view, (row + 0.1, column + 0.1))
+    right, bottom = _pixel(view, (row + 0.9, column + 0.9))
+    return frame[round(top) : round(bottom), round(left) : round(right)]
+
+
+def _pixel(view: View, place: tuple[float, float]) -> tuple[float, float]:
+    """The x and y in the frame of a row and column."""
+    return view.scene.grid.pixel(place[1], place[0])
+
+
+def _pitch(view: View) -> float:
+    """A cell's width in mouse units."""
+    return seen_at(view, (0, 1))[0] - seen_at(view, (0, 0))[0]
+
+
+def _place_of(view: View, point: Point) -> tuple[float, float]:
+    origin, pitch = view.point(0, 0), _pitch(view)
+    return (point.y - origin.y) / pitch, (point.x - origin.x) / pitch

@@ -1,0 +1,26 @@
+"""Shows the wizard's picture in a window."""
+
+from contextlib import suppress
+
+import cv2
+
+from bot.devices import Devices, Frame
+from calibration.checks import Keys
+
+TITLE = "What the bot sees and where it will click"
+PATIENCE = 60  # seconds
+ENTER_REPEATS = 0.7  # seconds in which an Enter is still the one that saved
+
+
+def show(picture: Frame, devices: Devices, keys: Keys) -> None:
+    """Return at Enter or Esc, when the window is closed, or after a while."""
+    opened = devices.clock.now()
+    with suppress(cv2.error):  # OpenCV may be a build without windows; the picture's path has been printed
+        cv2.namedWindow(TITLE, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)  # without a toolbar
+        cv2.imshow(TITLE, picture[..., :3])
+        while not devices.stop_key.pressed() and (age := devices.clock.now() - opened) < PATIENCE:
+            cv2.waitKey(20)
+            entered = keys.next_key() == "enter" and age > ENTER_REPEATS
+            if entered or cv2.getWindowProperty(TITLE, cv2.WND_PROP_VISIBLE) == 0:
+                break
+        cv2.destroyAllWindows()

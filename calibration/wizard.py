@@ -1,0 +1,127 @@
+"""The steps of `calibrate`, in order. Nothing here clicks."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.board import Difficulty
+from bot.devices import Devices, Frame, Point
+from bot.errors import BotError
+from bot.player.search import wait_for_board
+from bot.player.settings import MAX_PIXEL_FIX
+from bot.player.view import View
+from bot.views.picture import annotate
+from calibration.checks import POLL, Keys, check_capture, check_mouse, check_stop_key, stop_if_asked
+from calibration.hover import measure_pixel_fix, seen_at
+
+NUDGES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+NUDGE_PATIENCE = 120  # seconds without a key
+SCROLL_TIME = 0.4  # seconds after which a page that took the arrow key for itself has stopped moving
+
+
+@dataclass(frozen=True)
+class Calibration:
+    pixel_fix: tuple[int, int]
+    picture: Frame  # what the bot sees, and where its clicks will land
+
+
+@dataclass(frozen=True)
+class Wizard:
+    devices: Devices
+    keys: Keys
+    say: Callable[[str], None]
+    interactive: bool
+    difficulty: Difficulty | None
+    wait: float
+    tolerance: int
+
+    def run(self, pixel_fix: tuple[int, int] | None = None) -> Calibration:
+        """Calibrate. A `pixel_fix` that is given takes the place of the measurement."""
+        self._check_devices()
+        view = self._find_board(self.say)
+        board = view.difficulty.board
+        left, top = view.point(0, 0)
+        self.say(f"Board: {view.difficulty.name}, {board.columns} x {board.rows} cells, at {left}, {top}.")
+        true_x, true_y = 0, 0  # unless it is measured, the picture takes the mouse to be true
+        if pixel_fix is None:
+            pixel_fix = true_x, true_y = self._measure(view)
+        if self.interactive:
+            pixel_fix, view = self._nudge(view, pixel_fix)
+        self._park(view, pixel_fix)
+        return Calibration(pixel_fix, self._picture(view, miss=(pixel_fix[0] - true_x, pixel_fix[1] - true_y)))
+
+    def _check_devices(self) -> None:
+        monitors = check_capture(self.devices)
+        sizes = ", ".join(f"{monitor.width} x {monitor.height}" for monitor in monitors)
+        doubt = self.devices.screen.why_blind()
+        self.say(f"Capture: in doubt. {doubt}" if doubt else f"Capture: works ({sizes}).")
+        check_mouse(self.devices, monitors[0])
+        self.say("Mouse: works.")
+        if self.interactive:
+            self.say("Press Esc to try the stop key.")
+            check_stop_key(self.devices, self.keys)
+            self.say("Stop key: works. From now on Esc cancels.")
+        elif trouble := self.keys.why_deaf():
+            self.say(f"Stop key: in doubt, but Ctrl-C and the screen's corners also stop the bot. {trouble}")
+        else:
+            self.say("Stop key: listening.")
+
+    def _find_board(self, say: Callable[[str], None] = lambda _: None) -> View:
+        view = wait_for_board(self.devices, self.difficulty, self.wait, say, self.tolerance)
+        if view.read(self.devices.screen.grab(view.region)).state.ended:
+            raise BotError("the game on screen is over. Start a new one, and calibrate again.")
+        return view
+
+    def _measure(self, view: View) -> tuple[int, int]:
+        self.say("Measuring pixelFix from the hover highlight. Keep your hand off the mouse.")
+        x, y = measure_pixel_fix(self.devices, view)
+        if math.dist(_centre(view), _centre(self._find_board())) > 1.5:
+            raise BotError("the board moved while it was being measured. Keep it still, and calibrate again.")
+        self.say(f"Measured pixelFix: {x} {y}")
+        return x, y
+
+    def _nudge(self, view: View, pixel_fix: tuple[int, int]) -> tuple[tuple[int, int], View]:
+        clock = self.devices.clock
+        self.keys.forget()
+        self._park(view, pixel_fix)
+        self.say("The pointer's tip should now be on the board's centre, the corner shared by four cells.")
+        self.say("The arrow keys nudge it a pixel (+x is right, +y is down). Enter saves, Esc cancels.")
+        last_key, may_have_scrolled = clock.now(), False
+        while (key := self.keys.next_key()) != "enter":
+            stop_if_asked(self.devices)
+            idle = clock.now() - last_key
+            if key is not None:
+                x, y = (_within_limit(value + step) for value, step in zip(pixel_fix, NUDGES[key], strict=True))
+                pixel_fix, last_key, may_have_scrolled = (x, y), clock.now(), True
+                self._park(view, pixel_fix)
+                self.say(f"pixelFix: {x} {y}")
+            elif may_have_scrolled and idle > SCROLL_TIME:
+                view, may_have_scrolled = self._find_board(), False
+                self._park(view, pixel_fix)
+            elif idle > NUDGE_PATIENCE:
+                raise BotError(f"no key for {NUDGE_PATIENCE} s, so nothing was saved. `calibrate --auto` asks nothing.")
+            else:
+                clock.sleep(POLL)
+        return pixel_fix, view
+
+    def _park(self, view: View, pixel_fix: tuple[int, int]) -> None:
+        centre = _centre(view)
+        self.devices.mouse.move(Point(centre.x + pixel_fix[0], centre.y + pixel_fix[1]))
+
+    def _picture(self, view: View, miss: tuple[int, int]) -> Frame:
+        """`miss` is how far from a cell's centre a click will land, in mouse units."""
+        frame = self.devices.screen.grab(view.region)
+        density = frame.shape[1] / view.region.width
+        board = view.difficulty.board
+        centres = (view.scene.grid.pixel(x + 0.5, y + 0.5) for y, x in map(board.place, range(board.size)))
+        clicks = [(x + miss[0] * density, y + miss[1] * density) for x, y in centres]
+        return annotate(frame, view.box, view.read(frame).position, clicks=clicks)
+
+
+def _centre(view: View) -> Point:
+    board = view.difficulty.board
+    return Point(*map(round, seen_at(view, (board.rows / 2, board.columns / 2))))
+
+
+def _within_limit(value: int) -> int:
+    return max(-MAX_PIXEL_FIX, min(value, MAX_PIXEL_FIX))
