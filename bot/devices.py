@@ -27,6 +27,13 @@ class Rect(NamedTuple):
     def holds(self, point: Point) -> bool:
         return 0 <= point.x - self.left < self.width and 0 <= point.y - self.top < self.height
 
+    def overlap(self, other: "Rect") -> "Rect":
+        """The part in common, which may have no width or height."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right = min(self.left + self.width, other.left + other.width)
+        bottom = min(self.top + self.height, other.top + other.height)
+        return Rect(left, top, max(right - left, 0), max(bottom - top, 0))
+
 
 class Button(Enum):
     LEFT = "left"

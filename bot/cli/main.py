@@ -41,8 +41,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("\nStopped by Ctrl-C.", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        # What stdout could not take would otherwise be tried again, noisily, at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            report(BotError(f"{error}. Check the disk's free space, and where the output goes."))
         return 1
     except ImportError as error:
         if "cv2" not in f"{error.name} {error.path}":

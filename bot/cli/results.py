@@ -27,7 +27,8 @@ def _report_run(outcomes: Iterable["Outcome"], games: int, timings: bool) -> Non
     from rich.console import Console
     from rich.live import Live
 
-    played, wins = 0, []
+    played = 0
+    wins: list[float] = []
     console = Console(file=sys.stdout, highlight=False)
     # It is redrawn only between games, so that it takes no time from them.
     with Live(_table(played, games, wins), console=console, auto_refresh=False) as live:

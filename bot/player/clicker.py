@@ -12,7 +12,7 @@ from bot.player.view import View
 
 MOST_UNANSWERED = 40  # sent clicks cannot be recalled
 # Seconds.
-_OVERTAKEN_PATIENCE = 0.35  # for a click when a later one has been answered; turf may hide a cell about this long
+_OVERTAKEN_PATIENCE = 0.25  # turf seldom hides a whole cell for longer
 _PATIENCE = 0.65
 _DEAD = 2.2
 
@@ -20,12 +20,12 @@ _OTHER = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
 _ANSWERS_BEFORE_FLAGS = 3
 
 
-@dataclass(frozen=True)
+@dataclass
 class Dig:
     number: int  # among all digs
-    time: float
     button: Button
     unflagged: bool  # a flag was taken off first
+    overtaken_at: float = inf  # when a later dig was answered
 
 
 class Clicker:
@@ -47,9 +47,8 @@ class Clicker:
     @property
     def room(self) -> int:
         """How many more digs may be sent. Until the mouse has proved itself, they go one at a time."""
-        if self._answers:
-            return MOST_UNANSWERED - (self._digs - self._answered_digs)
-        return int(self._devices.clock.now() - self.last_click_at > _PATIENCE)
+        room = MOST_UNANSWERED - (self._digs - self._answered_digs) if self._answers else 0
+        return max(room, self._devices.clock.now() - self.last_click_at > _PATIENCE)
 
     @property
     def may_flag(self) -> bool:
@@ -66,9 +65,12 @@ class Clicker:
         self._answered_digs, self._unanswered_since = self._digs, inf
 
     def is_due(self, cell: Cell, now: float) -> bool:
-        """Whether the cell has had no dig, or one that seems to be lost."""
+        """Whether the cell has had no dig, or one that seems to be lost.
+
+        While the page is silent only one is tried again at a time: it may be slow, and would get them all twice.
+        """
         dig = self.pending.get(cell)
-        return not dig or now - dig.time > (_OVERTAKEN_PATIENCE if dig.number < self._answered_digs else _PATIENCE)
+        return not dig or now - dig.overtaken_at > _OVERTAKEN_PATIENCE or now - self.last_click_at > _PATIENCE
 
     def dig(self, view: View, cell: Cell, flagged: bool) -> None:
         point = view.centre(cell)
@@ -76,7 +78,8 @@ class Clicker:
             self._click(view, point, _OTHER[self._dig_button])
         self._click(view, point, self._dig_button)
         self._digs += 1
-        self.pending[cell] = Dig(self._digs, self.last_click_at, self._dig_button, flagged)
+        self.pending.pop(cell, None)
+        self.pending[cell] = Dig(self._digs, self._dig_button, flagged)
         self._unanswered_since = min(self._unanswered_since, self.last_click_at)
 
     def flag(self, view: View, cell: Cell) -> None:
@@ -107,6 +110,9 @@ class Clicker:
                 self._answers += 1
                 self._answered_digs = max(self._answered_digs, dig.number)
                 self._unanswered_since = now if self.pending else inf
+        for dig in self.pending.values():
+            if dig.number < self._answered_digs:
+                dig.overtaken_at = min(dig.overtaken_at, now)
 
     def saw_flag(self, cell: Cell) -> None:
         """A flag stands where we dug. If our own click put it there, the buttons are the other way round."""
@@ -122,8 +128,6 @@ class Clicker:
         if now - self._unanswered_since > _DEAD:
             cure = self._devices.mouse.why_ignored() or "Check that the game is in front, and run `calibrate`."
             raise BotError(f"the clicks have no effect on the board. {cure}")
-        if self.room <= 0 and now - self.last_click_at > _PATIENCE:
-            self._answered_digs = self._digs - 1  # so that a few may be tried again
 
     def _click(self, view: View, point: Point, button: Button) -> None:
         point = self._fixed(point)

@@ -12,7 +12,7 @@ from bot.errors import BotError
 from bot.player.clicker import Clicker
 from bot.player.guard import Guard
 from bot.player.memory import MismatchError
-from bot.player.recording import Recorder
+from bot.player.recorder import Recorder
 from bot.player.search import find_view
 from bot.player.tactics import T, first_dig, order_digs
 from bot.player.timings import Timings
@@ -52,7 +52,6 @@ class Outcome:
     clicks: int
     guesses: int
     fatal_guess: Move | None
-    position: Position
     timings: Timings
 
 
@@ -114,7 +113,7 @@ class Play:
             return
         self._frame, self._changed_at = frame, self._now
         self._timings.frames += 1
-        self._recorder.add_frame(self._now, frame, self.view)
+        self._recorder.add_frame(self._now, frame, self.view.scene.grid)
         opened, read = self._watcher.see(frame)
         self._took_in(opened, read)
         self._spent("classify")
@@ -128,8 +127,8 @@ class Play:
         self._timings.note("open", opened, self._now)
         self._timings.note("read", read, self._now)
         self._progress_at = self._now
-        position = self._watcher.memory.position()
-        self._recorder.add_knowledge(position)
+        position = self._watcher.memory.seen()
+        self._recorder.add_reading(position)
         if self._show:
             self._show(position)
 
@@ -212,7 +211,7 @@ class Play:
         assert glimpse
         before = clicker.clicks
         for cell in cells:
-            if not self._may_click() or clicker.room <= 0:
+            if not self._may_click() or not clicker.room:
                 break
             if clicker.is_due(cell, self._now) and (glimpse.grassy[cell] or glimpse.flagged[cell]):
                 clicker.dig(self.view, cell, flagged=bool(memory.flagged[cell]))
@@ -270,7 +269,7 @@ class Play:
             if view.difficulty is not self.view.difficulty:
                 raise BotError(f"the board was changed to {view.difficulty.name}. Run it again to play that one.")
             self._watcher = Watcher(view)
-            self._watcher.result = view.scene.panel and view.scene.panel.state
+            self._watcher.result = view.scene.panel.state if view.scene.panel else None
         self._start_over()
         if unseen_for > _LOST_SIGHT and not self._watcher.result:
             raise BotError(
@@ -306,11 +305,13 @@ class Play:
 
     def _outcome(self, result: State) -> Outcome:
         memory = self._watcher.memory
+        if self._show and result is State.WON:
+            self._show(memory.completed())
         fatal = self._guess if result is State.LOST and self._guess and not memory.opened[self._guess.cell] else None
         self._recorder.suspect |= result is State.LOST and not fatal
         seconds = max(self._now - self._started_at, 0)
         clicks, guesses = self._clicker.clicks, len(self._guessed)
-        return Outcome(self.view.difficulty, result, seconds, clicks, guesses, fatal, memory.position(), self._timings)
+        return Outcome(self.view.difficulty, result, seconds, clicks, guesses, fatal, self._timings)
 
 
 def _same(frame: Frame, other: Frame) -> bool:

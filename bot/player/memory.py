@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from bot.board import COVERED, MINE, UNSEEN, Board, Cell, Position
+from bot.board import COVERED, MINE, NUMBERS, UNSEEN, Board, Cell, Position
 from bot.errors import BotError
 from bot.solver import QUICK, Level, prove
 from bot.vision.glimpse import Glimpse
+from bot.vision.grid import Flags
 from bot.vision.reader import SINGLES
-from bot.vision.table import FLAGGED, NUMBER
+from bot.vision.table import FLAGGED, NUMBER, Bits
 
 
 class MismatchError(BotError):
@@ -36,6 +37,16 @@ class Memory:
 
     def position(self) -> Position:
         return Position(self.board, "".join(self.marks))
+
+    def seen(self) -> Position:
+        """Only what the screen has shown, without the proofs."""
+        marks = np.frombuffer("".join(self.marks).encode(), np.uint8)
+        return Position(self.board, np.where(self.opened, marks, np.uint8(ord(COVERED))).tobytes().decode())
+
+    def completed(self) -> Position:
+        """With the numbers that were never worth reading, and the mines."""
+        unread = {cell: NUMBERS[self.mines_around[cell]] for cell in self.to_read if not self.undecided[cell]}
+        return self.position().with_marks(unread)
 
     def awaited(self) -> list[Cell]:
         """The safe cells whose numbers could still teach something."""
@@ -87,9 +98,9 @@ class Memory:
         self._settle(cell, UNSEEN)
         self.to_dig.add(cell)
 
-    def _trusted(self, shown: np.ndarray) -> np.ndarray:
+    def _trusted(self, shown: Bits) -> Flags:
         """The edge of a flag that flies over a cell is the edge of a 3 or a 5."""
-        return shown & (FLAGGED if self._any_flags else 0) == 0
+        return np.asarray(shown & (FLAGGED if self._any_flags else 0) == 0)
 
     def _settle(self, cell: Cell, mark: str) -> None:
         if self.marks[cell] != COVERED:

@@ -1,34 +1,30 @@
-"""Keeps a game's frames and clicks, and writes and opens the files that hold them.
+"""The file that holds a recorded game: a ZIP archive of `recording.json` and a PNG of the board for each frame."""
 
-A recording is a ZIP archive: `recording.json`, and a PNG of the board for each frame.
-"""
-
+import io
 import json
-import tempfile
-import zipfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
-from bot.board import DIFFICULTIES, Cell, Difficulty, Position
+from bot.board import COVERED, DIFFICULTIES, NUMBERS, UNSEEN, Cell, Difficulty, Position
 from bot.devices import Frame
 from bot.errors import BotError
 from bot.files import replacing
-from bot.player.view import View
 from bot.vision import Grid
+from bot.vision.locate import SMALLEST_PITCH
 
 FORMAT = "google-minesweeper-bot recording"
 VERSION = 1
 _INDEX = "recording.json"
-_MOST_BYTES = 100_000_000  # of frames held in memory
-_LAST_SECONDS = 5
-_MOST_INDEX_BYTES = 50_000_000
-_MOST_PICTURE_BYTES = 50_000_000
+_MOST_BYTES = 50_000_000  # of any one file in the archive
+_LONGEST_SIDE = 5_000  # pixels
+_LONGEST_GAME = 86_400  # seconds
 
 
 class Click(NamedTuple):
@@ -37,102 +33,120 @@ class Click(NamedTuple):
     why: str  # "first", "proved", "guess" or "flag"
 
 
-@dataclass
-class Shot:
+class Shot(NamedTuple):
     time: float
     grid: Grid
-    frame: Frame | None = None
-    known: Position | None = None  # all that the bot knew after this frame, if it learnt anything from it
-    stored: tuple[int, int] = (0, 0)  # the start and length of its PNG in the spill file
+    seen: Position | None  # all that had been read by this frame, if it added anything
 
 
-class Recorder:
-    """Frames wait in memory, since packing them would slow the game. Unless it is to keep the `whole` game, the
-    recorder makes room by dropping the oldest, and first those that taught nothing.
-    """
-
-    def __init__(self, whole: bool = False) -> None:
-        self.suspect = False  # something happened that is worth a report
-        self._whole = whole
-        self._shots: list[Shot] = []
-        self._held: list[Shot] = []
-        self._clicks: list[Click] = []
-        self._spill: IO[bytes] | None = None
-
-    def __bool__(self) -> bool:
-        return bool(self._shots)
-
-    def add_frame(self, time: float, frame: Frame, view: View) -> None:
-        shot = Shot(time, view.scene.grid, frame)
-        self._shots.append(shot)
-        self._held.append(shot)
-        while len(self._held) > max(_MOST_BYTES // frame.nbytes, 2):
-            if self._whole:
-                self._store(self._held.pop(0))
-            else:
-                older = self._held[: len(self._held) // 2]
-                recent = time - older[0].time < _LAST_SECONDS
-                index = next((index for index, shot in enumerate(older) if not shot.known), 0) if recent else 0
-                del self._held[index], self._shots[index]
-
-    def add_knowledge(self, position: Position) -> None:
-        self._shots[-1].known = position
-
-    def add_click(self, time: float, cell: Cell, why: str) -> None:
-        self._clicks.append(Click(time, cell, why))
-
-    def frames(self) -> Iterator[tuple[float, Frame]]:
-        for shot in self._shots:
-            yield shot.time, _decode(self._picture(shot))
-
-    def save(self, path: Path, tolerance: int, ending: str) -> None:
-        start = self._shots[0].time
-        frames = []
-        with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
-            for number, shot in enumerate(self._shots):
-                name = f"{number:05}.png"
-                archive.writestr(name, self._picture(shot))
-                left, top, width, height = shot.grid.box
-                box = [left - max(int(left), 0), top - max(int(top), 0), width, height]
-                known = shot.known and shot.known.rows()
-                frames.append({"time": round(shot.time - start, 5), "file": name, "board": box, "known": known})
-            index = {
-                "format": FORMAT,
-                "version": VERSION,
-                "difficulty": self._shots[0].grid.difficulty.name,
-                "tolerance": tolerance,
-                "ending": ending,
-                "frames": frames,
-                "clicks": [
-                    {
-                        "time": round(time - start, 5),
-                        "cell": self._shots[0].grid.difficulty.board.place(cell),
-                        "why": why,
-                    }
-                    for time, cell, why in self._clicks
-                    if time >= start
-                ],
-            }
-            archive.writestr(_INDEX, json.dumps(index), zipfile.ZIP_DEFLATED)
-
-    def close(self) -> None:
-        if self._spill:
-            self._spill.close()
-
-    def _store(self, shot: Shot) -> None:
-        self._spill = self._spill or tempfile.TemporaryFile()  # noqa: SIM115 (`close` does)
-        picture = self._picture(shot)
-        shot.frame, shot.stored = None, (self._spill.seek(0, 2), len(picture))
-        self._spill.write(picture)
-
-    def _picture(self, shot: Shot) -> bytes:
-        if shot.frame is not None:
-            return cv2.imencode(".png", shot.grid.cut_out(shot.frame)[0][..., :3])[1].tobytes()
-        assert self._spill
-        self._spill.seek(shot.stored[0])
-        return self._spill.read(shot.stored[1])
+@dataclass(frozen=True)
+class Recording:
+    difficulty: Difficulty
+    tolerance: int
+    ending: str  # "won", "lost" or "stopped"
+    shots: list[Shot]
+    clicks: list[Click]
 
 
-def _decode(picture: bytes) -> Frame:
-    pixels = cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_COLOR)
-    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA), np.uint8)
+def encode(frame: Frame) -> bytes:
+    return cv2.imencode(".png", frame[..., :3])[1].tobytes()
+
+
+def write_recording(path: Path, recording: Recording, pictures: Iterable[bytes]) -> None:
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    board = recording.difficulty.board
+    index = {
+        "format": FORMAT,
+        "version": VERSION,
+        "difficulty": recording.difficulty.name,
+        "tolerance": recording.tolerance,
+        "ending": recording.ending,
+        "frames": [
+            {"time": time, "board": grid.box, "seen": seen and seen.rows()} for time, grid, seen in recording.shots
+        ],
+        "clicks": [{"time": time, "cell": board.place(cell), "why": why} for time, cell, why in recording.clicks],
+    }
+    with replacing(path) as draft, ZipFile(draft, "w") as archive:
+        archive.writestr(_INDEX, json.dumps(index), ZIP_DEFLATED)
+        for number, picture in enumerate(pictures):
+            archive.writestr(_picture_name(number), picture)
+
+
+def read_recording(path: Path) -> Recording:
+    with _opened(path) as archive:
+        index = json.loads(_member(archive, _INDEX))
+        if index["format"] != FORMAT:
+            raise ValueError("it is of another format")
+        if index["version"] > VERSION:
+            raise BotError(f"{path} is a version {index['version']} recording. Upgrade the bot to open it.")
+        difficulty = DIFFICULTIES[index["difficulty"]]
+        shots = [_shot(fields, difficulty) for fields in index["frames"]]
+        clicks = [_click(fields, difficulty) for fields in index["clicks"]]
+        _check(bool(shots), "it has no frames")
+        return Recording(difficulty, _within(int(index["tolerance"]), 0, 255), str(index["ending"]), shots, clicks)
+
+
+def read_frames(path: Path, recording: Recording) -> Iterator[Frame]:
+    """One for each shot."""
+    from PIL import Image
+
+    with _opened(path) as archive:
+        for number, shot in enumerate(recording.shots):
+            with Image.open(io.BytesIO(_member(archive, _picture_name(number))), formats=["PNG"]) as image:
+                amiss = max(abs(image.width - shot.grid.width), abs(image.height - shot.grid.height))
+                _check(amiss < shot.grid.pitch, f"frame {number} is not the size of the board")
+                yield np.asarray(cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGRA), np.uint8)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    from zipfile import BadZipFile, ZipFile
+
+    try:
+        with ZipFile(path) as archive:
+            yield archive
+    except (OSError, BadZipFile, zlib.error, LookupError, TypeError, ValueError, OverflowError, RuntimeError) as error:
+        if reason := getattr(error, "strerror", None):
+            raise BotError(f"cannot open {path}: {reason}. Check the file's name.") from error
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise BotError(f"{path} is not a whole recording ({cause}). Use a file as --record wrote it.") from error
+
+
+def _member(archive: Any, name: str) -> bytes:
+    _check(name in archive.NameToInfo, f"it has no {name}")
+    _check(archive.getinfo(name).file_size <= _MOST_BYTES, f"its {name} is over {_MOST_BYTES // 10**6} MB")
+    return bytes(archive.read(name))
+
+
+def _shot(fields: dict[str, Any], difficulty: Difficulty) -> Shot:
+    board = difficulty.board
+    left, top, width, height = map(float, fields["board"])
+    sizes = (_within(side, SMALLEST_PITCH * board.rows, _LONGEST_SIDE) for side in (width, height))
+    grid = Grid(difficulty, _within(left, -50, 50), _within(top, -50, 50), *sizes)
+    _check(grid.pitch >= SMALLEST_PITCH, "its board is too small")
+    seen = Position(board, "".join(fields["seen"])) if fields["seen"] else None
+    if seen:
+        _check(len(seen.marks) == board.size and set(seen.marks) <= {*NUMBERS, COVERED, UNSEEN}, "a grid is malformed")
+    return Shot(_within(float(fields["time"]), 0, _LONGEST_GAME), grid, seen)
+
+
+def _click(fields: dict[str, Any], difficulty: Difficulty) -> Click:
+    board = difficulty.board
+    row, column = map(int, fields["cell"])
+    cell = board.cell(_within(row, 0, board.rows - 1), _within(column, 0, board.columns - 1))
+    return Click(float(fields["time"]), cell, str(fields["why"]))
+
+
+def _within(value: Any, least: float, most: float) -> Any:
+    _check(least <= value <= most, f"{value} is out of range")
+    return value
+
+
+def _check(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def _picture_name(number: int) -> str:
+    return f"{number:05}.png"

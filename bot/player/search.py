@@ -12,6 +12,7 @@ from bot.vision import TOLERANCE, NoBoardError, find_scene
 from bot.vision.locate import PartialBoardError
 
 _PAUSE = 0.1  # seconds between searches
+_NEARBY = 80
 _OVERHANG = 1.5  # pixels of the board that may lie past the edge of what was seen
 
 
@@ -21,15 +22,16 @@ def wait_for_board(
     seconds: float,
     say: Callable[[str], None],
     tolerance: int = TOLERANCE,
+    near: Rect | None = None,
 ) -> View:
-    """Return as soon as a whole board is in view. It clicks nothing."""
+    """Return as soon as a whole board is in view: anywhere, or `near` one place. It clicks nothing."""
     guard = Guard(devices)
     deadline = devices.clock.now() + seconds
     said = False
     while True:
         guard.check()
         try:
-            view = find_view(devices.screen, tolerance)
+            view = find_view(devices.screen, tolerance, near)
         except NoBoardError as error:
             if devices.clock.now() >= deadline:
                 cure = (type(error) is NoBoardError and devices.screen.why_blind()) or error.cure_for_screen
@@ -48,8 +50,11 @@ def wait_for_board(
         return view
 
 
-def find_view(screen: Screen, tolerance: int) -> View:
+def find_view(screen: Screen, tolerance: int, near: Rect | None = None) -> View:
     monitors = screen.monitors()
+    if near:
+        around = Rect(near.left - _NEARBY, near.top - _NEARBY, near.width + 2 * _NEARBY, near.height + 2 * _NEARBY)
+        monitors = [part for monitor in monitors if (part := around.overlap(monitor)).width and part.height]
     failure = NoBoardError()
     for monitor in monitors:
         try:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from bot.errors import BotError
 from bot.player.clicker import Clicker
 from bot.player.guard import Guard
 from bot.player.loop import Outcome, Play, Style
-from bot.player.recording import Recorder
+from bot.player.recorder import Recorder
 from bot.player.restart import restart
 from bot.player.settings import APPLICATION, Settings
 from bot.player.view import View
@@ -36,7 +35,7 @@ class Session:
         for number in range(1, games + 1):
             if number > 1 or view.is_over(self.devices.screen.grab(view.region)):
                 view = restart(self.devices, guard, clicker, view.tolerance)
-            with closing(Recorder(whole=bool(self.record))) as recorder:
+            with Recorder(whole=bool(self.record)) as recorder:
                 ending = "stopped"
                 try:
                     outcome = Play(self.devices, guard, clicker, view, style, recorder, self.show).run()
@@ -46,7 +45,7 @@ class Session:
             yield outcome
 
     def _keep(self, recorder: Recorder, ending: str, number: int | None) -> None:
-        if not (recorder and (self.record or recorder.suspect)):
+        if recorder.empty or not (self.record or recorder.suspect):
             return
         try:
             path = self.record or _report_path()

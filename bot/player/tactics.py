@@ -1,12 +1,15 @@
 """Which of the safe cells to dig now, and in what order. It decides only the speed, never the result."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import takewhile
 
-from bot.board import EASY, HARD, MEDIUM, Cell, Difficulty
+from bot.board import COVERED, EASY, HARD, MEDIUM, UNSEEN, Cell, Difficulty
 from bot.player.memory import Memory
 
 _FIRST_DIGS = {EASY: (4, 5), MEDIUM: (9, 9), HARD: (10, 12)}  # row and column
+_ENDGAME_MINES = 12  # with more still to find, no one flood finishes a game
+_MOST_SPARE_DIGS = 3
 T = eval(os.environ.get("T", "{}"))
 
 
@@ -14,30 +17,50 @@ def first_dig(difficulty: Difficulty) -> Cell:
     return difficulty.board.cell(*T.get("first", _FIRST_DIGS[difficulty]))
 
 
-def order_digs(memory: Memory, ready: Collection[Cell], under_way: Collection[Cell]) -> list[Cell]:
+def order_digs(memory: Memory, ready: Collection[Cell], under_way: Sequence[Cell]) -> list[Cell]:
     """Those that can teach something come first. The others wait until their turf would hide nothing that can."""
-    undecided, mines_around, board = memory.undecided, memory.mines_around, memory.board
-    useful = sorted((cell for cell in ready if undecided[cell]), key=lambda cell: (-undecided[cell], cell))
-    awaited = memory.awaited()
-    shielded = {
-        cell + down * board.columns + across
-        for cell in awaited
+    undecided = memory.undecided
+    digs = sorted((cell for cell in ready if undecided[cell]), key=lambda cell: (-undecided[cell], cell))
+    if not digs or T.get("mix", 0):
+        digs += _idle_digs(memory, [cell for cell in ready if not undecided[cell]], under_way)
+    return _not_past_the_end(memory, digs, under_way)
+
+
+def _idle_digs(memory: Memory, ready: list[Cell], under_way: Sequence[Cell]) -> list[Cell]:
+    columns = memory.board.columns
+    skipped = {
+        cell + down * columns + across
+        for cell in memory.awaited()
         for down in range(T.get("down", 4))
         for across in (-1, 0, 1)
     }
-    idle = sorted(
-        (cell for cell in ready if not undecided[cell] and cell not in shielded), key=mines_around.__getitem__
-    )
-    if useful and not T.get("mix", 0):
-        return useful
-    flooded = {other for cell in under_way if _is_blank(memory, cell) for other in board.neighbours[cell]}
-    digs = useful
-    for cell in idle:
-        if cell not in flooded:
+    for cell in under_way:
+        skipped |= _flood(memory, cell)
+    digs = []
+    for cell in sorted(ready, key=lambda cell: (memory.mines_around[cell], cell)):
+        if cell not in skipped:
             digs.append(cell)
-            if _is_blank(memory, cell):
-                flooded |= _flood(memory, cell)
+            skipped |= _flood(memory, cell)
     return digs
+
+
+def _not_past_the_end(memory: Memory, digs: list[Cell], under_way: Sequence[Cell]) -> list[Cell]:
+    """A flood may win the game while more digs are on their way. Three of those bring up the end panel, and a fourth
+    could press its button. But the game cannot end before the dig of a cell that no flood can reach.
+    """
+    if not digs or memory.board.mines - len(memory.mines) > _ENDGAME_MINES:
+        return digs
+    needed = {cell for cell in memory.to_dig if not any(_may_flood(memory, n) for n in memory.board.neighbours[cell])}
+    if last := [cell for cell in digs if cell in needed][-1:]:
+        return [cell for cell in digs if cell not in last] + last
+    if needed.difference(under_way) or not any(_may_flood(memory, cell) for cell in memory.awaited()):
+        return digs
+    spare = len(list(takewhile(lambda cell: cell not in needed, reversed(under_way))))
+    return sorted(digs, key=lambda cell: not _may_flood(memory, cell))[: max(_MOST_SPARE_DIGS - spare, 0)]
+
+
+def _may_flood(memory: Memory, cell: Cell) -> bool:
+    return memory.marks[cell] in (COVERED, UNSEEN) and not memory.mines_around[cell]
 
 
 def _is_blank(memory: Memory, cell: Cell) -> bool:
@@ -45,8 +68,8 @@ def _is_blank(memory: Memory, cell: Cell) -> bool:
 
 
 def _flood(memory: Memory, start: Cell) -> set[Cell]:
-    """The cells that digging a proved blank is sure to open."""
-    reached, blanks = {start}, [start]
+    """The cells that a dig is sure to open."""
+    reached, blanks = {start}, [start] if _is_blank(memory, start) else []
     for blank in blanks:
         for cell in memory.board.neighbours[blank]:
             if cell not in reached and cell in memory.to_dig:

@@ -57,9 +57,11 @@ class Watcher:
     def study(self, frame: Frame, cells: list[Cell]) -> list[Cell]:
         """Try the patient reader on open cells that glimpses have left unread, such as an 8. Returns those it read."""
         memory, read = self.memory, []
+        assert self.glimpse
         for cell in cells:
-            number = self.view.reader.weigh(frame, cell, memory.mines_around[cell] + memory.undecided[cell])
-            if number != UNREAD and self.glimpse and self.glimpse.possible[cell] >> int(number) & 1:
+            most = memory.mines_around[cell] + memory.undecided[cell]
+            number = self.view.reader.weigh(frame, cell, most, int(self.glimpse.possible[cell]))
+            if number != UNREAD:
                 memory.learn(cell, number)
                 read.append(cell)
         return read

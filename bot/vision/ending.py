@@ -5,36 +5,50 @@ import numpy as np
 from bot.board import State
 from bot.colours import BLASTS, DISC_SHADE, WATER
 from bot.devices import Frame
-from bot.vision.grid import Colours, Flags, Grid, gap, middle
-from bot.vision.palette import Palette
+from bot.vision.grid import Colours, Flags, Grid, gap, middle, smoothed
+from bot.vision.palette import Palette, is_watery
 
 _DISC = (0.38, 0.46, 0.54, 0.62)  # places inside a mine's disc, in shares of a cell
+_AROUND_DISC = (0.1, 0.18, 0.26, 0.74, 0.82, 0.9)
 _NEAR = 22
 
 
 def ending(frame: Frame, grid: Grid, palette: Palette) -> State | None:
     grounds = grid.grounds(frame)
     board = grid.difficulty.board
-    discs = grid.sample(frame, _DISC, _DISC).reshape(-1, board.size, 3)
-    disc = middle(discs)
-    blasts = palette.show(BLASTS)[0]
-    # A mine flashes from white to its colour, and its disc is a darker shade of whichever it has reached.
-    mines = (
-        (_distance(grounds, blasts, palette.whitened(blasts, 0.85)) < _NEAR + palette.doubt)
-        & (_distance(grounds, palette.greens, palette.greens) > _NEAR)
-        & (_distance(grounds, palette.dirt, palette.dirt) > _NEAR / 2)
-        & (gap(disc, grounds * DISC_SHADE) < _NEAR)
-        & ((gap(discs, disc) < _NEAR / 2).mean(axis=0) > 0.7)
-    )
-    if mines.any():
+    land = np.concatenate([palette.grass, palette.dirt])
+    if (_distance(grounds, land, land) < _NEAR).mean() > 0.4 and _shows_mine(frame, grid, palette, grounds):
         return State.LOST
     pale = _distance(grounds, palette.whitened(palette.grass, 0.2), palette.whitened(palette.grass, 0.55)) < 10
     water = palette.show(WATER)[0]
     wetting = _distance(grounds, palette.dirt + (water - palette.dirt) * 0.3, water) < 12
     flashing = pale.sum() >= board.mines / 2 and _checkered(grounds, grid, pale)
     flooding = wetting.sum() >= board.columns / 2 and _checkered(grounds, grid, wetting)
-    flooded = (_distance(grounds, water, water) < 12).mean() > 0.3
+    # Until dirt has been seen on a tinted screen, the colour of its water is only a guess.
+    flooded = (is_watery(grounds) & ((_distance(grounds, water, water) < 12) | (not palette.complete))).mean() > 0.3
     return State.WON if flashing or flooding or flooded else None
+
+
+def _shows_mine(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> bool:
+    """A mine is a cell that flashes from white to a bright colour, with a disc of a darker shade of the same."""
+    part, inside = grid.cut_out(frame)
+    part = smoothed(part, 2)
+    discs = inside.sample(part, _DISC, _DISC).reshape(len(_DISC) ** 2, -1, 3)
+    disc, blasts = middle(discs), palette.show(BLASTS)[0]
+    near = _NEAR + palette.doubt
+    flashing = (
+        (_distance(grounds, blasts, palette.whitened(blasts, 0.85)) < near)
+        & (_distance(grounds, palette.greens, palette.greens) > _NEAR)
+        & (_distance(grounds, palette.dirt, palette.dirt) > _NEAR / 2)
+        & (gap(disc, grounds * DISC_SHADE) < _NEAR)
+        & ((gap(discs, disc) < _NEAR).mean(axis=0) > 0.7)
+    )
+    # Once it has its colour, patches of it between the confetti will do.
+    shaded = (gap(discs[..., None, :], blasts * DISC_SHADE) < near).mean(axis=0) > 0.3
+    cells = shaded.any(axis=1)
+    around = inside.sample(part, _AROUND_DISC, _AROUND_DISC)[:, :, cells]
+    bright = (gap(around[..., None, :], blasts) < near).mean(axis=(0, 1)) > 0.3
+    return bool(flashing.any() or (shaded[cells] & bright).any())
 
 
 def _checkered(grounds: Colours, grid: Grid, cells: Flags) -> bool:

@@ -55,7 +55,7 @@ class Glimpser:
         dirt = inner_some & BROWN != 0
         bare_rows = (np.bitwise_and.reduce(bits[self._waist, self._width], axis=1) & BROWN != 0).sum(axis=0)
         return Glimpse(
-            possible=np.where(clear, every, 0xFFFF).astype(np.uint16) & (NUMBER | FLAGGED),
+            possible=(np.where(clear, every, 0xFFFF) & (NUMBER | FLAGGED)).astype(np.uint16),
             clear=clear,
             opened=clear & dirt & (every & NUMBER != 0),
             blank=clear & (bare_rows >= _BARE_ROWS) & (every & GROUND != 0),

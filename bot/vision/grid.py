@@ -59,7 +59,10 @@ class Grid:
         """The board's part of the frame, and the grid within that."""
         left, top = max(floor(self.left), 0), max(floor(self.top), 0)
         part = frame[top : ceil(self.top + self.height), left : ceil(self.left + self.width)]
-        return np.ascontiguousarray(part), self.shifted(-left, -top)
+        return np.ascontiguousarray(part), self.on_its_own()
+
+    def on_its_own(self) -> "Grid":
+        return self.shifted(-max(floor(self.left), 0), -max(floor(self.top), 0))
 
     def offsets(self, shape: tuple[int, ...], across: ArrayLike, down: ArrayLike) -> NDArray[np.intp]:
         """Indices into a flattened frame, by row of samples, column of samples and cell. Places are shares of a cell."""

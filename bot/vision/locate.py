@@ -1,7 +1,8 @@
 """Finds the board: a patch of the game's colours, with the checkers of one of its three difficulties."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -12,14 +13,16 @@ from bot.colours import DIRT, GRASS, WATER
 from bot.devices import Frame, Rect
 from bot.errors import BotError
 from bot.vision.grid import Colours, Grid, gap, smoothed
-from bot.vision.palette import FAMILIAR
+from bot.vision.palette import FAMILIAR, Rendering, is_grassy, is_watery
 
 Mask = NDArray[np.uint8]
+Masker = Callable[[Frame], Mask]
 
 SMALLEST_PITCH = 12  # pixels; 67% zoom leaves Hard 16
 _COARSE = 4  # the first search looks at one pixel in this many, each way
 _NEAR = 12
 _MOST_PATCHES = 6
+_MOST_TINTS = 2
 _SAME_GROUND = 24  # neighbouring cells further apart than this are not two shades of one colour
 _MOST_CUT = 0.33  # of a cell, from any one side
 
@@ -37,12 +40,12 @@ class PartialBoardError(NoBoardError):
 
 def locate(frame: Frame) -> Grid:
     """The largest whole board in the frame."""
-    partial = False
+    in_part = False
     for outline in outlines(frame):
         if grid := _checkers(frame, outline) or _islands(frame, outline):
             return grid
-        partial = partial or _has_checkers(frame, outline)
-    raise PartialBoardError if partial else NoBoardError
+        in_part = in_part or _has_checkers(frame, outline)
+    raise PartialBoardError if in_part else NoBoardError
 
 
 def outlines(frame: Frame) -> Iterator[Rect]:
@@ -50,10 +53,13 @@ def outlines(frame: Frame) -> Iterator[Rect]:
     if min(frame.shape[:2]) < 8 * SMALLEST_PITCH:
         return
     coarse = _coarse(frame)
-    # The exact colours come first, since they tell the board even from a green or sandy page that touches it.
-    for masker in (_familiar, _any_tint):
+    tried = set()
+    for masker in _maskers(coarse):
         for patch in _patches(masker(coarse)):
-            yield _outline(frame, patch, masker)
+            outline = _outline(frame, patch, masker)
+            if outline not in tried and min(outline.width, outline.height) >= 4 * SMALLEST_PITCH:
+                tried.add(outline)
+                yield outline
 
 
 def by_shape(outline: Rect) -> Grid | None:
@@ -72,9 +78,23 @@ def _coarse(frame: Frame) -> Frame:
     return np.asarray(cv2.resize(whole_blocks, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _familiar(frame: Frame) -> Mask:
+def _maskers(coarse: Frame) -> Iterator[Masker]:
+    """Close matches come first, since they tell the board even from a green or sandy page that touches it."""
+    yield partial(_close_to, FAMILIAR)
+    greens = coarse[..., :3].reshape(-1, 3)[::3].astype(np.float32)
+    greens = greens[is_grassy(greens) & (greens[:, 1] > 110)]
+    for _ in range(_MOST_TINTS):
+        if len(greens):
+            bins = (greens // 8 @ (1, 32, 1024)).astype(np.intp)
+            alike = gap(greens, greens[bins == np.bincount(bins).argmax()][0]) <= _NEAR
+            yield partial(_close_to, [each.fitted(GRASS, greens[alike]) for each in FAMILIAR])
+            greens = greens[~alike]
+    yield _any_tint
+
+
+def _close_to(renderings: Iterable[Rendering], frame: Frame) -> Mask:
     mask = np.zeros(frame.shape[:2], np.uint8)
-    for rendering in FAMILIAR:
+    for rendering in renderings:
         light, dark = rendering.show(GRASS + DIRT + WATER).reshape(3, 2, 3).transpose(1, 0, 2)
         for low, high in zip((dark - _NEAR).tolist(), (light + _NEAR).tolist(), strict=True):
             mask |= np.asarray(cv2.inRange(frame, (*low, 0), (*high, 255)), np.uint8)
@@ -97,7 +117,7 @@ def _patches(mask: Mask) -> Iterator[Rect]:
         yield Rect(*patch)
 
 
-def _outline(frame: Frame, patch: Rect, masker: Callable[[Frame], Mask]) -> Rect:
+def _outline(frame: Frame, patch: Rect, masker: Masker) -> Rect:
     """The patch's bounds to the pixel, without anything thin that sticks out of it."""
     left, top = max(patch.left - 2 * _COARSE, 0), max(patch.top - 2 * _COARSE, 0)
     part = frame[top : patch.top + patch.height + 2 * _COARSE, left : patch.left + patch.width + 2 * _COARSE]
@@ -118,9 +138,8 @@ def _checkers(frame: Frame, outline: Rect) -> Grid | None:
 def _islands(frame: Frame, outline: Rect) -> Grid | None:
     """After a win the water's two shades come and go, but the mines stand out of it as whole cells of grass."""
     if grid := by_shape(outline):
-        blue, green, red = grid.sample(frame, (0.15, 0.85), (0.15, 0.85)).reshape(4, -1, 3).transpose(2, 0, 1)
-        water = (green > red + 25) & (blue > 0.9 * green)
-        grass = (green > red) & (blue < 0.6 * green)
+        corners = grid.sample(frame, (0.15, 0.85), (0.15, 0.85)).reshape(4, -1, 3)
+        water, grass = is_watery(corners), is_grassy(corners)
         islands = grass.all(axis=0).sum() / grid.difficulty.board.mines
         shores = (water.any(axis=0) & grass.any(axis=0)).mean()
         if water.mean() > 0.3 and 0.3 < islands < 1.1 and shores < 0.1:

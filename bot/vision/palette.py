@@ -9,6 +9,7 @@ from bot.colours import DIRT, GRASS, HOVER_WHITE, RIM, Rgb
 from bot.vision.grid import Colours, Flags, Grid, gap, middle
 
 _SAME = 3  # colours this close differ only by rounding
+_MOST_DOUBT = 24
 _FEWEST_CELLS = 2  # that must agree on a shade before it counts as measured
 # From sRGB's primaries to Display P3's, in linear light, for blue, green and red.
 _TO_P3 = np.array([[0.9105, 0.0724, 0.0171], [0, 0.9668, 0.0332], [0, 0.1775, 0.8225]], np.float32)
@@ -27,6 +28,11 @@ class Rendering:
         levels = np.array(colours)[:, ::-1]
         shown = np.interp(_LIGHT[levels] @ _TO_P3.T, _LIGHT, np.arange(256)) if self.wide else levels
         return np.asarray(shown * self.gain, np.float32).clip(0, 255)
+
+    def fitted(self, colours: Sequence[Rgb], measured: Colours) -> "Rendering":
+        """With the gain that gives these colours the same average as was measured."""
+        gain = measured.mean(axis=0) / self.show(colours).mean(axis=0)
+        return Rendering(self.wide, tuple(gain.tolist()))
 
 
 FAMILIAR = (Rendering(wide=False), Rendering(wide=True))
@@ -61,7 +67,7 @@ class Palette:
 def fit_palette(grid: Grid, grounds: Colours) -> Palette:
     """From each cell's ground colour. Most screens are one of two kinds, which the grass alone tells apart."""
     blue, green, red = grounds.T
-    grassy = (blue < 0.52 * green) & (red < 1.12 * green) & (red > 0.6 * green)
+    grassy = is_grassy(grounds)
     sandy = (blue > 0.52 * green) & (blue < 0.95 * green) & (red > 1.08 * green)
     shades = [_shade(grounds, kind & (grid.parity == parity)) for kind in (grassy, sandy) for parity in (0, 1)]
     seen = [index for index, shade in enumerate(shades) if shade is not None]
@@ -72,14 +78,25 @@ def fit_palette(grid: Grid, grounds: Colours) -> Palette:
             return Palette((rendering,), expected[:2], expected[2:])
     fits = []
     for rendering in FAMILIAR:
-        gain = measured.sum(axis=0) / rendering.show(GRASS + DIRT)[seen].sum(axis=0)
-        fit = Rendering(rendering.wide, tuple(gain.tolist()))
-        fits.append((float(gap(fit.show(GRASS + DIRT)[seen], measured).max()), abs(gain[0] - gain[1]), fit))
+        fit = rendering.fitted([(GRASS + DIRT)[index] for index in seen], measured)
+        fits.append((float(gap(fit.show(GRASS + DIRT)[seen], measured).max()), abs(fit.gain[0] - fit.gain[1]), fit))
     fits.sort(key=lambda fit: (round(fit[0] / _SAME), fit[1]))
     expected = fits[0][2].show(GRASS + DIRT)
     expected[seen] = measured
-    renderings = tuple(fit for *_, fit in fits)
-    return Palette(renderings, expected[:2], expected[2:], doubt=2 * fits[0][0], complete=seen[-1] >= 2)
+    misfit = fits[0][0]
+    renderings = tuple(fit for error, _, fit in fits if error <= 2 * misfit + _SAME)
+    return Palette(renderings, expected[:2], expected[2:], doubt=min(2 * misfit, _MOST_DOUBT), complete=seen[-1] >= 2)
+
+
+def is_grassy(colours: Colours) -> Flags:
+    """By hue alone, for when no palette has been fitted yet."""
+    blue, green, red = np.moveaxis(colours, -1, 0)
+    return np.asarray((blue < 0.55 * green) & (red < 1.12 * green) & (red > 0.6 * green))
+
+
+def is_watery(colours: Colours) -> Flags:
+    blue, green, red = np.moveaxis(colours, -1, 0)
+    return np.asarray((green > red + 10) & (blue > 0.8 * green) & (red > 0.55 * green) & (green > 120))
 
 
 def _shade(grounds: Colours, chosen: Flags) -> Colours | None:

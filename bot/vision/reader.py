@@ -8,7 +8,7 @@ from bot.board import COVERED, FLAG, MEDIUM, NUMBERS, UNREAD, UNSEEN, Cell, Posi
 from bot.devices import Frame
 from bot.vision.ending import ending
 from bot.vision.glimpse import Glimpse, Glimpser
-from bot.vision.grid import Flags, Grid, colours_at, packed, smoothed
+from bot.vision.grid import Colours, Flags, Grid, colours_at, packed, smoothed
 from bot.vision.palette import Palette
 from bot.vision.table import FLAGGED, GROUND, NUMBER, Table
 from bot.vision.weigh import Scales, is_lossy
@@ -51,16 +51,16 @@ class Reader:
         """Whether more than a pointer lies over a game that is still on."""
         glimpse = self.glimpse(frame)
         hidden = glimpse.hidden & ~self.card(frame, glimpse)
-        return np.count_nonzero(hidden) > _UNDER_POINTER and not self.ending(frame)
+        return int(hidden.sum()) > _UNDER_POINTER and not self.ending(frame)
 
     def is_over(self, frame: Frame) -> bool:
         glimpse, board = self.glimpse(frame), self.grid.difficulty.board
-        cleared = np.count_nonzero(glimpse.opened) == board.size - board.mines
+        cleared = int(glimpse.opened.sum()) == board.size - board.mines
         return cleared or bool(glimpse.hidden.any() and self.ending(frame))
 
-    def weigh(self, frame: Frame, cell: Cell, most: int) -> str:
+    def weigh(self, frame: Frame, cell: Cell, most: int, among: int) -> str:
         """The number of an open cell that glimpses have not settled, or UNREAD."""
-        return self._scales.number(colours_at(frame, self._glimpser.offsets[..., cell]), most)
+        return self._scales.number(colours_at(frame, self._glimpser.offsets[..., cell]), most, among & NUMBER)
 
     def card(self, frame: Frame, glimpse: Glimpse) -> Flags:
         """The cells that the tutorial card touches, if it is there: a small dark patch on an untouched Medium."""
@@ -68,7 +68,7 @@ class Reader:
         cells = np.zeros((board.rows, board.columns), bool)
         if self.grid.difficulty is MEDIUM and glimpse.hidden.any():
             blue, green, red = self.grid.grounds(frame).T
-            dark = (green < 0.8 * self.palette.grass[1, 1]) & (green > 1.1 * red) & (red > 1.3 * blue)
+            dark = (green < 0.8 * self.palette.grass[1, 1]) & (green > 0.9 * red) & (red > 1.3 * blue)
             rows, columns = np.nonzero((dark & glimpse.hidden).reshape(cells.shape))
             if len(rows) >= 6 and max(np.ptp(rows), np.ptp(columns)) < _CARD_SPAN:
                 cells[max(rows.min() - 1, 0) : rows.max() + 2, max(columns.min() - 1, 0) : columns.max() + 2] = True
@@ -79,7 +79,7 @@ class Reader:
         board = self.grid.difficulty.board
         glimpse = self.glimpse(frame)
         pixels = colours_at(frame, self._glimpser.offsets)
-        lossy = self._is_lossy(pixels, glimpse)
+        lossy = is_lossy(pixels)
         if lossy:
             pixels = colours_at(smoothed(frame, 3 if self.grid.pitch > 22 else 2), self._glimpser.offsets)
         under_card = self.card(frame, glimpse) & ~glimpse.clear & ~glimpse.flagged
@@ -92,33 +92,24 @@ class Reader:
         opened = [cell for cell, mark in enumerate(marks) if mark == UNSEEN]
         most = {cell: sum(marks[other] != UNSEEN for other in board.neighbours[cell]) for cell in opened}
         for cell in opened:
-            if not lossy and glimpse.clear[cell]:
-                marks[cell] = self._glimpsed_number(frame, glimpse, cell, most[cell])
-            else:
+            if lossy or not glimpse.clear[cell]:
                 marks[cell] = self._scales.number(pixels[:, :, cell], most[cell])
+            elif glimpse.blank[cell]:
+                marks[cell] = "0"
+            else:
+                marks[cell] = self._glimpsed_number(pixels[:, :, cell], int(glimpse.possible[cell]), most[cell])
         state = self.ending(frame)
         if state is None:
             state = State.WON if len(opened) == board.size - board.mines else State.PLAYING if opened else State.FRESH
         return Sighting(Position(board, "".join(marks)), state)
 
-    def _is_lossy(self, pixels: np.ndarray, glimpse: Glimpse) -> bool:
-        brightness = pixels.sum(axis=-1)
-        marked = np.ptp(brightness, axis=(0, 1)) > 100
-        chosen = marked & glimpse.dirty if (marked & glimpse.dirty).any() else marked & ~glimpse.hidden
-        return is_lossy(pixels[:, :, chosen if chosen.any() else ~marked])
-
-    def _glimpsed_number(self, frame: Frame, glimpse: Glimpse, cell: Cell, most: int) -> str:
-        possible = int(glimpse.possible[cell])
-        if glimpse.blank[cell]:
-            return "0"
-        if possible & 1:
-            return UNREAD
-        if possible in SINGLES:
-            return SINGLES[possible]
-        weighed = self.weigh(frame, cell, most)
-        if weighed != UNREAD and possible >> int(weighed) & 1:
-            return weighed
-        return SINGLES.get(possible & (FLAGGED | NUMBER >> 8 - most), UNREAD)
+    def _glimpsed_number(self, pixels: Colours, possible: int, most: int) -> str:
+        if possible & GROUND:
+            return UNREAD if most else "0"
+        mark = SINGLES.get(possible) or self._scales.number(pixels, most, possible & NUMBER)
+        if mark == UNREAD:
+            mark = SINGLES.get(possible & (FLAGGED | NUMBER >> 8 - most), UNREAD)
+        return UNREAD if mark == UNREAD or self._scales.looks_unlike(pixels, int(mark)) else mark
 
 
 def _ground(glimpse: Glimpse, cell: Cell) -> str | None:

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from bot.board import UNREAD, Position, State
-from bot.colours import HEADER, PANEL_SHADE, SKY
+from bot.colours import PANEL_SHADE
 from bot.devices import Frame
-from bot.vision.grid import Grid, gap, smoothed
+from bot.vision.grid import Grid, smoothed
 from bot.vision.locate import NoBoardError, by_shape, locate, outlines
-from bot.vision.palette import Palette, fit_palette
+from bot.vision.palette import Palette, fit_palette, is_grassy
 from bot.vision.reader import Sighting
 
 # In page pixels.
@@ -41,7 +41,7 @@ class Scene:
     def ended(self) -> Sighting | None:
         """All that can be said of a board behind its panel."""
         board = self.grid.difficulty.board
-        return self.panel and Sighting(Position(board, UNREAD * board.size), self.panel.state)
+        return Sighting(Position(board, UNREAD * board.size), self.panel.state) if self.panel else None
 
 
 def find_scene(frame: Frame) -> Scene:
@@ -60,20 +60,20 @@ def find_scene(frame: Frame) -> Scene:
 def _behind_panel(frame: Frame) -> Scene | None:
     undimmed = np.asarray(cv2.convertScaleAbs(frame, alpha=1 / PANEL_SHADE), np.uint8)
     for grid in filter(None, map(by_shape, outlines(undimmed))):
-        palette = fit_palette(grid, grid.grounds(undimmed))
-        if panel := _panel(frame, grid, palette):
-            return Scene(grid, palette, panel)
+        if panel := _panel(frame, grid):
+            return Scene(grid, fit_palette(grid, grid.grounds(undimmed)), panel)
     return None
 
 
-def _panel(frame: Frame, grid: Grid, palette: Palette) -> Panel | None:
+def _panel(frame: Frame, grid: Grid) -> Panel | None:
     """The button is the dark green bar below a blue picture, whose ground is all grass after a win."""
     part, inside = grid.cut_out(frame)
     reach = 0.45 * _BUTTON[0] * grid.scale
     centre = inside.left + inside.width / 2
     colours = smoothed(part, 3)[:, round(centre - reach) : round(centre + reach), :3].astype(np.float32)
-    header, sky = palette.show([HEADER, SKY])[0]
-    bar = np.flatnonzero((gap(colours, header) < 20).mean(axis=1) > 0.45)
+    blue, green, red = np.moveaxis(colours, -1, 0)
+    dark_green = (green > 80) & (green < 145) & (green > 1.15 * red) & (green > 1.5 * blue)
+    bar = np.flatnonzero(dark_green.mean(axis=1) > 0.45)
     if not 0.7 < len(bar) / (_BUTTON[1] * grid.scale) < 1.3:
         return None
     middle = float(bar[len(bar) // 2])
@@ -82,9 +82,8 @@ def _panel(frame: Frame, grid: Grid, palette: Palette) -> Panel | None:
         top = middle - _BUTTON[1] / 2 * grid.scale
         return slice(max(round(top - far * grid.scale), 0), max(round(top - near * grid.scale), 1))
 
-    if (gap(colours[above(*_SKY)], sky) < 50).mean() < 0.3:
+    if ((blue > 1.4 * red) & (green > 120))[above(*_SKY)].mean() < 0.3:
         return None
-    blue, green, red = colours[above(*_STRIP)].reshape(-1, 3).T
-    grass = ((blue < 0.6 * green) & (red < 1.12 * green)).mean()
+    grass = is_grassy(colours[above(*_STRIP)]).mean()
     button = grid.difficulty.board.columns / 2, (middle - inside.top) / grid.pitch
     return Panel(State.WON if grass > 0.7 else State.LOST, button)

@@ -1,0 +1,79 @@
+"""Games that the bot sets up for itself, for `demo` and `benchmark`."""
+
+import argparse
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from bot.board import Difficulty
+from bot.cli import settings as desktop_options
+from bot.devices import Devices, Rect
+from bot.errors import BotError
+from bot.games.practice.desk import Desk
+from bot.games.practice.game import PracticeGame
+from bot.games.practice.round import Result
+from bot.games.practice.scenery import Setup
+from bot.games.practice.window import practice_window
+
+
+@dataclass(frozen=True)
+class Match:
+    """One fresh game. The player gets the devices and the place; the rest is for the judge."""
+
+    devices: Devices
+    place: Rect | None
+    seconds: Callable[[], float | None]  # by the game's own clock, from the first dig to a win
+    result: Callable[[], Result | None] = lambda: None
+
+
+Arena = Callable[[Difficulty, int], AbstractContextManager[Match]]  # a difficulty and a seed in
+
+
+@contextmanager
+def open_arena(
+    args: argparse.Namespace, *, in_memory: bool, fair: bool = True, page: Path | None = None
+) -> Iterator[Arena]:
+    if in_memory:
+        yield partial(_in_memory, fair)
+        return
+    with desktop_options.open_devices(args) as devices:
+        if page is None:
+            yield partial(_in_window, devices, fair)
+            return
+        try:
+            from bot.games.saved_page import open_page
+        except ImportError as error:
+            raise BotError("--page needs Playwright. Install it with: pip install playwright") from error
+        with open_page(page) as browser:
+
+            @contextmanager
+            def on_page(difficulty: Difficulty, seed: int) -> Iterator[Match]:
+                browser.new_game(difficulty, seed)
+                yield Match(devices, None, browser.seconds)
+
+            yield on_page
+
+
+@contextmanager
+def _in_memory(fair: bool, difficulty: Difficulty, seed: int) -> Iterator[Match]:
+    desk = Desk(PracticeGame(difficulty, seed, fair=fair), Setup(time_limit=86_400))
+    yield _practice_match(desk.devices, None, lambda: desk.log.results)
+
+
+@contextmanager
+def _in_window(devices: Devices, fair: bool, difficulty: Difficulty, seed: int) -> Iterator[Match]:
+    with practice_window(difficulty, seed, fair=fair) as window:
+        yield _practice_match(devices, window.area, partial(window.wait_for_results, 1))
+
+
+def _practice_match(devices: Devices, place: Rect | None, results: Callable[[], list[Result]]) -> Match:
+    def result() -> Result | None:
+        return next(iter(results()), None)
+
+    def seconds() -> float | None:
+        game = result()
+        return game.seconds if game and game.won else None
+
+    return Match(devices, place, seconds, result)

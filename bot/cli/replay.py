@@ -1,0 +1,69 @@
+"""`replay`: hold a recorded game to today's vision and solver."""
+
+import argparse
+import json
+from contextlib import ExitStack
+from pathlib import Path
+
+from rich.console import Console
+
+from bot.errors import BotError
+from bot.files import check_writable
+from bot.player.recording import Recording, read_frames, read_recording
+from bot.player.review import Review
+from bot.solver.wording import counted
+from bot.views.gif import writing_gif
+from bot.views.picture import annotate
+from bot.views.text import render_position
+
+_CLICK_SHOWN = 0.08  # seconds
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a recording, from --record or saved after a fault")
+    parser.add_argument("--gif", type=Path, metavar="OUT.gif", help="export the game, with its clicks and readings")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.gif:
+        if args.gif.resolve() == args.file.resolve():
+            raise BotError(f"--gif would overwrite the recording {args.file}. Name another file.")
+        check_writable(args.gif)
+    recording = read_recording(args.file)
+    board = recording.difficulty.board
+    review = Review(recording)
+    with ExitStack() as stack:
+        gif = args.gif and stack.enter_context(writing_gif(args.gif))
+        for shot, frame, seen in review.watch(read_frames(args.file, recording)):
+            if gif:
+                places = [
+                    board.place(cell) for time, cell, _ in recording.clicks if 0 <= shot.time - time < _CLICK_SHOWN
+                ]
+                clicks = [shot.grid.pixel(column + 0.5, row + 0.5) for row, column in places]
+                gif.add(shot.time, annotate(frame, shot.grid.box, seen, clicks=clicks))
+    if args.json:
+        found = [
+            {"time": round(time, 3), "cell": None if cell is None else board.place(cell), "what": what}
+            for time, cell, what in review.disagreements
+        ]
+        print(
+            json.dumps(
+                {"file": str(args.file), "ending": recording.ending, "grid": seen.rows(), "disagreements": found}
+            )
+        )
+    else:
+        Console().print(render_position(seen), soft_wrap=True)
+        _describe(recording, review)
+    return 1 if review.disagreements else 0
+
+
+def _describe(recording: Recording, review: Review) -> None:
+    frames, clicks = counted(len(recording.shots), "frame"), counted(len(recording.clicks), "click")
+    seconds = recording.shots[-1].time
+    print(f"{recording.difficulty.name.title()}, {recording.ending}: {frames} and {clicks} in {seconds:.2f} s.")
+    for time, cell, what in review.disagreements:
+        place = "" if cell is None else "row {}, column {} ".format(*recording.difficulty.board.place(cell))
+        print(f"{time:7.3f} s  {place}{what}")
+    count = len(review.disagreements)
+    print(f"{counted(count, 'disagreement')}." if count else "Today's vision and solver agree with the recording.")

@@ -1,0 +1,100 @@
+"""Opens a saved copy of Google's page in Chromium, and times games on it for the benchmark.
+
+This is the judge's side. The bot still gets only the screen, and the page can load nothing but its own folder.
+"""
+
+import io
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlparse
+
+from PIL import Image
+from playwright.sync_api import Error, Page, Route, sync_playwright
+
+from bot.board import MEDIUM, Difficulty
+from bot.errors import BotError
+
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_PATIENCE = 10_000  # milliseconds
+# Seeds the deal at the first click, and notes when the replay button gets its label, which is when the game ends.
+_STOPWATCH = """(seed) => {
+  const watch = window.stopwatch = {};
+  const label = document.querySelector('[jsname=AWieJ]');
+  document.querySelector('canvas').parentElement.addEventListener('mousedown', () => {
+    if (watch.start) return;
+    watch.start = performance.now();
+    let state = (seed * 7919 + 104729) % 2147483646 + 1;
+    Math.random = () => (state = state * 48271 % 2147483647) / 2147483647;
+  }, true);
+  new MutationObserver(() => {
+    if (/Play/.test(label.textContent)) watch.seconds ??= (performance.now() - watch.start) / 1000;
+  }).observe(label, {childList: true, characterData: true, subtree: true});
+}"""
+
+
+class SavedPage:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+
+    def new_game(self, difficulty: Difficulty, seed: int) -> None:
+        page = self._page
+        page.goto("http://localhost/index.html")
+        page.wait_for_function("document.querySelector('canvas')?.getContext('2d').getImageData(1, 1, 1, 1).data[3]")
+        page.evaluate(
+            "document.querySelector('canvas').parentElement.style.cssText += ';position:relative;margin:30px auto'"
+        )
+        if difficulty is not MEDIUM:
+            page.click("g-dropdown-menu [role=button]")
+            page.click(f"[data-difficulty={difficulty.name.upper()}]")
+        page.wait_for_timeout(500)
+        page.evaluate(_STOPWATCH, seed)
+
+    def seconds(self) -> float | None:
+        """From the first click to the win, if it was one."""
+        seconds: float | None = self._page.evaluate("stopwatch.seconds")
+        return seconds
+
+
+@contextmanager
+def open_page(folder: Path) -> Iterator[SavedPage]:
+    if not (folder / "index.html").is_file():
+        raise BotError(f"{folder} has no index.html. Name the folder that holds your saved copy of the game's page.")
+    try:
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(
+                executable_path=next(filter(None, map(shutil.which, _BROWSERS)), None),
+                headless=False,
+                args=[
+                    "--host-resolver-rules=MAP * ~NOTFOUND",
+                    "--disable-gpu",
+                    "--mute-audio",
+                    "--window-size=1100,880",
+                ],
+            )
+            page = browser.new_page(no_viewport=True)
+            page.set_default_timeout(_PATIENCE)
+            page.route("**/*", partial(_answer, folder))
+            yield SavedPage(page)
+    except Error as error:
+        cause = error.message.partition("\n")[0]
+        raise BotError(f"cannot play the page in {folder} ({cause}). It needs Chromium, and the whole page.") from error
+
+
+def _answer(folder: Path, route: Route) -> None:
+    file = folder / Path(urlparse(route.request.url).path).name
+    if file.name == "index.html":
+        # Saved scripts work only in the order in which they are listed.
+        route.fulfill(
+            body=file.read_bytes().replace(b' async=""', b' defer=""'), content_type="text/html; charset=utf-8"
+        )
+    elif file.is_file():
+        route.fulfill(path=file)
+    elif file.suffix == ".png":  # the game waits for its pictures, which a saved copy may lack
+        blank = io.BytesIO()
+        Image.new("RGBA", (1, 1)).save(blank, "PNG")
+        route.fulfill(body=blank.getvalue(), content_type="image/png", headers={"Access-Control-Allow-Origin": "*"})
+    else:
+        route.abort()
