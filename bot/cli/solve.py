@@ -175,7 +175,7 @@ def _verdict(analysis: Analysis, move: Move | None) -> str:
     elif move.cell in analysis.proofs.safe:
         why = "It is safe."
     else:
-        why = f"It is a guess, with {'a' if analysis.exact else 'an estimated'} {_percent(move.risk)} risk of a mine."
+        why = f"It is a guess: the {'' if analysis.exact else 'estimated '}risk of a mine is {_percent(move.risk)}."
         read = [chance for cell, chance in analysis.chances.items() if position.marks[cell] != UNREAD]
         least = min([move.risk, *read])
         if _percent(least) != _percent(move.risk):
@@ -186,14 +186,14 @@ def _verdict(analysis: Analysis, move: Move | None) -> str:
 
 def _percent(risk: float) -> str:
     # Only a proof may read as 0 or 100.
-    return f"{min(max(risk, 0.001), 0.999):.1%}"
+    return "under 0.1%" if risk < 0.001 else "over 99.9%" if risk > 0.999 else f"{risk:.1%}"
 
 
 def _draw(path: Path, analysis: Analysis, move: Move | None, reading: Reading | None) -> None:
     position, proofs = analysis.position, analysis.proofs
     frame, box = (reading.frame, reading.box) if reading else sketch(position)
-    if not reading:  # a sketch's numbers need no label to say how they were read
-        position = position.with_marks({cell: COVERED for cell, mark in enumerate(position.marks) if mark in NUMBERS})
+    # The picture shows the numbers already, and their labels would crowd the chances.
+    position = position.with_marks({cell: COVERED for cell, mark in enumerate(position.marks) if mark in NUMBERS})
     cell = move.cell if move else None
     picture = annotate(frame, box, position, safe=proofs.safe, mines=proofs.mines, chances=analysis.chances, move=cell)
     save_picture(path, picture)

@@ -84,7 +84,7 @@ class _Search:
         if self._budget < 0:
             raise OverBudgetError
         size = layouts.bit_count()
-        useful = []
+        useful: list[Dig] = []
         for index, (_, cell, outcomes) in enumerate(digs):
             parts = [part for outcome in outcomes if (part := outcome & layouts)]
             if len(parts) > 1:

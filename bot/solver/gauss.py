@@ -6,6 +6,7 @@ such a row would be out of reach with one of its cells at 0 (or at 1), that cell
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,29 +41,30 @@ def subtract_pairs(clues: Sequence[Clue]) -> tuple[Cells, Cells]:
     return safe, mines
 
 
-@lru_cache(maxsize=256)
 def eliminate(region: Region) -> tuple[Cells, Cells]:
     """The safe cells and mines that the reduced rows show."""
     safe = mines = 0
     if len(region) < 3:  # pairs have been subtracted already
         return safe, mines
     for start in range(0, max(len(region) - MOST_ROWS // 2, 1), MOST_ROWS // 2):
-        band = region[start : start + MOST_ROWS]
-        # Cells that touch the same numbers have equal columns, so one column stands for all of them.
-        groups = group_cells(band)
-        matrix = np.zeros((len(band), len(groups) + 1), np.int64)
-        matrix[:, -1] = [need for _, need, _ in band]
-        for column, rows in enumerate(groups):
-            for row in each(rows):
-                matrix[row, column] = 1
-        reduce_rows(matrix)
-        sizes = np.array([cells.bit_count() for cells in groups.values()])
-        for cells, is_safe, is_mine in zip(groups.values(), *_apply_bounds(matrix, sizes), strict=True):
-            if is_safe:
-                safe |= cells
-            if is_mine:
-                mines |= cells
+        more_safe, more_mines = _eliminate_band(region[start : start + MOST_ROWS])
+        safe |= more_safe
+        mines |= more_mines
     return safe, mines
+
+
+@lru_cache(maxsize=256)
+def _eliminate_band(band: Region) -> tuple[Cells, Cells]:
+    # Cells that touch the same numbers have equal columns, so one column stands for all of them.
+    groups = group_cells(band)
+    matrix = np.zeros((len(band), len(groups) + 1), np.int64)
+    matrix[:, -1] = [need for _, need, _ in band]
+    for column, rows in enumerate(groups):
+        for row in each(rows):
+            matrix[row, column] = 1
+    reduce_rows(matrix)
+    safe, mines = _apply_bounds(matrix, np.array([cells.bit_count() for cells in groups.values()]))
+    return sum(compress(groups.values(), safe)), sum(compress(groups.values(), mines))
 
 
 def reduce_rows(matrix: Matrix) -> None:

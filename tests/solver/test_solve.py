@@ -8,6 +8,7 @@ from bot.cli.main import main
 from bot.games.practice.game import PracticeGame
 from bot.solver import analyse, analysis
 from bot.views.picture import save_picture
+from tests.practice.support import click
 from tests.support import run_bot
 
 STUCK = "0F##\n01##\n"  # with 2 mines
@@ -124,7 +125,9 @@ def test_a_screenshot_is_solved_as_its_position_is(capsys, folder):
 def test_a_screenshot_of_a_finished_game_says_so(capsys, folder, ending):
     game = PracticeGame(EASY, seed=1)
     game.resume([45])
-    game.resume(set(range(80)) - game.mines if ending == "won" else [min(game.mines)])
+    for cell in set(range(80)) - game.mines if ending == "won" else [min(game.mines)]:
+        click(game, cell)
+    game.advance(1.5)
     screenshot(folder / "over.png", game)
     assert f"already {ending}" in solve(capsys, "over.png", status=1).err
 
@@ -151,3 +154,9 @@ def test_a_text_grid_gets_a_heat_map_too(capsys, folder):
 def test_a_heat_map_that_cannot_be_drawn_is_refused_and_nothing_is_touched(capsys, folder, command, words):
     assert words in solve(capsys, f"--mines 2 {command}", status=1).err
     assert [path.read_text() for path in folder.iterdir()] == [STUCK]
+
+
+@pytest.mark.parametrize(("mines", "risk"), [(1, "under 0.1%"), (400, "25.0%"), (1599, "over 99.9%")])
+def test_a_guess_is_given_with_its_risk_which_never_reads_as_certain(capsys, folder, mines, risk):
+    (folder / "blank.txt").write_text(("#" * 40 + "\n") * 40)
+    assert f"It is a guess: the risk of a mine is {risk}." in solve(capsys, f"--mines {mines} blank.txt").out

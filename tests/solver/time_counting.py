@@ -15,7 +15,7 @@ from time import perf_counter
 
 from bot.board import HARD, Position
 from bot.solver import analyse
-from bot.solver.gauss import eliminate
+from bot.solver.gauss import _eliminate_band
 from bot.solver.sweep import _count
 from tests.solver.support import oracle_chances, oracle_grid, played, scattered
 
@@ -43,7 +43,7 @@ def milliseconds(function, *arguments):
     times = []
     for _ in range(REPEATS):
         _count.cache_clear()
-        eliminate.cache_clear()
+        _eliminate_band.cache_clear()
         start = perf_counter()
         function(*arguments)
         times.append(perf_counter() - start)
