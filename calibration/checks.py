@@ -7,6 +7,7 @@ from bot.errors import BotError
 
 POLL = 0.01
 MOVE_PATIENCE = 0.5  # seconds
+BLACK_PATIENCE = 5  # a bare X server is black until its first window is drawn
 KEY_PATIENCE = 20
 STRIDE = 60  # mouse units of the test move
 SLACK = 2
@@ -26,9 +27,12 @@ def check_capture(devices: Devices) -> list[Rect]:
     """Return the monitors, if any of them gives a picture."""
     screen = devices.screen
     monitors = screen.monitors()
-    if not any(screen.grab(monitor)[..., :3].any() for monitor in monitors):
-        cure = screen.why_blind() or "Wake and unlock the screen, and open the game on the display that the bot uses."
-        raise BotError(f"the screen capture is all black. {cure}")
+    deadline = devices.clock.now() + BLACK_PATIENCE
+    while not any(screen.grab(monitor)[..., :3].any() for monitor in monitors):
+        if devices.clock.now() > deadline:
+            cure = screen.why_blind() or "Wake and unlock the screen, and open the game on the bot's display."
+            raise BotError(f"the screen capture is all black. {cure}")
+        devices.clock.sleep(10 * POLL)
     return monitors
 
 

@@ -56,10 +56,11 @@ def test_any_offset_up_to_half_a_cell_is_found_within_a_pixel(difficulty, scale,
     [
         {"pixels_per_point": 2, "tint": tints.display_p3, "pointer_drawn": True, "grab_cost": 0.02},
         {"pointer_drawn": True},
+        {"tint": tints.warm},
         {"search_page": True},
         {"monitors": (Rect(0, 0, 800, 600), Rect(-1000, -300, 1000, 800)), "origin": (-900, -200)},
     ],
-    ids=["retina", "pointer drawn", "search", "negative monitor"],
+    ids=["retina", "pointer drawn", "warm", "search", "negative monitor"],
 )
 def test_other_screens(setup):
     assert measured(PracticeGame(MEDIUM), pointer_offset=(-9, 4), **setup) == (9, -4)
