@@ -49,6 +49,8 @@ def run(args: argparse.Namespace) -> int:
 
             show_plan(view, devices.screen.grab(view.region), settings, args.json)
         else:
+            if cause := devices.keyboard.why_deaf():
+                say(f"Esc may not stop the bot; Ctrl-C and the screen's corners will. {cause}")
             session = Session(devices, say, settings, args.flags, not args.no_guess, args.record)
             report_games(session.play(view, args.games), args.games, as_json=args.json, timings=args.timings)
     return 0

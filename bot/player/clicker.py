@@ -14,7 +14,6 @@ MOST_UNANSWERED = 40  # sent clicks cannot be recalled
 # Seconds.
 _OVERTAKEN_PATIENCE = 0.25  # turf seldom hides a whole cell for longer
 _PATIENCE = 0.65
-_DEAD = 2.2
 
 _OTHER = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
 _ANSWERS_BEFORE_FLAGS = 3
@@ -42,7 +41,6 @@ class Clicker:
         self.clicks = 0
         self.last_click_at = -inf
         self._digs = self._answered_digs = 0
-        self._unanswered_since = inf
 
     @property
     def room(self) -> int:
@@ -62,7 +60,7 @@ class Clicker:
     def write_off(self) -> None:
         """Expect no more answers to what has been sent."""
         self.pending.clear()
-        self._answered_digs, self._unanswered_since = self._digs, inf
+        self._answered_digs = self._digs
 
     def is_due(self, cell: Cell, now: float) -> bool:
         """Whether the cell has had no dig, or one that seems to be lost.
@@ -80,7 +78,6 @@ class Clicker:
         self._digs += 1
         self.pending.pop(cell, None)
         self.pending[cell] = Dig(self._digs, self._dig_button, flagged)
-        self._unanswered_since = min(self._unanswered_since, self.last_click_at)
 
     def flag(self, view: View, cell: Cell) -> None:
         self._click(view, view.centre(cell), _OTHER[self._dig_button])
@@ -109,7 +106,6 @@ class Clicker:
             if dig := self.pending.pop(cell, None):
                 self._answers += 1
                 self._answered_digs = max(self._answered_digs, dig.number)
-                self._unanswered_since = now if self.pending else inf
         for dig in self.pending.values():
             if dig.number < self._answered_digs:
                 dig.overtaken_at = min(dig.overtaken_at, now)
@@ -124,10 +120,11 @@ class Clicker:
             self.write_off()
             self.last_click_at = -inf
 
-    def check(self, now: float) -> None:
-        if now - self._unanswered_since > _DEAD:
-            cure = self._devices.mouse.why_ignored() or "Check that the game is in front, and run `calibrate`."
-            raise BotError(f"the clicks have no effect on the board. {cure}")
+    def why_unanswered(self) -> BotError | None:
+        if not self.pending:
+            return None
+        cure = self._devices.mouse.why_ignored() or "Check that the game is in front, and run `calibrate`."
+        return BotError(f"the clicks have no effect on the board. {cure}")
 
     def _click(self, view: View, point: Point, button: Button) -> None:
         point = self._fixed(point)

@@ -6,9 +6,8 @@ from bot.board import COVERED, MINE, NUMBERS, UNSEEN, Board, Cell, Position
 from bot.errors import BotError
 from bot.solver import QUICK, Level, prove
 from bot.vision.glimpse import Glimpse
-from bot.vision.grid import Flags
 from bot.vision.reader import SINGLES
-from bot.vision.table import FLAGGED, NUMBER, Bits
+from bot.vision.table import FLAGGED, NUMBER
 
 
 class MismatchError(BotError):
@@ -28,8 +27,8 @@ class Memory:
         self.mines_around = [0] * board.size
         self.beside_blank: set[Cell] = set()  # the game opens these by itself
         self.news = False  # something has been learnt that the solver has not had
+        self.distrusted = FLAGGED  # a glimpse that allows any of these is passed over
         self._expected = np.full(board.size, NUMBER, np.uint16)  # the numbers that may show, as a glimpse has them
-        self._any_flags = False
 
     @property
     def cleared(self) -> bool:
@@ -55,7 +54,8 @@ class Memory:
     def absorb(self, glimpse: Glimpse) -> tuple[list[Cell], list[Cell]]:
         """Take in a frame. Returns the cells that it newly shows open, and those whose numbers it gives."""
         shown = np.where(glimpse.blank, 1, glimpse.possible)
-        for cell in np.flatnonzero(glimpse.opened & (shown & self._expected == 0) & self._trusted(shown)).tolist():
+        trusted = shown & self.distrusted == 0
+        for cell in np.flatnonzero(glimpse.opened & (shown & self._expected == 0) & trusted).tolist():
             row, column = self.board.place(cell)
             raise MismatchError(f"the cell at row {row}, column {column} is not what it was seen or proved to be")
         opened = np.flatnonzero(glimpse.opened & ~self.opened).tolist()
@@ -64,8 +64,7 @@ class Memory:
             self.to_dig.discard(cell)
         self.opened |= glimpse.opened
         self.flagged = (self.flagged | glimpse.flagged) & ~self.opened
-        self._any_flags = self._any_flags or bool(glimpse.flagged.any())
-        inked = glimpse.blank | (self.opened & (shown & 1 == 0) & self._trusted(shown))
+        inked = glimpse.blank | (self.opened & (shown & 1 == 0) & trusted)
         read = []
         for cell in np.flatnonzero(inked & (self._expected == NUMBER)).tolist():
             numbers = int(shown[cell]) & NUMBER
@@ -97,10 +96,6 @@ class Memory:
     def mark_safe(self, cell: Cell) -> None:
         self._settle(cell, UNSEEN)
         self.to_dig.add(cell)
-
-    def _trusted(self, shown: Bits) -> Flags:
-        """The edge of a flag that flies over a cell is the edge of a 3 or a 5."""
-        return np.asarray(shown & (FLAGGED if self._any_flags else 0) == 0)
 
     def _settle(self, cell: Cell, mark: str) -> None:
         if self.marks[cell] != COVERED:

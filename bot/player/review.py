@@ -10,7 +10,7 @@ from bot.devices import Frame, Rect
 from bot.player.memory import MismatchError
 from bot.player.recording import Recording, Shot
 from bot.player.view import View
-from bot.player.watcher import Watcher
+from bot.player.watcher import RestartedError, Watcher
 from bot.solver import Contradiction, Proofs, prove
 from bot.vision import Scene
 from bot.vision.palette import fit_palette
@@ -62,6 +62,8 @@ class Review:
                 )
             if watcher.memory.news:
                 watcher.memory.deduce()
+        except RestartedError:
+            watcher.forget()
         except (MismatchError, Contradiction) as surprise:
             self._note(shot.time, None, f"today's reading contradicts itself: {surprise}")
             watcher.forget()

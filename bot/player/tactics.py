@@ -17,20 +17,20 @@ def first_dig(difficulty: Difficulty) -> Cell:
     return difficulty.board.cell(*T.get("first", _FIRST_DIGS[difficulty]))
 
 
-def order_digs(memory: Memory, ready: Collection[Cell], under_way: Sequence[Cell]) -> list[Cell]:
+def order_digs(memory: Memory, ready: Collection[Cell], under_way: Sequence[Cell], hurried: bool) -> list[Cell]:
     """Those that can teach something come first. The others wait until their turf would hide nothing that can."""
     undecided = memory.undecided
     digs = sorted((cell for cell in ready if undecided[cell]), key=lambda cell: (-undecided[cell], cell))
-    if not digs or T.get("mix", 0):
-        digs += _idle_digs(memory, [cell for cell in ready if not undecided[cell]], under_way)
+    if not digs or T.get("mix", 0) or not hurried:
+        digs += _idle_digs(memory, [cell for cell in ready if not undecided[cell]], under_way, hurried)
     return _not_past_the_end(memory, digs, under_way)
 
 
-def _idle_digs(memory: Memory, ready: list[Cell], under_way: Sequence[Cell]) -> list[Cell]:
+def _idle_digs(memory: Memory, ready: list[Cell], under_way: Sequence[Cell], hurried: bool) -> list[Cell]:
     columns = memory.board.columns
     skipped = {
         cell + down * columns + across
-        for cell in memory.awaited()
+        for cell in (memory.awaited() if hurried else ())
         for down in range(T.get("down", 4))
         for across in (-1, 0, 1)
     }

@@ -6,10 +6,19 @@ import numpy as np
 
 from bot.board import UNREAD, Cell, State
 from bot.devices import Frame
+from bot.errors import BotError
 from bot.player.memory import Memory
 from bot.player.view import View
 from bot.vision.glimpse import Glimpse
 from bot.vision.palette import fit_palette
+from bot.vision.table import FLAGGED, GROUND
+
+_PLAIN_OPENING = 12  # cells; in a smaller one, turf and the shake may hide most of the dirt for a frame
+
+
+class RestartedError(BotError):
+    def __init__(self) -> None:
+        super().__init__("the game was restarted. Run it again to play the new one.")
 
 
 class Watcher:
@@ -17,7 +26,7 @@ class Watcher:
         self.view = view
         self.memory = Memory(view.difficulty.board)
         self.glimpse: Glimpse | None = None  # of the latest frame, if it was a true sight of the board
-        self.result: State | None = None
+        self.result: State | None = view.scene.panel.state if view.scene.panel else None
         self.card = np.zeros(view.difficulty.board.size, bool)  # the cells that the tutorial card still touches
         self._first_frame = True
         self._walls = np.zeros(4, bool)  # the sides where what lies beyond the board is unlike it
@@ -26,11 +35,12 @@ class Watcher:
     def forget(self) -> None:
         """Always safe: all that is true can be read and proved again."""
         self.memory = Memory(self.memory.board)
+        self._dirt[:] = False
 
     def see(self, frame: Frame) -> tuple[list[Cell], list[Cell]]:
         """Returns the cells that are newly open, and those that are newly read."""
         self.glimpse = None
-        if frame.shape[:2] != self.view.shape:
+        if self.result or frame.shape[:2] != self.view.shape:
             return [], []
         if not self.view.scene.palette.complete:
             self._refit(frame)
@@ -44,6 +54,8 @@ class Watcher:
             return [], []
         # Turf cannot hide most of the dirt at once. A restart does, and a click under way may then start a new game.
         if 3 * np.count_nonzero(glimpse.dirty & self._dirt) < np.count_nonzero(self._dirt):
+            if np.count_nonzero(self._dirt) >= _PLAIN_OPENING and not (glimpse.opened & self._dirt).any():
+                raise RestartedError
             self.forget()
         self._dirt = glimpse.dirty & (self.memory.opened | glimpse.opened)
         self.glimpse = glimpse
@@ -59,8 +71,10 @@ class Watcher:
         memory, read = self.memory, []
         assert self.glimpse
         for cell in cells:
-            most = memory.mines_around[cell] + memory.undecided[cell]
-            number = self.view.reader.weigh(frame, cell, most, int(self.glimpse.possible[cell]))
+            possible = int(self.glimpse.possible[cell])
+            if possible & FLAGGED and not possible & GROUND and self.glimpse.clear[cell]:
+                continue
+            number = self.view.reader.weigh(frame, cell, memory.mines_around[cell] + memory.undecided[cell], possible)
             if number != UNREAD:
                 memory.learn(cell, number)
                 read.append(cell)

@@ -1,0 +1,138 @@
+"""Keeps the board in sight: grabs it as often as is useful, and finds it again when it has moved."""
+
+from math import inf
+
+import numpy as np
+
+from bot.board import Cell, State
+from bot.devices import Devices, Frame, Point
+from bot.errors import BotError
+from bot.player.memory import Memory
+from bot.player.recorder import Recorder
+from bot.player.search import find_view
+from bot.player.tactics import T
+from bot.player.timings import Timings
+from bot.player.view import View
+from bot.player.watcher import Watcher
+from bot.vision import NoBoardError
+from bot.vision.glimpse import Glimpse
+from bot.vision.table import FLAGGED
+
+# Seconds.
+_POLL = T.get("poll", 0.001)
+_SLOW_POLL = 0.004
+_FRAME_GAP = T.get("gap", 0.009)  # no new frame comes this soon after one, so the browser may have the processor
+_QUIET = 0.1  # a board that has not changed for this long is polled slowly
+_FRESH = 0.03  # clicks go out only this long after a grab
+_STALLED_GRAB = 0.25  # a grab that took longer may show the past
+_FLICKER = 0.15  # a board that is out of sight for longer is searched for
+_LOST_SIGHT = 1.5
+_SLOW_READ = 0.3
+_FLIGHT = 1.5
+
+_LIKE_A_FLAG = FLAGGED | 1 << 3 | 1 << 5  # the edge of a flag, over the edge of a digit, can pass for a 3 or a 5
+_MOST_SEARCHES = 100  # in one game
+
+
+class Lookout:
+    def __init__(self, devices: Devices, view: View, timings: Timings, recorder: Recorder) -> None:
+        self._screen, self._clock = devices.screen, devices.clock
+        self._timings, self._recorder = timings, recorder
+        self._watcher = Watcher(view)
+        self._frame: Frame | None = None
+        self._studied: Frame | None = None
+        self._grabbed_at = self._changed_at = self._sighted_at = timings.now
+        self._flags_fly_until = -inf
+        self._searches = 0
+
+    @property
+    def view(self) -> View:
+        return self._watcher.view
+
+    @property
+    def memory(self) -> Memory:
+        return self._watcher.memory
+
+    @property
+    def glimpse(self) -> Glimpse | None:
+        """Of the latest frame, if that was a true sight of the board."""
+        return self._watcher.glimpse
+
+    @property
+    def result(self) -> State | None:
+        return self._watcher.result
+
+    def look(self) -> tuple[list[Cell], list[Cell]]:
+        """Returns the cells that are newly open, and those that are newly read."""
+        timings, region = self._timings, self.view.region
+        asked_at = self._clock.now()
+        frame = self._screen.grab(region)
+        self._grabbed_at = timings.book("grab") if self._clock.now() - asked_at < _STALLED_GRAB else -inf
+        self._screen.grab_ahead(region)
+        timings.grabs += 1
+        news: tuple[list[Cell], list[Cell]] = [], []
+        if self._frame is None or not _same(frame, self._frame):
+            self._frame, self._changed_at = frame, timings.now
+            timings.frames += 1
+            self._recorder.add_frame(timings.now, frame, self.view.scene.grid)
+            self.memory.distrusted = _LIKE_A_FLAG if timings.now < self._flags_fly_until else FLAGGED
+            news = self._watcher.see(frame)
+        timings.book("classify")
+        if self.glimpse:
+            self._sighted_at = timings.now
+        return news
+
+    def study(self, cells: list[Cell]) -> list[Cell]:
+        """Take a closer look at those that have long been open. Returns the ones that it reads."""
+        opened_at, now = self._timings.stages["open"], self._timings.now
+        slow = [cell for cell in cells if self.memory.opened[cell] and now - opened_at[cell] > _SLOW_READ]
+        if not slow or self._frame is None or self._frame is self._studied:
+            return []
+        self._studied = self._frame if len(slow) == len(cells) else None
+        read = self._watcher.study(self._frame, slow)
+        self._timings.book("classify")
+        return read
+
+    def expect_flying_flags(self) -> None:
+        self._flags_fly_until = self._timings.now + _FLIGHT
+
+    def is_fresh(self) -> bool:
+        return self._clock.now() - self._grabbed_at < _FRESH
+
+    def may_be_in_the_way(self, pointer: Point) -> bool:
+        return self.view.region.holds(pointer) and not (self.glimpse and (self.glimpse.clear | self._watcher.card).all())
+
+    def search_again(self) -> bool:
+        """For a board that is out of sight. Returns whether all that was known of it has been forgotten."""
+        unseen_for = self._timings.now - self._sighted_at
+        if unseen_for < _FLICKER:
+            return False
+        self._searches += 1
+        try:
+            view = find_view(self._screen, self.view.tolerance)
+        except NoBoardError:
+            self.forget()
+        else:
+            if view.difficulty is not self.view.difficulty:
+                raise BotError(f"the board was changed to {view.difficulty.name}. Run it again to play that one.")
+            self._watcher, self._frame = Watcher(view), None
+        if not self.result and (unseen_for > _LOST_SIGHT or self._searches > _MOST_SEARCHES):
+            raise BotError("the board was covered, or moved out of view. Bring all of it back, and run it again.")
+        self._clock.sleep(_FLICKER / 3)
+        return True
+
+    def forget(self) -> None:
+        self._watcher.forget()
+        self._frame = None
+
+    def rest(self) -> None:
+        """Sleep until a new frame may have come. After a long spell of clicking or thinking, one has."""
+        if self.is_fresh():
+            now = self._clock.now()
+            poll = _SLOW_POLL if now - self._changed_at > _QUIET else _POLL
+            self._clock.sleep(max(self._changed_at + _FRAME_GAP - now, poll))
+        self._timings.book("wait")
+
+
+def _same(frame: Frame, other: Frame) -> bool:
+    return frame is other or np.array_equal(frame.view(np.uint32), other.view(np.uint32))

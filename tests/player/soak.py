@@ -1,0 +1,46 @@
+"""Plays seeded games with random faults: `python -m tests.player.soak [GAMES]`. The tests run the first few."""
+
+import os
+import sys
+import tempfile
+from collections import Counter
+
+from bot.board import DIFFICULTIES
+from bot.games.practice.clock import HangError
+from bot.games.practice.faults import random_faults
+from bot.games.practice.game import PracticeGame
+from bot.games.practice.scenery import Setup
+from tests.player.support import play, wrongs
+
+
+def play_with_faults(seed):
+    difficulty = list(DIFFICULTIES.values())[seed % 3]
+    slow = seed % 4 == 0
+    setup = Setup(grab_cost=0.018 if slow else 0.001, pointer_drawn=seed % 8 == 0, time_limit=25)
+    faults = random_faults(seed, within=0.5 + 0.5 * (seed % 3))
+    return play(PracticeGame(difficulty, seed), setup, faults, seed=seed, flags=seed % 5 == 0)
+
+
+def main(games=1000, first=0):
+    endings, failures = Counter(), 0
+    for seed in range(first, first + games):
+        try:
+            run = play_with_faults(seed)
+        except HangError:
+            failures += 1
+            print(f"seed {seed}: hung", flush=True)
+            continue
+        endings[run.error.partition(".")[0][:60] if run.error else str(run.outcomes[0].result)] += 1
+        for wrong in wrongs(run):
+            failures += 1
+            print(f"seed {seed}: {wrong}", flush=True)
+    for ending, count in endings.most_common():
+        print(f"{count:5} {ending}")
+    print(f"{failures} wrongs in {games} games")
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as reports:
+        os.environ["XDG_STATE_HOME"] = reports
+        sys.exit(main(*map(int, sys.argv[1:])))

@@ -1,0 +1,74 @@
+"""Runs the real play loop at a desk in memory, and judges it by the desk's own log."""
+
+from dataclasses import dataclass
+
+from bot.board import MEDIUM
+from bot.errors import BotError
+from bot.games.practice.desk import Desk
+from bot.games.practice.faults import Restarted, ViewFault
+from bot.games.practice.game import PracticeGame
+from bot.games.practice.judge import Fate
+from bot.player.search import wait_for_board
+from bot.player.session import Session
+
+
+@dataclass
+class Run:
+    desk: Desk
+    outcomes: list
+    error: str | None
+    said: list[str]
+    ended_at: float
+
+    @property
+    def clicks(self):
+        return self.desk.log.clicks
+
+    @property
+    def results(self):
+        """The bot's verdicts, once they have been checked against the game's own."""
+        verdicts = [outcome.result == "won" for outcome in self.outcomes]
+        assert verdicts == [result.won for result in self.desk.log.results][: len(verdicts) or None], self.error
+        return [str(outcome.result) for outcome in self.outcomes]
+
+
+def play(game=None, setup=None, faults=(), *, seed=0, games=1, wait=2, wanted=None, **options):
+    desk = Desk(game or PracticeGame(MEDIUM, seed), setup, faults, seed)
+    outcomes, said, error = [], [], None
+    try:
+        view = wait_for_board(desk.devices, wanted, wait, said.append)
+        outcomes.extend(Session(desk.devices, said.append, **options).play(view, games))
+    except BotError as stop:
+        error = str(stop)
+    ended_at = desk.time
+    desk.settle()
+    return Run(desk, outcomes, error, said, ended_at)
+
+
+def wrongs(run):
+    """What the bot did that no fault excuses. The deal must be a fair one, where no guess is needed."""
+    changes = [each for each in run.desk.log.incidents if isinstance(each.fault, ViewFault | Restarted)]
+
+    def sent_unawares(click, grace):
+        """The board changed before the click took effect, and had not been seen to by the time it was sent."""
+        for change in changes:
+            ended = change.happened + change.fault.lasts
+            for happened, visible in ((change.happened, change.visible), (ended, ended + 1 / 60)):
+                if happened <= (click.shown or click.landed) and (visible is None or click.sent <= visible + grace):
+                    return True
+        return False
+
+    found = []
+    for click in run.clicks:
+        if click.dug_mine and not sent_unawares(click, _ONE_BURST):
+            found.append(f"dug a mine at {click.sent:.3f}")
+        if click.fate in (Fate.OFF_BOARD, Fate.ON_COVER) and not sent_unawares(click, 0.1):
+            found.append(f"clicked outside the board at {click.sent:.3f}")
+        if click.restarted and not sent_unawares(click, _ONE_BURST):
+            found.append(f"restarted the game at {click.sent:.3f}")
+    if run.outcomes and (run.outcomes[0].result == "won") not in [result.won for result in run.desk.log.results]:
+        found.append(f"said {run.outcomes[0].result}, which it was not")
+    return found
+
+
+_ONE_BURST = 0.035  # the clicks that follow one grab go out within this long of it
