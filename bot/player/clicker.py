@@ -1,5 +1,6 @@
 """Sends clicks, and keeps count of those that the screen has not yet answered."""
 
+from collections import deque
 from dataclasses import dataclass
 from math import inf
 
@@ -14,6 +15,7 @@ MOST_UNANSWERED = 40  # sent clicks cannot be recalled
 # Seconds.
 _OVERTAKEN_PATIENCE = 0.25  # turf seldom hides a whole cell for longer
 _PATIENCE = 0.65
+_QUICKEST_ANSWER = 0.06
 
 _OTHER = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
 _ANSWERS_BEFORE_FLAGS = 3
@@ -38,6 +40,7 @@ class Clicker:
         self._answers = 0
         self._parked = False
         self.pending: dict[Cell, Dig] = {}
+        self._latest: deque[tuple[float, Cell]] = deque(maxlen=MOST_UNANSWERED)
         self.clicks = 0
         self.last_click_at = -inf
         self._digs = self._answered_digs = 0
@@ -70,13 +73,21 @@ class Clicker:
         dig = self.pending.get(cell)
         return not dig or now - dig.overtaken_at > _OVERTAKEN_PATIENCE or now - self.last_click_at > _PATIENCE
 
+    def under_way(self, now: float) -> list[Cell]:
+        """The digs that the page may not have had yet, in order. A flood can open a cell before its own dig does."""
+        return [
+            cell
+            for time, cell in self._latest
+            if now - time < _QUICKEST_ANSWER or (cell in self.pending and not self.is_due(cell, now))
+        ]
+
     def dig(self, view: View, cell: Cell, flagged: bool) -> None:
         point = view.centre(cell)
         if flagged:
             self._click(view, point, _OTHER[self._dig_button])
         self._click(view, point, self._dig_button)
         self._digs += 1
-        self.pending.pop(cell, None)
+        self._latest.append((self.last_click_at, cell))
         self.pending[cell] = Dig(self._digs, self._dig_button, flagged)
 
     def flag(self, view: View, cell: Cell) -> None:

@@ -1,5 +1,6 @@
 """Keeps the board in sight: grabs it as often as is useful, and finds it again when it has moved."""
 
+from collections import deque
 from math import inf
 
 import numpy as np
@@ -19,9 +20,8 @@ from bot.vision.glimpse import Glimpse
 from bot.vision.table import FLAGGED
 
 # Seconds.
-_POLL = T.get("poll", 0.001)
+_POLL = 0.0015
 _SLOW_POLL = 0.004
-_FRAME_GAP = T.get("gap", 0.009)  # no new frame comes this soon after one, so the browser may have the processor
 _QUIET = 0.1  # a board that has not changed for this long is polled slowly
 _FRESH = 0.03  # clicks go out only this long after a grab
 _STALLED_GRAB = 0.25  # a grab that took longer may show the past
@@ -31,6 +31,7 @@ _SLOW_READ = 0.3
 _FLIGHT = 1.5
 
 _LIKE_A_FLAG = FLAGGED | 1 << 3 | 1 << 5  # the edge of a flag, over the edge of a digit, can pass for a 3 or a 5
+_LULL = 0.7  # of the time from one frame to the next
 _MOST_SEARCHES = 100  # in one game
 
 
@@ -43,6 +44,8 @@ class Lookout:
         self._studied: Frame | None = None
         self._grabbed_at = self._changed_at = self._sighted_at = timings.now
         self._flags_fly_until = -inf
+        self._flagless = False
+        self._intervals = deque([1 / 60] * 8, maxlen=8)  # between the latest frames
         self._searches = 0
 
     @property
@@ -72,14 +75,24 @@ class Lookout:
         timings.grabs += 1
         news: tuple[list[Cell], list[Cell]] = [], []
         if self._frame is None or not _same(frame, self._frame):
+            self._intervals.append(timings.now - self._changed_at)
             self._frame, self._changed_at = frame, timings.now
             timings.frames += 1
             self._recorder.add_frame(timings.now, frame, self.view.scene.grid)
-            self.memory.distrusted = _LIKE_A_FLAG if timings.now < self._flags_fly_until else FLAGGED
-            news = self._watcher.see(frame)
+            news = self._see(frame)
         timings.book("classify")
         if self.glimpse:
             self._sighted_at = timings.now
+        return news
+
+    def _see(self, frame: Frame) -> tuple[list[Cell], list[Cell]]:
+        flying = self._timings.now < self._flags_fly_until
+        self.memory.distrusted = _LIKE_A_FLAG if flying else 0 if self._flagless else FLAGGED
+        news = self._watcher.see(frame)
+        if glimpse := self.glimpse:
+            # Only of a game that we have watched from its start can we know that no flag is in the air.
+            untouched = not self._timings.stages["open"] and (glimpse.grassy | self._watcher.card).all()
+            self._flagless = not glimpse.flagged.any() and (self._flagless or (self._timings.frames == 1 and untouched))
         return news
 
     def study(self, cells: list[Cell]) -> list[Cell]:
@@ -128,9 +141,11 @@ class Lookout:
     def rest(self) -> None:
         """Sleep until a new frame may have come. After a long spell of clicking or thinking, one has."""
         if self.is_fresh():
-            now = self._clock.now()
-            poll = _SLOW_POLL if now - self._changed_at > _QUIET else _POLL
-            self._clock.sleep(max(self._changed_at + _FRAME_GAP - now, poll))
+            self._recorder.tidy()
+            since = self._clock.now() - self._changed_at
+            # Each grab takes processor time from the browser, so none is made early in a frame.
+            lull = T.get("lull", _LULL) * min(sorted(self._intervals)[1], 1 / 60)
+            self._clock.sleep(max(lull - since, _SLOW_POLL if since > _QUIET else T.get("poll", _POLL)))
         self._timings.book("wait")
 
 

@@ -21,6 +21,7 @@ from bot.solver import Contradiction, Move, guess
 # Seconds.
 _ANSWER_TIME = 0.7  # by when a lagging page has shown what a click did
 _TURF_TIME = 0.3  # by when nearly every open cell has shown some dirt
+_TURF_LIFE = 1.0
 _STALL = 2.2
 
 _MOST_SURPRISES = 3
@@ -141,7 +142,7 @@ class Play:
             return True
         if not ready:
             return False
-        under_way = [cell for cell in clicker.pending if not clicker.is_due(cell, now)]
+        under_way = clicker.under_way(now)
         return self._dig(order_digs(memory, ready, under_way, hurried=not self._style.delay), "proved")
 
     def _take_a_chance(self) -> None:
@@ -149,8 +150,7 @@ class Play:
         if self._guess and not memory.opened[self._guess.cell]:
             if self._dig([self._guess.cell], "guess"):
                 self._guessed.add(self._guess.cell)
-        # Where the user has just been playing, turf may still hide the whole of an open cell.
-        elif self._clicker.clicks or self._timings.now - self._progress_at > _TURF_TIME:
+        elif self._all_has_shown():
             move = guess(memory.position())
             self._progress_at = self._timings.book("solve")
             if move.risk == 0:
@@ -163,6 +163,12 @@ class Play:
                     f"no cell is certain, so the game is yours. The best guess is row {row}, column {column} "
                     f"(from 0), with a {move.risk:.0%} chance of a mine."
                 )
+
+    def _all_has_shown(self) -> bool:
+        """Turf may hide the whole of an open cell, and with it the fact that there is more to read."""
+        opened, timings = self._lookout.memory.opened, self._timings
+        answered = all(opened[cell] for cell in timings.stages["clicked"])
+        return timings.now - self._progress_at > (_TURF_TIME if answered else _TURF_LIFE)
 
     def _dig(self, cells: list[Cell], why: str) -> bool:
         memory, glimpse, clicker = self._lookout.memory, self._lookout.glimpse, self._clicker

@@ -21,7 +21,7 @@ def order_digs(memory: Memory, ready: Collection[Cell], under_way: Sequence[Cell
     """Those that can teach something come first. The others wait until their turf would hide nothing that can."""
     undecided = memory.undecided
     digs = sorted((cell for cell in ready if undecided[cell]), key=lambda cell: (-undecided[cell], cell))
-    if not digs or T.get("mix", 0) or not hurried:
+    if not (digs and hurried):
         digs += _idle_digs(memory, [cell for cell in ready if not undecided[cell]], under_way, hurried)
     return _not_past_the_end(memory, digs, under_way)
 
@@ -50,7 +50,11 @@ def _not_past_the_end(memory: Memory, digs: list[Cell], under_way: Sequence[Cell
     """
     if not digs or memory.board.mines - len(memory.mines) > _ENDGAME_MINES:
         return digs
-    needed = {cell for cell in memory.to_dig if not any(_may_flood(memory, n) for n in memory.board.neighbours[cell])}
+    needed = {
+        cell
+        for cell in memory.to_dig - memory.beside_blank
+        if not any(_may_flood(memory, other) for other in memory.board.neighbours[cell])
+    }
     if last := [cell for cell in digs if cell in needed][-1:]:
         return [cell for cell in digs if cell not in last] + last
     if needed.difference(under_way) or not any(_may_flood(memory, cell) for cell in memory.awaited()):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.board import UNREAD, Cell, State
+from bot.board import NUMBERS, UNREAD, Cell, State
 from bot.devices import Frame
 from bot.errors import BotError
 from bot.player.memory import Memory
@@ -13,7 +13,7 @@ from bot.vision.glimpse import Glimpse
 from bot.vision.palette import fit_palette
 from bot.vision.table import FLAGGED, GROUND
 
-_PLAIN_OPENING = 12  # cells; in a smaller one, turf and the shake may hide most of the dirt for a frame
+_PLAIN_OPENING = 12  # numbers; until so many show, turf and the shake may hide most of the dirt for a frame
 
 
 class RestartedError(BotError):
@@ -27,7 +27,8 @@ class Watcher:
         self.memory = Memory(view.difficulty.board)
         self.glimpse: Glimpse | None = None  # of the latest frame, if it was a true sight of the board
         self.result: State | None = view.scene.panel.state if view.scene.panel else None
-        self.card = np.zeros(view.difficulty.board.size, bool)  # the cells that the tutorial card still touches
+        self.card = np.zeros(view.difficulty.board.size, bool)  # the cells that the tutorial card touches
+        self._card_to_fade = self.card  # those of them that have not yet been seen clear
         self._first_frame = True
         self._walls = np.zeros(4, bool)  # the sides where what lies beyond the board is unlike it
         self._dirt = np.zeros(view.difficulty.board.size, bool)
@@ -48,13 +49,19 @@ class Watcher:
         glimpse, spills = reader.glimpse(frame), reader.spills(frame)
         if self._first_frame:
             self._first_frame, self._walls, self.card = False, ~spills, reader.card(frame, glimpse)
-        self.card &= ~glimpse.clear
-        if (glimpse.hidden & ~self.card).any() or (spills & self._walls).any():
+            self._card_to_fade = self.card.copy()
+        self._card_to_fade &= ~glimpse.clear
+        if self._card_to_fade.any():
+            # As it fades it tints what is under it, and a tinted rim is the colour of a 7.
+            glimpse = glimpse.without(self.card)
+        else:
+            self.card = self._card_to_fade
+        if glimpse.hidden.any() or (spills & self._walls).any():
             self.result = reader.ending(frame)
             return [], []
         # Turf cannot hide most of the dirt at once. A restart does, and a click under way may then start a new game.
         if 3 * np.count_nonzero(glimpse.dirty & self._dirt) < np.count_nonzero(self._dirt):
-            if np.count_nonzero(self._dirt) >= _PLAIN_OPENING and not (glimpse.opened & self._dirt).any():
+            if sum(mark in NUMBERS for mark in self.memory.marks) >= _PLAIN_OPENING:
                 raise RestartedError
             self.forget()
         self._dirt = glimpse.dirty & (self.memory.opened | glimpse.opened)

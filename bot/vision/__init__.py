@@ -8,7 +8,8 @@ scene    a board that has been found: its grid, its colours and its end panel, i
 
 from bot.vision.grid import Grid
 from bot.vision.locate import NoBoardError
-from bot.vision.reader import TOLERANCE, Reader, Sighting
+from bot.vision.reader import Reader, Sighting
 from bot.vision.scene import Scene, find_scene
+from bot.vision.table import TOLERANCE
 
 __all__ = ["TOLERANCE", "Grid", "NoBoardError", "Reader", "Scene", "Sighting", "find_scene"]

@@ -40,7 +40,7 @@ def _shows_mine(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) ->
         (_distance(grounds, blasts, palette.whitened(blasts, 0.85)) < near)
         & (_distance(grounds, palette.greens, palette.greens) > _NEAR)
         & (_distance(grounds, palette.dirt, palette.dirt) > _NEAR / 2)
-        & (gap(disc, grounds * DISC_SHADE) < _NEAR)
+        & (np.minimum(gap(disc, grounds * DISC_SHADE), gap(disc[:, None], blasts * DISC_SHADE).min(axis=1)) < _NEAR)
         & ((gap(discs, disc) < _NEAR).mean(axis=0) > 0.7)
     )
     # Once it has its colour, patches of it between the confetti will do.

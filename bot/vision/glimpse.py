@@ -1,6 +1,6 @@
 """The fast reader: what one lossless frame proves about each cell, even through flying turf and the shake."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import floor
 
 import numpy as np
@@ -32,6 +32,13 @@ class Glimpse:
     hidden: Flags  # under something large, or no longer grass or dirt
     dirty: Flags  # has dirt somewhere, perhaps a neighbour's
 
+    def without(self, cells: Flags) -> "Glimpse":
+        """Saying nothing of these cells, except whether they look covered."""
+        others = ~cells
+        possible = np.where(cells, np.uint16(NUMBER | FLAGGED), self.possible)
+        flags = ("clear", "opened", "blank", "hidden")
+        return replace(self, possible=possible, **{name: getattr(self, name) & others for name in flags})
+
 
 class Glimpser:
     def __init__(self, grid: Grid, shape: tuple[int, ...], table: Table) -> None:
@@ -39,12 +46,14 @@ class Glimpser:
         self.places = (np.arange(1, side - 1) + 0.5) / side  # the outermost pixels are shared with the neighbours
         self.offsets = grid.offsets(shape, self.places, self.places)
         self._table = table
+        self._pixels = np.empty(self.offsets.shape, np.uint32)  # reused: new memory costs more than the work on it
+        self._bits = np.empty(self.offsets.shape, np.uint16)
         self._inner = within(self.places, SHAKE / grid.difficulty.cell_size)
         self._waist = within(self.places, _WAIST)
         self._width = within(self.places, _DIGIT_MARGIN)
 
     def glimpse(self, frame: Frame) -> Glimpse:
-        bits = self._table.look_up(packed(frame).take(self.offsets))
+        bits = self._table.look_up(packed(frame).take(self.offsets, out=self._pixels, mode="wrap"), self._bits)
         inner = bits[self._inner, self._inner]
         every, some = _in_every(bits), _in_some(bits)
         inner_some = _in_some(inner)

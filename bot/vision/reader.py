@@ -10,10 +10,9 @@ from bot.vision.ending import ending
 from bot.vision.glimpse import Glimpse, Glimpser
 from bot.vision.grid import Colours, Flags, Grid, colours_at, packed, smoothed
 from bot.vision.palette import Palette
-from bot.vision.table import FLAGGED, GROUND, NUMBER, Table
+from bot.vision.table import FLAGGED, GROUND, NUMBER, TOLERANCE, Table
 from bot.vision.weigh import Scales, is_lossy
 
-TOLERANCE = 15
 SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
 
 _SURROUND_SAMPLES = 32
@@ -72,7 +71,7 @@ class Reader:
             rows, columns = np.nonzero((dark & glimpse.hidden).reshape(cells.shape))
             if len(rows) >= 6 and max(np.ptp(rows), np.ptp(columns)) < _CARD_SPAN:
                 cells[max(rows.min() - 1, 0) : rows.max() + 2, max(columns.min() - 1, 0) : columns.max() + 2] = True
-        return cells.ravel()
+        return cells.ravel() & ~glimpse.clear
 
     def read(self, frame: Frame) -> Sighting:
         """All that one frame shows by itself, whatever compression it has been through."""
@@ -82,7 +81,7 @@ class Reader:
         lossy = is_lossy(pixels)
         if lossy:
             pixels = colours_at(smoothed(frame, 3 if self.grid.pitch > 22 else 2), self._glimpser.offsets)
-        under_card = self.card(frame, glimpse) & ~glimpse.clear & ~glimpse.flagged
+        under_card = self.card(frame, glimpse) & ~glimpse.flagged
         marks = [
             COVERED
             if under_card[cell]

@@ -23,6 +23,9 @@ BROWN = 1 << 11  # bare dirt
 PURE = 1 << 12  # ground with nothing translucent over it
 RED = 1 << 13  # the solid part of a flag
 
+TOLERANCE = 15
+
+_OLD_TURF = np.float32(0.92)  # turf darkens as it flies
 _STEP = 4  # levels to one entry
 _SIDE = 256 // _STEP
 _WIDEST_GROUND = 20  # with more tolerance than this, faint ink would pass for ground
@@ -34,26 +37,28 @@ _FLAG_SHADOW = (230, 51, 7)
 
 class Table:
     def __init__(self, palette: Palette, tolerance: int) -> None:
-        greens, browns = _mixtures(palette.greens, palette.greens, 5), _mixtures(palette.browns, palette.browns, 5)
-        ground = _mixtures(palette.greens, palette.browns, 9)
+        greens = np.concatenate([palette.greens, palette.grass * _OLD_TURF, palette.greens[:3].mean(axis=0)[None]])
+        ground = _mixtures(greens, palette.browns, 9)
         inks = palette.show(INKS)
         flags = palette.show([FLAG_RED, _FLAG_SHADOW]).reshape(-1, 3)
-        inked = {1 << number: _mixtures(inks[:, number - 1], ground, 40) for number in range(1, 9)}
-        cube = _cube(inked | {FLAGGED: _mixtures(flags, ground, 40)}, max(tolerance, 8) + palette.doubt)
-        cube |= _cube({NUMBER | FLAGGED: ground, GREEN: greens}, min(max(tolerance, 8), _WIDEST_GROUND))
+        inked = {1 << number: _mixtures(inks[:, number - 1], ground, 30) for number in range(1, 9)}
+        # A range that is too narrow would rule out the true number, so these never get less than the default.
+        reach = max(tolerance, TOLERANCE)
+        cube = _cube(inked | {FLAGGED: _mixtures(flags, ground, 30)}, reach + palette.doubt)
+        cube |= _cube({NUMBER | FLAGGED: ground, GREEN: greens}, min(reach, _WIDEST_GROUND))
         cube |= _cube({RED: flags}, _SOLID_RED + palette.doubt)
-        cube |= _cube({BROWN: browns}, min(tolerance, _WIDEST_BROWN))
+        cube |= _cube({BROWN: palette.browns}, min(tolerance, _WIDEST_BROWN))
         cube |= _cube({PURE: np.concatenate([palette.grass, palette.browns])}, min(tolerance, _WIDEST_PURE))
         # Laid out so that a packed pixel is its own index, after one shift and one mask.
         spread = np.zeros((_SIDE, 256, 256), np.uint16)
         spread[:, :_SIDE, :_SIDE] = cube
         self._entries = spread.ravel()
 
-    def look_up(self, pixels: NDArray[np.uint32]) -> Bits:
+    def look_up(self, pixels: NDArray[np.uint32], out: Bits | None = None) -> Bits:
         """For packed pixels, which are overwritten."""
         pixels >>= 2
         pixels &= 0x3F3F3F
-        return self._entries.take(pixels)
+        return self._entries.take(pixels, out=out, mode="wrap")  # any mode but the default writes straight to `out`
 
 
 def _mixtures(starts: Colours, ends: Colours, steps: int) -> Colours:
