@@ -11,7 +11,6 @@ from bot.errors import BotError
 from bot.player.memory import Memory
 from bot.player.recorder import Recorder
 from bot.player.search import find_view
-from bot.player.tactics import T
 from bot.player.timings import Timings
 from bot.player.view import View
 from bot.player.watcher import Watcher
@@ -113,7 +112,9 @@ class Lookout:
         return self._clock.now() - self._grabbed_at < _FRESH
 
     def may_be_in_the_way(self, pointer: Point) -> bool:
-        return self.view.region.holds(pointer) and not (self.glimpse and (self.glimpse.clear | self._watcher.card).all())
+        return self.view.region.holds(pointer) and not (
+            self.glimpse and (self.glimpse.clear | self._watcher.card).all()
+        )
 
     def search_again(self) -> bool:
         """For a board that is out of sight. Returns whether all that was known of it has been forgotten."""
@@ -144,8 +145,8 @@ class Lookout:
             self._recorder.tidy()
             since = self._clock.now() - self._changed_at
             # Each grab takes processor time from the browser, so none is made early in a frame.
-            lull = T.get("lull", _LULL) * min(sorted(self._intervals)[1], 1 / 60)
-            self._clock.sleep(max(lull - since, _SLOW_POLL if since > _QUIET else T.get("poll", _POLL)))
+            lull = _LULL * min(sorted(self._intervals)[1], 1 / 60)
+            self._clock.sleep(max(lull - since, _SLOW_POLL if since > _QUIET else _POLL))
         self._timings.book("wait")
 
 

@@ -26,7 +26,9 @@ class _Runs:
     def __init__(self, frame: Frame) -> None:
         pixels = packed(frame)
         self._shape = frame.shape
-        self._ends: NDArray[np.uint32] = np.append(np.flatnonzero(pixels[1:] != pixels[:-1]), len(pixels) - 1).astype(np.uint32)
+        self._ends: NDArray[np.uint32] = np.append(np.flatnonzero(pixels[1:] != pixels[:-1]), len(pixels) - 1).astype(
+            np.uint32
+        )
         self._colours = pixels.take(self._ends)
         self.nbytes = self._ends.nbytes + self._colours.nbytes
 

@@ -1,20 +1,19 @@
 """Which of the safe cells to dig now, and in what order. It decides only the speed, never the result."""
 
-import os
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from bot.board import COVERED, EASY, HARD, MEDIUM, UNSEEN, Cell, Difficulty
 from bot.player.memory import Memory
 
-_FIRST_DIGS = {EASY: (4, 5), MEDIUM: (9, 9), HARD: (10, 12)}  # row and column
+_FIRST_DIGS = {EASY: (4, 5), MEDIUM: (7, 9), HARD: (10, 12)}  # row and column; no other place measured is quicker
 _ENDGAME_MINES = 12  # with more still to find, no one flood finishes a game
 _MOST_SPARE_DIGS = 3
-T = eval(os.environ.get("T", "{}"))
+_TURF_RISE = 4  # cells that turf may hide as it rises, its own included
 
 
 def first_dig(difficulty: Difficulty) -> Cell:
-    return difficulty.board.cell(*T.get("first", _FIRST_DIGS[difficulty]))
+    return difficulty.board.cell(*_FIRST_DIGS[difficulty])
 
 
 def order_digs(memory: Memory, ready: Collection[Cell], under_way: Sequence[Cell], hurried: bool) -> list[Cell]:
@@ -31,7 +30,7 @@ def _idle_digs(memory: Memory, ready: list[Cell], under_way: Sequence[Cell], hur
     skipped = {
         cell + down * columns + across
         for cell in (memory.awaited() if hurried else ())
-        for down in range(T.get("down", 4))
+        for down in range(_TURF_RISE)
         for across in (-1, 0, 1)
     }
     for cell in under_way:
