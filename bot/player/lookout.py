@@ -90,7 +90,7 @@ class Lookout:
         news = self._watcher.see(frame)
         if glimpse := self.glimpse:
             # Only of a game that we have watched from its start can we know that no flag is in the air.
-            untouched = not self._timings.stages["open"] and (glimpse.grassy | self._watcher.card).all()
+            untouched = not self._timings.stages["open"] and bool((glimpse.grassy | self._watcher.card).all())
             self._flagless = not glimpse.flagged.any() and (self._flagless or (self._timings.frames == 1 and untouched))
         return news
 

@@ -65,7 +65,7 @@ class Grid:
         return self.shifted(-max(floor(self.left), 0), -max(floor(self.top), 0))
 
     def offsets(self, shape: tuple[int, ...], across: ArrayLike, down: ArrayLike) -> NDArray[np.intp]:
-        """Indices into a flattened frame, by row of samples, column of samples and cell. Places are shares of a cell."""
+        """Indices into a flattened frame, by row of samples, column of samples and cell. Places are in cells."""
         board = self.difficulty.board
         xs = self.left + np.add.outer(across, np.arange(board.columns)) * self.width / board.columns
         ys = self.top + np.add.outer(down, np.arange(board.rows)) * self.height / board.rows
