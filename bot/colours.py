@@ -22,3 +22,8 @@ BLASTS = tuple(map(_rgb, (0xF4C20D, 0xDB3236, 0x4885ED, 0xED44B5, 0xB648F2, 0x48
 DISC_SHADE = 0.65  # a mine's disc, as a share of its cell's brightness
 HOVER_WHITE = 0.25  # how far the ground under the pointer is mixed toward white
 PANEL_SHADE = 0.3  # the board behind the end panel, as a share of its brightness
+
+# How much light each sRGB level stands for.
+LIGHT = tuple(n / 255 / 12.92 if n <= 10 else ((n / 255 + 0.055) / 1.055) ** 2.4 for n in range(256))
+# From sRGB's primaries to Display P3's, in such light, for blue, green and red.
+TO_P3 = ((0.9105, 0.0724, 0.0171), (0, 0.9668, 0.0332), (0, 0.1775, 0.8225))

@@ -3,6 +3,7 @@
 Points and rectangles are in the mouse's units. A frame may hold more than one pixel a unit (Retina).
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, Protocol
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Frame = NDArray[np.uint8]  # height x width x 4, contiguous BGRA; alpha means nothing
+Box = tuple[float, float, float, float]  # left, top, width and height, which may be fractional
 
 
 class Point(NamedTuple):
@@ -23,6 +25,12 @@ class Rect(NamedTuple):
     top: int
     width: int
     height: int
+
+    @classmethod
+    def around(cls, areas: Sequence["Rect"]) -> "Rect":
+        left, top = min(area.left for area in areas), min(area.top for area in areas)
+        right, bottom = max(area.left + area.width for area in areas), max(area.top + area.height for area in areas)
+        return cls(left, top, right - left, bottom - top)
 
     def holds(self, point: Point) -> bool:
         return 0 <= point.x - self.left < self.width and 0 <= point.y - self.top < self.height

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
 from bot.cli.main import report
 from bot.errors import BotError
+from bot.files import check_writable
 
 
 def answer_each(files: Sequence[str], answer: Callable[[str], Mapping[str, object] | None], as_json: bool) -> int:
@@ -19,3 +21,13 @@ def answer_each(files: Sequence[str], answer: Callable[[str], Mapping[str, objec
         if as_json:
             print(json.dumps({"file": name, **(fields or {})}), flush=True)
     return status
+
+
+def check_drawing(option: str, drawing: Path | None, files: Sequence[str | Path]) -> None:
+    """Refuse a picture that could not be made from these files, or only at their cost."""
+    if drawing:
+        if len(files) > 1:
+            raise BotError(f"{option} draws one picture. Name only one file, or leave it out.")
+        if drawing.resolve() == Path(files[0]).resolve():
+            raise BotError(f"{option} would overwrite {drawing}. Name another file.")
+        check_writable(drawing)

@@ -7,9 +7,9 @@ from pathlib import Path
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from bot.board import Difficulty, Position, State
-from bot.devices import Frame
+from bot.devices import Box, Frame
 from bot.errors import BotError
-from bot.views.picture import Box, to_frame
+from bot.views.picture import to_frame
 from bot.vision import TOLERANCE, NoBoardError, Reader, find_scene
 
 MOST_PIXELS = 100_000_000

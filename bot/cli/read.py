@@ -8,10 +8,8 @@ from rich.console import Console
 
 from bot.board import UNREAD
 from bot.cli.arguments import number
-from bot.cli.batch import answer_each
+from bot.cli.batch import answer_each, check_drawing
 from bot.cli.pictures import read_picture
-from bot.errors import BotError
-from bot.files import check_writable
 from bot.player.settings import MAX_TOLERANCE
 from bot.views.picture import annotate, save_picture
 from bot.views.text import render_position
@@ -32,12 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.annotate:
-        if len(args.pictures) > 1:
-            raise BotError("--annotate draws one picture. Name only one, or leave it out.")
-        if args.annotate.resolve() == Path(args.pictures[0]).resolve():
-            raise BotError(f"--annotate would overwrite the screenshot {args.annotate}. Name another file.")
-        check_writable(args.annotate)
+    check_drawing("--annotate", args.annotate, args.pictures)
     return answer_each(args.pictures, partial(_answer, args), args.json)
 
 

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from bot.errors import BotError
-from bot.files import check_writable
+from bot.cli.batch import check_drawing
 from bot.player.recording import Recording, read_frames, read_recording
 from bot.player.review import Review
 from bot.solver.wording import counted
@@ -26,10 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.gif:
-        if args.gif.resolve() == args.file.resolve():
-            raise BotError(f"--gif would overwrite the recording {args.file}. Name another file.")
-        check_writable(args.gif)
+    check_drawing("--gif", args.gif, [args.file])
     recording = read_recording(args.file)
     board = recording.difficulty.board
     review = Review(recording)

@@ -10,10 +10,9 @@ from rich.console import Console
 
 from bot.board import COVERED, DIFFICULTIES, FLAG, MINE, NUMBERS, UNREAD, Board, Cell, Difficulty, Position
 from bot.cli.arguments import number
-from bot.cli.batch import answer_each
+from bot.cli.batch import answer_each, check_drawing
 from bot.cli.pictures import Reading, is_picture, read_picture
 from bot.errors import BotError
-from bot.files import check_writable
 from bot.grid_text import LEGEND, LONGEST_SIDE, parse_grid
 from bot.solver import Analysis, Contradiction, Move, Reason, analyse, best_move, explain
 from bot.solver.wording import counted, listing, row_and_column
@@ -40,12 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.annotate:
-        if len(arguments.files) > 1:
-            raise BotError("--annotate draws one picture. Name only one file, or leave it out.")
-        if arguments.annotate.resolve() == Path(arguments.files[0]).resolve():
-            raise BotError(f"--annotate would overwrite {arguments.annotate}. Name another file.")
-        check_writable(arguments.annotate)
+    check_drawing("--annotate", arguments.annotate, arguments.files)
     return answer_each(arguments.files, partial(_answer, arguments), arguments.json)
 
 

@@ -87,6 +87,9 @@ class Lookout:
     def _see(self, frame: Frame) -> tuple[list[Cell], list[Cell]]:
         flying = self._timings.now < self._flags_fly_until
         self.memory.distrusted = _LIKE_A_FLAG if flying else 0 if self._flagless else FLAGGED
+        # Until a dig has worked, a new flag is the sign of swapped buttons, and must not be missed.
+        stages = self._timings.stages
+        self.memory.flags_fly = flying and not stages["clicked"].keys().isdisjoint(stages["open"])
         news = self._watcher.see(frame)
         if glimpse := self.glimpse:
             # Only of a game that we have watched from its start can we know that no flag is in the air.

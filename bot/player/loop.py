@@ -64,6 +64,7 @@ class Play:
         self._progress_at = self._timings.now
         self._hold_until = -inf
         self._guess: Move | None = None
+        self._gamble: Move | None = None  # the guess that has been dug and not yet seen open
         self._guessed: set[Cell] = set()
         self._flags_placed: set[Cell] = set()
         self._surprises = 0
@@ -89,6 +90,8 @@ class Play:
     def _take_in(self, opened: list[Cell], read: list[Cell]) -> None:
         if not (opened or read):
             return
+        if self._gamble and self._gamble.cell in opened:
+            self._gamble = None
         timings = self._timings
         # The first dig's own cell may stay under turf for longer than the rest of its opening.
         first = not timings.stages["open"]
@@ -149,6 +152,7 @@ class Play:
         memory = self._lookout.memory
         if self._guess and not memory.opened[self._guess.cell]:
             if self._dig([self._guess.cell], "guess"):
+                self._gamble = self._guess
                 self._guessed.add(self._guess.cell)
         elif self._all_has_shown():
             move = guess(memory.position())
@@ -231,7 +235,7 @@ class Play:
         memory, timings = self._lookout.memory, self._timings
         if self._show and result is State.WON:
             self._show(memory.completed())
-        fatal = self._guess if result is State.LOST and self._guess and not memory.opened[self._guess.cell] else None
+        fatal = self._gamble if result is State.LOST else None
         self._recorder.suspect |= result is State.LOST and not fatal
         difficulty = self._lookout.view.difficulty
         return Outcome(difficulty, result, timings.seconds, self._clicker.clicks, len(self._guessed), fatal, timings)

@@ -28,6 +28,7 @@ class Memory:
         self.beside_blank: set[Cell] = set()  # the game opens these by itself
         self.news = False  # something has been learnt that the solver has not had
         self.distrusted = FLAGGED  # a glimpse that allows any of these is passed over
+        self.flags_fly = False  # so a cell that newly shows a flag may only lie under one
         self._expected = np.full(board.size, NUMBER, np.uint16)  # the numbers that may show, as a glimpse has them
 
     @property
@@ -63,7 +64,7 @@ class Memory:
             self._settle(cell, UNSEEN)
             self.to_dig.discard(cell)
         self.opened |= glimpse.opened
-        self.flagged = (self.flagged | glimpse.flagged) & ~self.opened
+        self.flagged = (self.flagged if self.flags_fly else self.flagged | glimpse.flagged) & ~self.opened
         inked = glimpse.blank | (self.opened & (shown & 1 == 0) & trusted)
         read = []
         for cell in np.flatnonzero(inked & (self._expected == NUMBER)).tolist():

@@ -63,7 +63,7 @@ def find_view(screen: Screen, tolerance: int, near: Rect | None = None) -> View:
             failure = failure if type(error) is NoBoardError else error
     if len(monitors) > 1 and isinstance(failure, PartialBoardError):
         with suppress(BotError):  # monitors of unlike sizes leave corners that cannot be grabbed
-            return _view_in(screen, _bounds(monitors), tolerance)
+            return _view_in(screen, Rect.around(monitors), tolerance)
     raise failure
 
 
@@ -77,9 +77,3 @@ def _view_in(screen: Screen, area: Rect, tolerance: int) -> View:
     if not scene.panel and view.reader.is_obstructed(screen.grab(view.region)):
         raise PartialBoardError
     return view
-
-
-def _bounds(areas: list[Rect]) -> Rect:
-    left, top = min(area.left for area in areas), min(area.top for area in areas)
-    right, bottom = max(area.left + area.width for area in areas), max(area.top + area.height for area in areas)
-    return Rect(left, top, right - left, bottom - top)

@@ -7,9 +7,8 @@ from math import ceil, floor
 import numpy as np
 
 from bot.board import Cell, Difficulty
-from bot.devices import Frame, Point, Rect
+from bot.devices import Box, Frame, Point, Rect
 from bot.vision import Reader, Scene, Sighting
-from bot.vision.grid import Box
 
 _MARGIN = 2  # around the board, so that it shows if the board grows
 

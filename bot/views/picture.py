@@ -9,11 +9,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.board import COVERED, UNREAD, UNSEEN, Cell, Position
 from bot.colours import Rgb
-from bot.devices import Frame
+from bot.devices import Box, Frame
 from bot.errors import BotError
 from bot.files import replacing
 
-Box = tuple[float, float, float, float]  # left, top, width, height, in pixels
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 _FORMATS = (".png", ".jpg", ".jpeg", ".webp", ".bmp")

@@ -4,8 +4,8 @@ from PIL import Image, ImageDraw
 
 from bot.board import NUMBERS, Position
 from bot.colours import DIRT, GRASS, HEADER, INKS
-from bot.devices import Frame
-from bot.views.picture import Box, font_of, to_frame
+from bot.devices import Box, Frame
+from bot.views.picture import font_of, to_frame
 
 _CELL = 36  # pixels
 _WHITE = (255, 255, 255)

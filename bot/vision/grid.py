@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bot.board import Difficulty
-from bot.devices import Frame
+from bot.devices import Box, Frame
 
 Colours = NDArray[np.float32]  # blue, green and red on the last axis
 Flags = NDArray[np.bool_]
-Box = tuple[float, float, float, float]  # left, top, width, height
 
 # Beside the digit and inside the rim, in shares of a cell. Most are on the right, away from a flag's pole.
 _GROUND_ACROSS = (0.17, 0.8, 0.85)

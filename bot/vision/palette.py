@@ -5,16 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.colours import DIRT, GRASS, HOVER_WHITE, RIM, Rgb
+from bot.colours import DIRT, GRASS, HOVER_WHITE, LIGHT, RIM, TO_P3, Rgb
 from bot.vision.grid import Colours, Flags, Grid, gap, middle
 
 _SAME = 3  # colours this close differ only by rounding
 _MOST_DOUBT = 24
 _FEWEST_CELLS = 2  # that must agree on a shade before it counts as measured
-# From sRGB's primaries to Display P3's, in linear light, for blue, green and red.
-_TO_P3 = np.array([[0.9105, 0.0724, 0.0171], [0, 0.9668, 0.0332], [0, 0.1775, 0.8225]], np.float32)
-_LEVELS = np.arange(256) / 255
-_LIGHT = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
+_LIGHT = np.array(LIGHT)
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,7 @@ class Rendering:
 
     def show(self, colours: Sequence[Rgb]) -> Colours:
         levels = np.array(colours)[:, ::-1]
-        shown = np.interp(_LIGHT[levels] @ _TO_P3.T, _LIGHT, np.arange(256)) if self.wide else levels
+        shown = np.interp(_LIGHT[levels] @ np.transpose(TO_P3), _LIGHT, np.arange(256)) if self.wide else levels
         return np.asarray(shown * self.gain, np.float32).clip(0, 255)
 
     def fitted(self, colours: Sequence[Rgb], measured: Colours) -> "Rendering":

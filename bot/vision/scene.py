@@ -1,14 +1,16 @@
 """Finds a game in a frame, whether it is in play or dimmed behind its end panel."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
 import cv2
 import numpy as np
 
 from bot.board import UNREAD, Position, State
 from bot.colours import PANEL_SHADE
-from bot.devices import Frame
-from bot.vision.grid import Grid, smoothed
+from bot.devices import Frame, Rect
+from bot.vision.grid import Flags, Grid, smoothed
 from bot.vision.locate import NoBoardError, by_shape, locate, outlines
 from bot.vision.palette import Palette, fit_palette, is_grassy
 from bot.vision.reader import Sighting
@@ -17,6 +19,7 @@ from bot.vision.reader import Sighting
 _BUTTON = (300, 64)
 _STRIP = (18, 26)  # above the button: the ground in the panel's picture
 _SKY = (90, 200)  # above the button
+
 _CLIPPED = 250
 
 
@@ -59,28 +62,41 @@ def find_scene(frame: Frame) -> Scene:
 
 def _behind_panel(frame: Frame) -> Scene | None:
     undimmed = np.asarray(cv2.convertScaleAbs(frame, alpha=1 / PANEL_SHADE), np.uint8)
-    for grid in filter(None, map(by_shape, outlines(undimmed))):
+    for grid in filter(None, map(by_shape, _pieced_together(undimmed))):
         if panel := _panel(frame, grid):
             return Scene(grid, fit_palette(grid, grid.grounds(undimmed)), panel)
     return None
 
 
+def _pieced_together(undimmed: Frame) -> Iterator[Rect]:
+    """The panel leaves only narrow strips of a small board, and exploded mines may cut those apart."""
+    pieces = []
+    for piece in outlines(undimmed):
+        pieces.append(piece)
+        yield piece
+    yield from {Rect.around(group): None for count in (2, 3) for group in combinations(pieces, count)}
+
+
 def _panel(frame: Frame, grid: Grid) -> Panel | None:
     """The button is the dark green bar below a blue picture, whose ground is all grass after a win."""
     part, inside = grid.cut_out(frame)
-    reach = 0.45 * _BUTTON[0] * grid.scale
-    centre = inside.left + inside.width / 2
-    colours = smoothed(part, 3)[:, round(centre - reach) : round(centre + reach), :3].astype(np.float32)
+    centre, half = inside.left + inside.width / 2, _BUTTON[0] * grid.scale / 2
+    colours = smoothed(part, 3)[..., :3].astype(np.float32)
+    across = np.abs(np.arange(part.shape[1]) + 0.5 - centre) / half
     blue, green, red = np.moveaxis(colours, -1, 0)
     dark_green = (green > 80) & (green < 145) & (green > 1.15 * red) & (green > 1.5 * blue)
-    bar = np.flatnonzero(dark_green.mean(axis=1) > 0.45)
+    bar = np.flatnonzero(dark_green[:, across < 0.9].mean(axis=1) > 0.45)
     if not 0.7 < len(bar) / (_BUTTON[1] * grid.scale) < 1.3:
+        return None
+    # The button will be clicked, so it must be just where this grid says, and of just the size.
+    filled = dark_green[bar].mean(axis=0) > 0.25
+    if not filled[across < 0.94].all() or filled[across > 1.06].mean() > 0.02:
         return None
     middle = float(bar[len(bar) // 2])
 
-    def above(near: int, far: int) -> slice:
+    def above(near: int, far: int) -> tuple[slice, Flags]:
         top = middle - _BUTTON[1] / 2 * grid.scale
-        return slice(max(round(top - far * grid.scale), 0), max(round(top - near * grid.scale), 1))
+        return slice(max(round(top - far * grid.scale), 0), max(round(top - near * grid.scale), 1)), across < 0.9
 
     if ((blue > 1.4 * red) & (green > 120))[above(*_SKY)].mean() < 0.3:
         return None

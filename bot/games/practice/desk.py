@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.board import Cell
-from bot.devices import Button, Devices, Frame, Point, Rect
+from bot.devices import Box, Button, Devices, Frame, Point, Rect
 from bot.errors import BotError
 from bot.games.practice.faults import DeadMouse, DroppedClicks, Fault, LateClicks, LateMoves, WallpaperOnly
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Click, Fate
-from bot.games.practice.scenery import Setup, capture, overlap
+from bot.games.practice.scenery import Setup, capture
 from bot.games.practice.stage import Stage
 
 _SETTLING_STEP = 0.001
@@ -33,8 +33,8 @@ class Desk:
         return self._stage.clock.time
 
     @property
-    def box(self) -> tuple[float, float, float, float]:
-        """Where the cells are now: left, top, width and height, in points."""
+    def box(self) -> Box:
+        """Where the cells are now, in points."""
         return self._stage.view.box
 
     def centre(self, cell: Cell) -> Point:
@@ -83,7 +83,7 @@ class _Screen:
     def _start(self, region: Rect) -> tuple[Rect, Frame, float]:
         """A grab shows the screen as it was when it began, however long it takes."""
         stage, setup = self._stage, self._stage.setup
-        seen = sum(part.width * part.height for part in (overlap(region, monitor) for monitor in setup.monitors))
+        seen = sum(part.width * part.height for part in map(region.overlap, setup.monitors))
         if not seen or seen < region.width * region.height:
             raise BotError(f"cannot capture {tuple(region)}: it is not wholly on the screen. Bring the game into view.")
         page, pointer = stage.page(), stage.pointer if setup.pointer_drawn else None

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bot.colours import GRASS, HEADER
-from bot.devices import Frame, Point, Rect
+from bot.devices import Box, Frame, Point, Rect
 from bot.games.practice.art import WHITE, bgra
 from bot.games.practice.tints import Tint
 
@@ -49,8 +49,8 @@ class View:
     wallpaper_only: bool = False
 
     @property
-    def box(self) -> tuple[float, float, float, float]:
-        """Left, top, width and height, in points."""
+    def box(self) -> Box:
+        """In points."""
         return self.left, self.top, self.size[0] * self.scale, self.size[1] * self.scale
 
     def on_canvas(self, point: Point) -> tuple[float, float]:
@@ -58,13 +58,6 @@ class View:
 
     def hides(self, point: Point) -> bool:
         return any(cover.holds(point) for cover in self.covers)
-
-
-def overlap(one: Rect, other: Rect) -> Rect:
-    left, top = max(one.left, other.left), max(one.top, other.top)
-    right = min(one.left + one.width, other.left + other.width)
-    bottom = min(one.top + one.height, other.top + other.height)
-    return Rect(left, top, max(right - left, 0), max(bottom - top, 0))
 
 
 def capture(setup: Setup, view: View, page: Frame, region: Rect, pointer: Point | None) -> Frame:
@@ -104,7 +97,7 @@ def _stretch_page(frame: Frame, area: Rect, page: Frame, view: View, density: in
     left, top = view.left * density, view.top * density - (height - view.size[1]) * scale
     x, y = round(left), round(top)
     place = Rect(x, y, round(left + width * scale) - x, round(top + height * scale) - y)
-    shown = overlap(area, place)
+    shown = area.overlap(place)
     if not (shown.width and shown.height):
         return
     if (scale, left, top) == (1, x, y):
@@ -122,7 +115,7 @@ def _in_pixels(rect: Rect, density: int) -> Rect:
 
 def _part(picture: Frame, area: Rect, other: Rect) -> Frame:
     """The part of a picture of `area` that lies in `other`."""
-    shared = overlap(area, other)
+    shared = area.overlap(other)
     x, y = shared.left - area.left, shared.top - area.top
     return picture[y : y + shared.height, x : x + shared.width]
 

@@ -6,15 +6,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.colours import LIGHT, TO_P3
 from bot.devices import Frame
 
 Tint = Callable[[Frame], Frame]
 
-_LEVELS = np.arange(256) / 255
-_LIGHT = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
+_LIGHT = np.array(LIGHT)
 _FULL = 0xFFFF
-# From sRGB's primaries to Display P3's, in linear light, with the channels in a frame's order.
-_TO_P3 = np.array([[0.9105, 0.0724, 0.0171, 0], [0, 0.9668, 0.0332, 0], [0, 0.1775, 0.8225, 0], [0, 0, 0, 1]])
+_TO_P3 = np.pad(TO_P3, (0, 1)) + np.diag((0, 0, 0, 1))  # with alpha
 _WARM_GAINS = (0.72, 0.89, 1, 1)
 
 

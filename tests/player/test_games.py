@@ -1,0 +1,180 @@
+"""Whole games on the screen in memory."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.board import COVERED, DIFFICULTIES, EASY, FLAG, HARD, MEDIUM
+from bot.devices import Button, Rect
+from bot.games.practice import tints
+from bot.games.practice.art import Look
+from bot.games.practice.faults import Lagging
+from bot.games.practice.game import PracticeGame
+from bot.games.practice.judge import Fate
+from bot.games.practice.scenery import Setup
+from bot.games.rules import deal
+from bot.player.settings import Settings
+from tests.player.support import play
+
+difficulties = st.sampled_from(list(DIFFICULTIES.values()))
+seeds = st.integers(0, 10**6)
+SMALL = (Rect(0, 0, 700, 640),)
+SCREENS = {
+    "67%": Setup(scale=0.67),
+    "a Mac": Setup(SMALL, tint=tints.display_p3),
+    "a night light": Setup(SMALL, tint=tints.warm),
+    "the Search page": Setup(search_page=True),
+    "a pointer in the capture": Setup(pointer_drawn=True),
+    "slow grabs": Setup(grab_cost=0.02),
+    "the screen's corner": Setup(origin=(0, 0)),
+}
+
+
+def coin_flip_game(mined):
+    """On Easy, a game that comes down to cells 0 and 1, of which one holds the last mine."""
+    mines = frozenset([mined, 10, 11, 2, 12, 79, 77, 70, 9, 39])
+    return PracticeGame(EASY, dealer=lambda _: mines)
+
+
+def assert_won_cleanly(run):
+    assert (run.error, run.results, run.outcomes[0].guesses) == (None, ["won"], 0)
+    assert all(click.fate is Fate.ON_BOARD and not click.restarted for click in run.clicks)
+
+
+@settings(max_examples=24)
+@given(difficulties, seeds, st.booleans())
+def test_a_fair_deal_is_won_without_a_guess(difficulty, seed, serif):
+    run = play(PracticeGame(difficulty, seed, look=Look(serif)))
+    assert_won_cleanly(run)
+    assert run.outcomes[0].clicks == len(run.clicks)
+    assert all(click.button is Button.LEFT for click in run.clicks)
+    assert sum(click.after_end for click in run.clicks) <= 3, "a fourth could press the end panel's button"
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_game_is_won_on(screen):
+    assert_won_cleanly(play(setup=SCREENS[screen]))
+
+
+@pytest.mark.parametrize("scale", [1, 1.25, 1.5, 2])
+@pytest.mark.parametrize("name", DIFFICULTIES)
+def test_report_9_clicks_land_mid_cell_at_every_scale(name, scale):
+    game = PracticeGame(DIFFICULTIES[name], seed=2)
+    game.resume_midway(0.7)
+    run = play(game, Setup((Rect(0, 0, 1300, 1200),), scale=scale))
+    assert_won_cleanly(run)
+    for click in run.clicks:
+        assert click.point == pytest.approx(run.desk.centre(click.cell), abs=1)
+
+
+@pytest.mark.parametrize("density", [1, 2])
+def test_report_10_a_monitor_at_negative_coordinates_with_one_or_two_pixels_a_point(density):
+    monitors = (Rect(0, 0, 600, 400), Rect(-700, -250, 700, 600))
+    run = play(PracticeGame(EASY), Setup(monitors, origin=(-600, -120), pixels_per_point=density))
+    assert_won_cleanly(run)
+    assert run.clicks[0].point == pytest.approx(run.desk.centre(run.clicks[0].cell), abs=1)
+
+
+def test_pixel_fix_is_added_to_every_click():
+    run = play(setup=Setup(pointer_offset=(-20, 17)), settings=Settings(pixel_fix=(20, -17)))
+    assert_won_cleanly(run)
+
+
+@pytest.mark.parametrize("lag", [0, 0.5])
+def test_report_8_the_verdict_is_the_games_own(lag):
+    runs = [play(coin_flip_game(mined), faults=[Lagging(seconds=lag)]) for mined in (0, 1)]
+    assert sorted(run.results[0] for run in runs) == ["lost", "won"]
+    for run in runs:
+        [outcome] = run.outcomes
+        assert outcome.guesses >= 1
+        assert bool(outcome.fatal_guess) == (outcome.result == "lost")
+        assert not run.said, "a lost guess is not worth a report"
+
+
+def test_no_guess_hands_the_game_over_with_the_odds():
+    run = play(coin_flip_game(0), guessing=False)
+    assert "the game is yours" in run.error
+    assert "50% chance" in run.error
+    assert run.desk.game.position().marks.count(COVERED) == EASY.board.mines + 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_deal_is_played_to_its_end_and_only_a_guess_loses(seed):
+    run = play(PracticeGame(HARD, dealer=lambda first: deal(HARD.board, first, Random(seed))))
+    [outcome] = run.outcomes
+    assert run.results == ["won"] or outcome.fatal_guess.cell in [click.cell for click in run.clicks if click.dug_mine]
+
+
+def test_flags_stand_on_mines_and_on_nothing_else():
+    run = play(flags=True)
+    assert_won_cleanly(run)
+    flagged = [click.cell for click in run.clicks if click.button is Button.RIGHT]
+    assert len(flagged) == len(set(flagged)) > 0.8 * MEDIUM.board.mines
+    assert set(flagged) <= run.desk.game.mines
+
+
+def test_a_delay_is_waited_out_after_each_round_of_clicks():
+    run = play(PracticeGame(EASY, seed=1), settings=Settings(delay=1))
+    assert_won_cleanly(run)
+    pauses = [later.sent - click.sent for click, later in zip(run.clicks, run.clicks[1:], strict=False)]
+    assert all(pause < 0.1 or 1 <= pause < 1.1 for pause in pauses)
+    assert max(pauses) >= 1
+
+
+def test_without_a_delay_it_digs_while_the_first_turf_still_flies():
+    run = play()
+    assert run.clicks[1].sent - run.clicks[0].sent < 0.4
+
+
+@settings(max_examples=15)
+@given(difficulties, seeds, st.floats(0.2, 0.9))
+def test_report_3_a_game_is_taken_over_with_right_and_wrong_flags(difficulty, seed, share):
+    game = PracticeGame(difficulty, seed)
+    game.resume_midway(share, right_flags=5, wrong_flags=3)
+    if game.state.ended:
+        return
+    wrong = {cell for cell, mark in enumerate(game.position().marks) if mark == FLAG} - game.mines
+    run = play(game)
+    assert_won_cleanly(run)
+    assert {click.cell for click in run.clicks if click.button is Button.RIGHT} == wrong
+
+
+def test_flags_on_an_untouched_board_do_not_block_the_first_dig():
+    game = PracticeGame(HARD)
+    game.resume(flags=[0, HARD.board.cell(10, 12), HARD.board.cell(10, 13)])
+    assert_won_cleanly(play(game))
+
+
+def test_games_follow_one_another_without_sitting_through_the_celebration():
+    run = play(PracticeGame(EASY), games=4)
+    assert run.results == ["won"] * 4
+    assert sum(click.restarted for click in run.clicks) == 3
+    assert run.ended_at < 3 * 6
+    assert all(click.fate is Fate.ON_BOARD for click in run.clicks)
+
+
+def test_the_next_game_starts_after_a_loss_too():
+    runs = [play(coin_flip_game(mined), games=2) for mined in (0, 1)]
+    assert ["lost", "lost"] in [run.results for run in runs]
+
+
+@pytest.mark.parametrize("won", [True, False])
+@pytest.mark.parametrize("name", DIFFICULTIES)
+def test_a_finished_game_is_restarted_and_not_counted(name, won):
+    game = PracticeGame(DIFFICULTIES[name], seed=1)
+    game.resume_midway(1 if won else 0.5)
+    game.resume(set(range(game.difficulty.board.size)) - game.mines if won else [min(game.mines)])
+    game.advance(0)
+    run = play(game)
+    assert run.results == ["won"]
+    assert sum(click.restarted for click in run.clicks) == 1
+
+
+def test_the_timings_account_for_the_whole_game():
+    run = play()
+    [outcome] = run.outcomes
+    assert outcome.seconds == pytest.approx(run.ended_at - run.clicks[0].sent, abs=0.01)
+    assert outcome.timings.work["click"] == pytest.approx(len(run.clicks) * Setup.click_cost, rel=0.2)
+    assert min(outcome.timings.waits()["open to read"]) >= 0

@@ -1,0 +1,37 @@
+import json
+
+import numpy as np
+
+from bot.board import COVERED, MEDIUM, NUMBERS, UNREAD
+from bot.games.practice.desk import Desk
+from bot.games.practice.game import PracticeGame
+from bot.vision import TOLERANCE, Reader, find_scene
+from tests.support import FIXTURES
+
+LABELS = {path: json.loads(path.read_text(encoding="utf-8")) for path in sorted(FIXTURES.glob("*/*.json"))}
+
+
+def read(frame, tolerance=TOLERANCE):
+    frame = np.ascontiguousarray(frame)
+    scene = find_scene(frame)
+    return scene.ended() or Reader(scene.grid, scene.palette, frame.shape, tolerance).read(frame)
+
+
+def screenshot(desk):
+    screen = desk.devices.screen
+    return screen.grab(screen.monitors()[0])
+
+
+def midway(setup=None, difficulty=MEDIUM, seed=0, flags=0, **options):
+    game = PracticeGame(difficulty, seed, **options)
+    game.resume_midway(0.55, flags, flags // 2)
+    return Desk(game, setup)
+
+
+def misreadings(marks, truth):
+    """While turf flies an open cell may pass for covered, but nothing may be given as what it is not."""
+    return [
+        (cell, mark, true)
+        for cell, (mark, true) in enumerate(zip(marks, truth, strict=True))
+        if mark not in (true, UNREAD) and not (mark == COVERED and true in NUMBERS)
+    ]
