@@ -1,11 +1,12 @@
 import os
 import signal
 import subprocess
+import sys
 
 import pytest
 from hypothesis import settings
 
-from tests.support import needs_program
+from tests.support import missing, needs_program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -34,3 +35,14 @@ def display(private_desktop, monkeypatch):
         monkeypatch.setenv("DISPLAY", name)
         yield name
         server.terminate()
+
+
+@pytest.fixture
+def pyautogui_python():
+    return os.environ.get("PYAUTOGUI_PYTHON") or missing("PYAUTOGUI_PYTHON is not set; see .ci/pyautogui-env")
+
+
+@pytest.fixture(params=["pynput", "pyautogui"])
+def back_end(request):
+    """A mouse library, and a Python that has it."""
+    return request.param, sys.executable if request.param == "pynput" else request.getfixturevalue("pyautogui_python")

@@ -10,6 +10,7 @@ from bot.errors import BotError
 from bot.player.guard import Guard
 from bot.player.settings import Settings
 from bot.player.view import View
+from bot.vision.grid import Flags
 
 MOST_UNANSWERED = 40  # sent clicks cannot be recalled
 # Seconds.
@@ -48,8 +49,13 @@ class Clicker:
     @property
     def room(self) -> int:
         """How many more digs may be sent. Until the mouse has proved itself, they go one at a time."""
-        room = MOST_UNANSWERED - (self._digs - self._answered_digs) if self._answers else 0
+        room = MOST_UNANSWERED - (self._digs - self._answered_digs) if self._answers else not self.pending
         return max(room, self._devices.clock.now() - self.last_click_at > _PATIENCE)
+
+    @property
+    def untried(self) -> bool:
+        """No dig has yet shown which button digs."""
+        return not self._answers
 
     @property
     def may_flag(self) -> bool:
@@ -115,16 +121,16 @@ class Clicker:
         """The page takes clicks in order, so an answer to one also settles all before it."""
         for cell in cells:
             if dig := self.pending.pop(cell, None):
-                self._answers += 1
+                self._answers += not dig.unflagged  # with both buttons pressed, either may have dug
                 self._answered_digs = max(self._answered_digs, dig.number)
         for dig in self.pending.values():
             if dig.number < self._answered_digs:
                 dig.overtaken_at = min(dig.overtaken_at, now)
 
-    def saw_flag(self, cell: Cell) -> None:
-        """A flag stands where we dug. If our own click put it there, the buttons are the other way round."""
-        dig = self.pending[cell]
-        if not dig.unflagged and dig.button is self._dig_button:
+    def saw_flags(self, flagged: Flags) -> None:
+        """If a flag stands where we dug, and our own click put it there, the buttons are the other way round."""
+        digs = (dig for cell, dig in self.pending.items() if flagged[cell])
+        if any(not dig.unflagged and dig.button is self._dig_button for dig in digs):
             if self._answers:
                 raise BotError("a dig placed a flag: the mouse's buttons have changed. Run it again to go on.")
             self.swap_buttons()

@@ -29,7 +29,8 @@ _LOST_SIGHT = 1.5
 _SLOW_READ = 0.3
 _FLIGHT = 1.5
 
-_LIKE_A_FLAG = FLAGGED | 1 << 3 | 1 << 5  # the edge of a flag, over the edge of a digit, can pass for a 3 or a 5
+# The edge of a flag, over the edge of a digit, can pass for these numbers.
+_LIKE_A_FLAG = FLAGGED | sum(1 << number for number in (3, 4, 5, 7, 8))
 _LULL = 0.7  # of the time from one frame to the next
 _MOST_SEARCHES = 100  # in one game
 
@@ -73,7 +74,8 @@ class Lookout:
         self._screen.grab_ahead(region)
         timings.grabs += 1
         news: tuple[list[Cell], list[Cell]] = [], []
-        if self._frame is None or not _same(frame, self._frame):
+        landed = self.memory.flags_fly and timings.now >= self._flags_fly_until  # so what was doubted now counts
+        if landed or self._frame is None or not _same(frame, self._frame):
             self._intervals.append(timings.now - self._changed_at)
             self._frame, self._changed_at = frame, timings.now
             timings.frames += 1
@@ -87,9 +89,7 @@ class Lookout:
     def _see(self, frame: Frame) -> tuple[list[Cell], list[Cell]]:
         flying = self._timings.now < self._flags_fly_until
         self.memory.distrusted = _LIKE_A_FLAG if flying else 0 if self._flagless else FLAGGED
-        # Until a dig has worked, a new flag is the sign of swapped buttons, and must not be missed.
-        stages = self._timings.stages
-        self.memory.flags_fly = flying and not stages["clicked"].keys().isdisjoint(stages["open"])
+        self.memory.flags_fly = flying
         news = self._watcher.see(frame)
         if glimpse := self.glimpse:
             # Only of a game that we have watched from its start can we know that no flag is in the air.
@@ -101,6 +101,8 @@ class Lookout:
         """Take a closer look at those that have long been open. Returns the ones that it reads."""
         opened_at, now = self._timings.stages["open"], self._timings.now
         slow = [cell for cell in cells if self.memory.opened[cell] and now - opened_at[cell] > _SLOW_READ]
+        if self.glimpse and now < self._flags_fly_until:
+            slow = [cell for cell in slow if self.glimpse.clear[cell]]
         if not slow or self._frame is None or self._frame is self._studied:
             return []
         self._studied = self._frame if len(slow) == len(cells) else None

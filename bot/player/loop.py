@@ -105,8 +105,7 @@ class Play:
 
     def _act(self) -> None:
         memory, clicker, timings = self._lookout.memory, self._clicker, self._timings
-        for cell in [cell for cell in clicker.pending if memory.flagged[cell]]:
-            clicker.saw_flag(cell)
+        clicker.saw_flags(memory.flagged)
         resting = timings.now < clicker.last_click_at + self._style.delay
         if memory.news and not resting:
             proved = memory.deduce()
@@ -178,11 +177,11 @@ class Play:
         memory, glimpse, clicker = self._lookout.memory, self._lookout.glimpse, self._clicker
         assert glimpse
         before = clicker.clicks
-        for cell in cells:
+        for cell in sorted(cells, key=memory.flagged.item) if clicker.untried else cells:
             if not (clicker.room and self._may_click()):
                 break
-            if clicker.is_due(cell, self._timings.now) and (glimpse.grassy[cell] or glimpse.flagged[cell]):
-                flagged = bool(memory.flagged[cell] and glimpse.flagged[cell])
+            flagged = bool(memory.flagged[cell] and glimpse.flagged[cell])
+            if clicker.is_due(cell, self._timings.now) and (glimpse.grassy[cell] or flagged):
                 if flagged or (why == "first" and memory.flagged.any()):  # the first dig throws every flag off
                     self._lookout.expect_flying_flags()
                 clicker.dig(self._lookout.view, cell, flagged)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.board import MEDIUM
+from bot.board import EASY, MEDIUM
 from bot.errors import BotError
 from bot.games.practice.desk import Desk
 from bot.games.practice.faults import Restarted, ViewFault
@@ -43,6 +43,12 @@ def play(game=None, setup=None, faults=(), *, seed=0, games=1, wait=2, wanted=No
     ended_at = desk.time
     desk.settle()
     return Run(desk, outcomes, error, said, ended_at)
+
+
+def coin_flip_game(mined):
+    """On Easy, a game that comes down to cells 0 and 1, of which one holds the last mine."""
+    mines = frozenset([mined, 10, 11, 2, 12, 79, 77, 70, 9, 39])
+    return PracticeGame(EASY, dealer=lambda _: mines)
 
 
 def wrongs(run):

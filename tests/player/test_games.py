@@ -10,13 +10,13 @@ from bot.board import COVERED, DIFFICULTIES, EASY, FLAG, HARD, MEDIUM
 from bot.devices import Button, Rect
 from bot.games.practice import tints
 from bot.games.practice.art import Look
-from bot.games.practice.faults import Lagging
+from bot.games.practice.faults import Lagging, SwappedButtons
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
 from bot.games.rules import deal
 from bot.player.settings import Settings
-from tests.player.support import play
+from tests.player.support import coin_flip_game, play
 
 difficulties = st.sampled_from(list(DIFFICULTIES.values()))
 seeds = st.integers(0, 10**6)
@@ -30,12 +30,6 @@ SCREENS = {
     "slow grabs": Setup(grab_cost=0.02),
     "the screen's corner": Setup(origin=(0, 0)),
 }
-
-
-def coin_flip_game(mined):
-    """On Easy, a game that comes down to cells 0 and 1, of which one holds the last mine."""
-    mines = frozenset([mined, 10, 11, 2, 12, 79, 77, 70, 9, 39])
-    return PracticeGame(EASY, dealer=lambda _: mines)
 
 
 def assert_won_cleanly(run):
@@ -139,6 +133,18 @@ def test_report_3_a_game_is_taken_over_with_right_and_wrong_flags(difficulty, se
     run = play(game)
     assert_won_cleanly(run)
     assert {click.cell for click in run.clicks if click.button is Button.RIGHT} == wrong
+
+
+@pytest.mark.parametrize(
+    "seed", [31, 1053, 1899, 665], ids=["like a 7", "like a flag", "as the screen goes still", "buttons swapped"]
+)
+def test_flags_that_we_send_flying_deceive_nothing(seed):
+    random = Random(seed)
+    game = PracticeGame((EASY, MEDIUM, HARD)[seed % 3], seed)
+    game.resume_midway(random.uniform(0.1, 0.8), random.randrange(12), random.randrange(1, 10))
+    run = play(game, faults=[SwappedButtons()] if seed == 665 else [])
+    assert_won_cleanly(run)
+    assert not run.said
 
 
 def test_flags_on_an_untouched_board_do_not_block_the_first_dig():

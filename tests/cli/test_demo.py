@@ -1,0 +1,50 @@
+"""`demo` and `benchmark`, which bring their own game."""
+
+import json
+
+from PIL import Image
+
+from tests.support import run_bot
+
+
+def test_without_a_display_the_demo_plays_in_memory_and_saves_a_gif(tmp_path):
+    result = run_bot("demo", "--gif", tmp_path / "game.gif")
+    assert (result.returncode, result.stdout.count("*")) == (0, 40)
+    assert result.stdout.splitlines()[-1].startswith("Medium: won")
+    with Image.open(tmp_path / "game.gif") as gif:
+        assert gif.n_frames > 15
+
+
+def test_a_seed_repeats_the_game(command):
+    first, again, other = (command("demo", "--difficulty", "easy", "--seed", seed)[1] for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_on_a_desktop_the_demo_is_won_with_the_real_screen_and_mouse(display, back_end):
+    library, python = back_end
+    result = run_bot("demo", "--mouse", library, "--flags", "--seed", 1, python=python)
+    assert "real screen and mouse" in result.stderr
+    assert (result.returncode, result.stdout[:11]) == (0, "Medium: won"), result.stderr
+
+
+def test_the_benchmark_reports_its_ratios_and_draws_a_time_line(command, tmp_path):
+    options = ("--difficulty", "easy", "--games", 3, "--classic", 1, "--plot", tmp_path / "plot.png")
+    status, out, _ = command("benchmark", "--json", *options)
+    figures = json.loads(out)
+    assert (status, figures["on"], figures["won"]) == (0, "simulated time", 3)
+    assert figures["times_as_fast_as_classic"] > 2
+    assert 0.8 < figures["times_the_floor"] < 2
+    with Image.open(tmp_path / "plot.png") as plot:
+        assert len(plot.getcolors(2**24)) > 4
+
+
+def test_the_benchmark_plays_in_the_window_on_a_desktop(display):
+    result = run_bot("benchmark", "--json", "--difficulty", "easy", "--games", 2, "--classic", 0)
+    figures = json.loads(result.stdout)
+    assert (figures["on"], figures["won"]) == ("the practice window", 2)
+
+
+def test_a_page_folder_without_a_page_is_named(display, tmp_path):
+    result = run_bot("benchmark", "--page", tmp_path)
+    assert result.returncode == 1
+    assert "has no index.html" in result.stderr

@@ -1,0 +1,115 @@
+import json
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image
+
+from bot.board import EASY, NUMBERS
+from bot.games.practice.faults import Escaped
+from bot.games.practice.game import PracticeGame
+from bot.games.practice.scenery import Setup
+from bot.player.recording import VERSION, read_frames, read_recording
+from tests.player.support import play
+from tests.support import FIXTURES
+
+STORED = sorted((FIXTURES / "recordings").glob("*.zip"))
+SAMPLE = FIXTURES / "recordings" / "version-1-easy.zip"
+INDEX = "recording.json"
+
+
+def edited(path, edit, leave_out=None):
+    with ZipFile(SAMPLE) as old, ZipFile(path, "w") as new:
+        index = json.loads(old.read(INDEX))
+        edit(index)
+        for name in set(old.namelist()) - {leave_out}:
+            new.writestr(name, json.dumps(index) if name == INDEX else old.read(name))
+    return path
+
+
+@pytest.mark.parametrize("path", STORED, ids=lambda path: path.name)
+def test_a_stored_recording_opens_whole_and_is_agreed_with(command, path):
+    status, out, _ = command("replay", path)
+    with ZipFile(path) as archive:
+        assert f"{len(archive.namelist()) - 1} frames" in out
+    assert status == 0
+
+
+def test_every_version_of_the_format_has_a_stored_recording():
+    assert {path.name.split("-")[1] for path in STORED} >= set(map(str, range(1, VERSION + 1)))
+
+
+def test_a_recording_holds_the_clicks_and_nothing_of_the_screen_but_the_board(command, tmp_path):
+    path = tmp_path / "game.zip"
+    run = play(PracticeGame(EASY), Setup(search_page=True), record=path)
+    recording = read_recording(path)
+    assert [click.cell for click in recording.clicks] == [click.cell for click in run.clicks]
+    assert {frame.shape[:2] for frame in read_frames(path, recording)} == {(360, 450)}
+    status, out, _ = command("replay", path, "--json", "--gif", tmp_path / "game.gif")
+    answer = json.loads(out)
+    assert (status, answer["ending"], answer["disagreements"]) == (0, "won", [])
+    read = zip("".join(answer["grid"]), run.desk.game.position().marks, strict=True)
+    assert {seen == true for seen, true in read if seen in NUMBERS} == {True}
+    with Image.open(tmp_path / "game.gif") as gif:
+        assert gif.n_frames > 5
+
+
+def test_a_stopped_game_is_recorded_too(tmp_path):
+    play(faults=[Escaped(0.3)], record=tmp_path / "game.zip")
+    assert read_recording(tmp_path / "game.zip").ending == "stopped"
+
+
+def test_several_games_get_a_file_each(tmp_path):
+    play(PracticeGame(EASY), games=2, record=tmp_path / "game.zip")
+    assert sorted(path.name for path in tmp_path.glob("*.zip")) == ["game-1.zip", "game-2.zip"]
+
+
+def test_a_loss_on_a_proved_cell_is_saved_unasked():
+    run = play(PracticeGame(EASY), Setup(pointer_offset=(45, 0)))
+    assert run.results == ["lost"]
+    [words] = run.said
+    path = Path(words.partition("recorded in ")[2].partition(". `")[0])
+    assert read_recording(path).ending == "lost"
+
+
+def misread(index):
+    for frame in index["frames"]:
+        frame["seen"] = frame["seen"] and [row.replace("2", "8") for row in frame["seen"]]
+
+
+def blind_dig(index):
+    last = next(frame["seen"] for frame in reversed(index["frames"]) if frame["seen"])
+    index["clicks"][-1]["cell"] = divmod("".join(last).index("#"), EASY.board.columns)
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (misread, "was read as 8, and is now read as 2"),
+        (blind_dig, "was dug as safe, which the recorded numbers do not prove"),
+        (lambda index: index.update(ending="lost"), "recorded as lost, and is now seen as won"),
+    ],
+)
+def test_a_disagreement_is_shown(command, tmp_path, edit, words):
+    status, out, _ = command("replay", edited(tmp_path / "game.zip", edit))
+    assert status == 1
+    assert words in out
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: None, "No such file"),
+        (lambda path: path.write_bytes(SAMPLE.read_bytes()[:9000]), "not a whole recording"),
+        (lambda path: edited(path, lambda index: index.update(version=VERSION + 1)), "Upgrade the bot"),
+        (lambda path: edited(path, lambda index: index.pop("clicks")), "lacks 'clicks'"),
+        (lambda path: edited(path, lambda index: index.update(frames=[])), "no frames"),
+        (lambda path: edited(path, lambda index: index["clicks"][0].update(cell=[99, 0])), "99 is out of range"),
+        (lambda path: edited(path, len, leave_out="00003.png"), "no 00003.png"),
+    ],
+)
+def test_a_bad_recording_is_one_message_and_leaves_no_gif(command, tmp_path, make, cause):
+    make(path := tmp_path / "game.zip")
+    status, out, errors = command("replay", path, "--gif", tmp_path / "game.gif")
+    assert (status, out, errors.count("\n"), list(tmp_path.glob("*.gif"))) == (1, "", 1, [])
+    assert cause in errors
