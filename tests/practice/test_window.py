@@ -41,12 +41,8 @@ def soon(condition, seconds=20):
 
 
 def brings_about(action, condition):
-    """Qt loses the odd event, so input that has had no effect is sent again."""
-    for _ in range(4):
-        action()
-        if soon(condition, seconds=5):
-            return True
-    return False
+    action()
+    return soon(condition, seconds=15)
 
 
 def cells_on_screen(window):
@@ -68,7 +64,6 @@ def test_a_burst_of_clicks_wins_and_the_button_starts_the_next_game(display):
     while cells := safe_cells(twin):
         digs.append(cells[0])
         click(twin, cells[0])
-    # The last dig is held back: a burst that was sent again after the win would press the panel's button.
     *digs, last = digs
     nearly_won = PracticeGame(HARD, 5, fair=False)
     nearly_won.resume([250, *digs])

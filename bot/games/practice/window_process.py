@@ -15,6 +15,7 @@ from bot.devices import Button, Frame
 from bot.games.practice.game import PracticeGame, frame_at
 from bot.games.practice.panels import canvas_size
 from bot.games.practice.turf import FRAME_RATE
+from bot.views.windows import prepare_for_windows
 
 _TITLE = "Minesweeper practice"
 _PLACE = (60, 40)
@@ -46,7 +47,7 @@ class Pointer:
                 if self._held.setdefault(_PRESSES[event], event) == event:
                     self._press(_PRESSES[event], x, y, flags)
             elif event in _RELEASES:
-                self._held.clear()  # every button, since Qt now and then loses a release
+                self._held.clear()  # the first release ends a press of both buttons
                 self._game.release(x, y)
             elif event == cv2.EVENT_MOUSEMOVE:
                 self._game.hover(self._game.cell_at(x, y))
@@ -62,6 +63,7 @@ class Pointer:
 def show(game: PracticeGame) -> None:
     """Run the game until the user closes the window."""
     pointer = Pointer(game)
+    prepare_for_windows()
     cv2.namedWindow(_TITLE, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
     cv2.setMouseCallback(_TITLE, pointer.note)
     shown = game.picture()
