@@ -7,11 +7,11 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from bot.board import UNREAD, Position, State
+from bot.board import EASY, UNREAD, Position, State
 from bot.colours import PANEL_SHADE
 from bot.devices import Frame, Rect
 from bot.vision.grid import Flags, Grid, smoothed
-from bot.vision.locate import NoBoardError, by_shape, locate, outlines
+from bot.vision.locate import SMALLEST_PITCH, NoBoardError, by_shape, locate, outlines
 from bot.vision.palette import Palette, fit_palette, is_grassy
 from bot.vision.reader import Sighting
 
@@ -62,19 +62,25 @@ def find_scene(frame: Frame) -> Scene:
 
 def _behind_panel(frame: Frame) -> Scene | None:
     undimmed = np.asarray(cv2.convertScaleAbs(frame, alpha=1 / PANEL_SHADE), np.uint8)
-    for grid in filter(None, map(by_shape, _pieced_together(undimmed))):
+    for grid in _likely_grids(undimmed):
         if panel := _panel(frame, grid):
             return Scene(grid, fit_palette(grid, grid.grounds(undimmed)), panel)
     return None
 
 
-def _pieced_together(undimmed: Frame) -> Iterator[Rect]:
-    """The panel leaves only narrow strips of a small board, and exploded mines may cut those apart."""
+def _likely_grids(undimmed: Frame) -> Iterator[Grid]:
+    """The panel leaves only narrow strips of a small board, and exploded mines may cut those apart or short."""
     pieces = []
     for piece in outlines(undimmed):
         pieces.append(piece)
-        yield piece
-    yield from {Rect.around(group): None for count in (2, 3) for group in combinations(pieces, count)}
+        yield from filter(None, [by_shape(piece)])
+    groups = {Rect.around(group): None for count in (2, 3) for group in combinations(pieces, count)}
+    yield from filter(None, map(by_shape, groups))
+    # On Easy the panel reaches the top edge, but the bottom row is always in view.
+    for left, top, width, height in sorted(pieces, key=lambda piece: -piece.top - piece.height):
+        whole = width * EASY.board.rows / EASY.board.columns
+        if height < whole <= top + height + 1 and width >= SMALLEST_PITCH * EASY.board.columns:
+            yield Grid(EASY, left, top + height - whole, width, whole)
 
 
 def _panel(frame: Frame, grid: Grid) -> Panel | None:
