@@ -34,6 +34,8 @@ def restart(devices: Devices, guard: Guard, clicker: Clicker, tolerance: int) ->
         frame = devices.screen.grab(view.region)
         state = view.read(frame).state
         if not state.ended:
+            if view.reader.is_obstructed(frame):  # the panel has come up since the search
+                continue
             if not panel_seen and state is State.FRESH:
                 return view
             if panel_seen:

@@ -161,6 +161,12 @@ def test_games_follow_one_another_without_sitting_through_the_celebration():
     assert all(click.fate is Fate.ON_BOARD for click in run.clicks)
 
 
+@pytest.mark.parametrize(("grab_cost", "latency"), [(0.008, 0.05), (0.012, 0.05), (0.024, 0.08)])
+def test_a_panel_that_comes_up_between_two_looks_is_no_new_game(grab_cost, latency):
+    run = play(PracticeGame(EASY), Setup(grab_cost=grab_cost, latency=latency), games=3)
+    assert run.results == ["won"] * len(run.desk.log.results) == ["won"] * 3
+
+
 def test_the_next_game_starts_after_a_loss_too():
     runs = [play(coin_flip_game(mined), games=2) for mined in (0, 1)]
     assert ["lost", "lost"] in [run.results for run in runs]
