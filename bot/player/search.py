@@ -55,13 +55,13 @@ def find_view(screen: Screen, tolerance: int, near: Rect | None = None) -> View:
     if near:
         around = Rect(near.left - _NEARBY, near.top - _NEARBY, near.width + 2 * _NEARBY, near.height + 2 * _NEARBY)
         monitors = [part for monitor in monitors if (part := around.overlap(monitor)).width and part.height]
-    failure = NoBoardError()
+    failure = NoBoardError  # the class: a caught error would keep its screenshot alive, in a reference cycle
     for monitor in monitors:
         try:
             return _view_in(screen, monitor, tolerance)
         except NoBoardError as error:
-            failure = failure if type(error) is NoBoardError else error
-    if len(monitors) > 1 and isinstance(failure, PartialBoardError):
+            failure = failure if type(error) is NoBoardError else type(error)
+    if len(monitors) > 1 and failure is PartialBoardError:
         with suppress(BotError):  # monitors of unlike sizes leave corners that cannot be grabbed
             return _view_in(screen, Rect.around(monitors), tolerance)
     raise failure

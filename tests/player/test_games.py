@@ -1,7 +1,9 @@
 """Whole games on the screen in memory."""
 
+import gc
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +12,7 @@ from bot.board import COVERED, DIFFICULTIES, EASY, FLAG, HARD, MEDIUM
 from bot.devices import Button, Rect
 from bot.games.practice import tints
 from bot.games.practice.art import Look
-from bot.games.practice.faults import Lagging, SwappedButtons
+from bot.games.practice.faults import Covered, Lagging, SwappedButtons
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
@@ -182,6 +184,21 @@ def test_a_finished_game_is_restarted_and_not_counted(name, won):
     run = play(game)
     assert run.results == ["won"]
     assert sum(click.restarted for click in run.clicks) == 1
+
+
+def test_searches_and_games_leave_no_screenshot_for_the_garbage_collector():
+    """It does not count an array's bytes, so it would let hundreds of megabytes pile up."""
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        run = play(PracticeGame(EASY), faults=[Covered(at=0, lasts=0.5)], games=2)
+        gc.collect()
+        kept = [each for each in gc.get_referents(*gc.garbage) if isinstance(each, np.ndarray)]
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert run.results == ["won"] * 2
+    assert len(kept) == 0
 
 
 def test_the_timings_account_for_the_whole_game():
