@@ -21,6 +21,7 @@ from bot.vision.table import FLAGGED
 # Seconds.
 _POLL = 0.0015
 _SLOW_POLL = 0.004
+_DEALING_POLL = 0.025
 _QUIET = 0.1  # a board that has not changed for this long is polled slowly
 _FRESH = 0.03  # clicks go out only this long after a grab
 _STALLED_GRAB = 0.25  # a grab that took longer may show the past
@@ -151,8 +152,15 @@ class Lookout:
             since = self._clock.now() - self._changed_at
             # Each grab takes processor time from the browser, so none is made early in a frame.
             lull = _LULL * min(sorted(self._intervals)[1], 1 / 60)
-            self._clock.sleep(max(lull - since, _SLOW_POLL if since > _QUIET else _POLL))
+            self._clock.sleep(max(lull - since, self._poll(since)))
         self._timings.book("wait")
+
+    def _poll(self, still_for: float) -> float:
+        stages = self._timings.stages
+        if stages["clicked"] and not stages["open"]:
+            # The page has 150 ms to find a deal that needs no guess, and tries fewer while we share its processor.
+            return min(max(still_for, _POLL), _DEALING_POLL)
+        return _SLOW_POLL if still_for > _QUIET else _POLL
 
 
 def _same(frame: Frame, other: Frame) -> bool:

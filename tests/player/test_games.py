@@ -12,7 +12,7 @@ from bot.board import COVERED, DIFFICULTIES, EASY, FLAG, HARD, MEDIUM
 from bot.devices import Button, Rect
 from bot.games.practice import tints
 from bot.games.practice.art import Look
-from bot.games.practice.faults import Covered, Lagging, SwappedButtons
+from bot.games.practice.faults import Covered, Escaped, Frozen, Lagging, SwappedButtons
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
@@ -207,3 +207,10 @@ def test_the_timings_account_for_the_whole_game():
     assert outcome.seconds == pytest.approx(run.ended_at - run.clicks[0].sent, abs=0.01)
     assert outcome.timings.work["click"] == pytest.approx(len(run.clicks) * Setup.click_cost, rel=0.2)
     assert min(outcome.timings.waits()["open to read"]) >= 0
+
+
+def test_the_page_is_left_in_peace_while_it_deals():
+    run = play(PracticeGame(HARD), faults=[Frozen(at=0, lasts=1), Escaped(at=0.5)])
+    assert len(run.clicks) == 1
+    assert 15 <= run.desk.log.grabs <= 30
+    assert run.ended_at < 0.55
