@@ -62,6 +62,7 @@ class Play:
         self._timings = Timings(devices.clock)
         self._lookout = Lookout(devices, view, self._timings, recorder)
         self._progress_at = self._timings.now
+        self._disturbed_at = self._timings.now  # until then, cells may have been dug that we did not choose
         self._hold_until = -inf
         self._guess: Move | None = None
         self._gamble: Move | None = None  # the guess that has been dug and not yet seen open
@@ -112,7 +113,7 @@ class Play:
             timings.book("solve")
             timings.note("proved", proved)
         if self._guard.hand_on_mouse() or timings.now < self._hold_until:
-            self._progress_at = timings.now
+            self._progress_at = self._disturbed_at = timings.now
         elif timings.now - self._progress_at > _STALL + self._style.delay:
             raise clicker.why_unanswered() or BotError(
                 "some cells cannot be read. Check the screen with `calibrate`, or try another --tolerance."
@@ -124,7 +125,7 @@ class Play:
         elif awaited := memory.awaited():
             if timings.now - self._progress_at > _TURF_TIME / 3:
                 self._take_in([], self._lookout.study(awaited))
-        elif not memory.to_dig:
+        elif not (memory.to_dig or memory.news):
             self._take_a_chance()
 
     def _open_board(self) -> None:
@@ -168,10 +169,14 @@ class Play:
                 )
 
     def _all_has_shown(self) -> bool:
-        """Turf may hide the whole of an open cell, and with it the fact that there is more to read."""
+        """Turf may hide the whole of an open cell, and with it the fact that there is more to read.
+
+        Once our digs are seen open, their floods hide nothing: each cell of one is proved by a blank, and so awaited.
+        """
         opened, timings = self._lookout.memory.opened, self._timings
-        answered = all(opened[cell] for cell in timings.stages["clicked"])
-        return timings.now - self._progress_at > (_TURF_TIME if answered else _TURF_LIFE)
+        if all(opened[cell] for cell in timings.stages["clicked"]):
+            return timings.now - self._disturbed_at > _TURF_TIME
+        return timings.now - self._progress_at > _TURF_LIFE
 
     def _dig(self, cells: list[Cell], why: str) -> bool:
         memory, glimpse, clicker = self._lookout.memory, self._lookout.glimpse, self._clicker
@@ -226,7 +231,7 @@ class Play:
     def _start_over(self) -> None:
         """Let the clicks that are under way land first, wherever they now do."""
         self._guess = None
-        self._progress_at = self._timings.now
+        self._progress_at = self._disturbed_at = self._timings.now
         self._hold_until = self._clicker.last_click_at + _ANSWER_TIME
         self._clicker.write_off()
 

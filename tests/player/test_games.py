@@ -214,3 +214,12 @@ def test_the_page_is_left_in_peace_while_it_deals():
     assert len(run.clicks) == 1
     assert 15 <= run.desk.log.grabs <= 30
     assert run.ended_at < 0.55
+
+
+def test_a_guess_follows_at_once_on_the_last_thing_seen():
+    [outcome] = play(coin_flip_game(mined=0)).outcomes
+    stages = outcome.timings.stages
+    guessed_at = max(stages["clicked"].values())
+    seen_at = max(time for time in stages["open"].values() if time <= guessed_at)
+    assert outcome.guesses == 1
+    assert guessed_at - seen_at < 0.1
