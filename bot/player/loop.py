@@ -61,6 +61,7 @@ class Play:
         self._guard, self._clicker, self._style, self._recorder, self._show = guard, clicker, style, recorder, show
         self._timings = Timings(devices.clock)
         self._lookout = Lookout(devices, view, self._timings, recorder)
+        self._last_seen = self._lookout.memory  # the lookout's is wiped when the game's end hides the board
         self._progress_at = self._timings.now
         self._disturbed_at = self._timings.now  # until then, cells may have been dug that we did not choose
         self._hold_until = -inf
@@ -99,7 +100,8 @@ class Play:
         self._clicker.saw_open([*opened, *self._clicker.pending] if first else opened, timings.now)
         if timings.note("open", opened) + timings.note("read", read):
             self._progress_at = timings.now
-        seen = self._lookout.memory.seen()
+        self._last_seen = self._lookout.memory
+        seen = self._last_seen.seen()
         self._recorder.add_reading(seen)
         if self._show:
             self._show(seen)
@@ -236,9 +238,9 @@ class Play:
         self._clicker.write_off()
 
     def _outcome(self, result: State) -> Outcome:
-        memory, timings = self._lookout.memory, self._timings
+        timings = self._timings
         if self._show and result is State.WON:
-            self._show(memory.completed())
+            self._show(self._last_seen.complete())
         fatal = self._gamble if result is State.LOST else None
         self._recorder.suspect |= result is State.LOST and not fatal
         difficulty = self._lookout.view.difficulty

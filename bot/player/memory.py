@@ -43,8 +43,11 @@ class Memory:
         marks = np.frombuffer("".join(self.marks).encode(), np.uint8)
         return Position(self.board, np.where(self.opened, marks, np.uint8(ord(COVERED))).tobytes().decode())
 
-    def completed(self) -> Position:
-        """With the numbers that were never worth reading, and the mines."""
+    def complete(self) -> Position:
+        """Fill in the mines of a won game, and the numbers that were never worth reading."""
+        if self.cleared:
+            for cell in np.flatnonzero(~self.opened).tolist():
+                self._settle(cell, MINE)
         unread = {cell: NUMBERS[self.mines_around[cell]] for cell in self.to_read if not self.undecided[cell]}
         return self.position().with_marks(unread)
 

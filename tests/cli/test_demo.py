@@ -2,17 +2,24 @@
 
 import json
 
+import pytest
 from PIL import Image
 
 from tests.support import run_bot
 
 
 def test_without_a_display_the_demo_plays_in_memory_and_saves_a_gif(tmp_path):
-    result = run_bot("demo", "--gif", tmp_path / "game.gif")
+    result = run_bot("demo", "--seed", 1, "--gif", tmp_path / "game.gif")
     assert (result.returncode, result.stdout.count("*")) == (0, 40)
     assert result.stdout.splitlines()[-1].startswith("Medium: won")
     with Image.open(tmp_path / "game.gif") as gif:
         assert gif.n_frames > 15
+
+
+@pytest.mark.parametrize("seed", [29, 275])
+def test_the_won_board_is_shown_even_if_the_end_panel_hides_the_last_digs(command, seed):
+    status, out, _ = command("demo", "--seed", seed)
+    assert (status, out.count("*"), out.count("#")) == (0, 40, 0)
 
 
 def test_a_seed_repeats_the_game(command):

@@ -56,7 +56,7 @@ def test_a_field_that_logic_cannot_finish_is_asked_for_again():
 
 def test_a_pipe_gets_no_colour(monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
-    assert "\x1b" not in play(["auto"], "--difficulty", "easy")
+    assert "\x1b" not in play(["auto"], "--difficulty", "easy", "--seed", 1)
 
 
 def test_answers_saved_by_notepad_play_the_same():
