@@ -5,7 +5,7 @@ from contextlib import suppress
 import cv2
 
 from bot.devices import Devices, Frame
-from bot.views.windows import prepare_for_windows
+from bot.views.windows import open_window
 from calibration.checks import Keys
 
 TITLE = "What the bot sees and where it will click"
@@ -15,10 +15,9 @@ ENTER_REPEATS = 0.7  # seconds in which an Enter is still the one that saved
 
 def show(picture: Frame, devices: Devices, keys: Keys) -> None:
     """Return at Enter or Esc, when the window is closed, or after a while."""
-    prepare_for_windows()
     opened = devices.clock.now()
     with suppress(cv2.error):  # OpenCV may be a build without windows; the picture's path has been printed
-        cv2.namedWindow(TITLE, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)  # without a toolbar
+        open_window(TITLE)
         cv2.imshow(TITLE, picture[..., :3])
         while not devices.stop_key.pressed() and (age := devices.clock.now() - opened) < PATIENCE:
             cv2.waitKey(20)

@@ -1,11 +1,18 @@
-"""What must be done before the first OpenCV window opens."""
+"""Opens an OpenCV window that gets its events."""
 
 import ctypes
 import sys
 from contextlib import suppress
 
+import cv2
 
-def prepare_for_windows() -> None:
+
+def open_window(title: str) -> None:
+    _load_system_x11()
+    cv2.namedWindow(title, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)  # without a toolbar
+
+
+def _load_system_x11() -> None:
     """OpenCV's wheel bundles a libX11-xcb that does not match newer Xlibs, and Qt then misses X events.
 
     Clicks get lost, or the window is never painted. The system's own copy, loaded first, takes its place.

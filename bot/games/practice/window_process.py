@@ -15,7 +15,7 @@ from bot.devices import Button, Frame
 from bot.games.practice.game import PracticeGame, frame_at
 from bot.games.practice.panels import canvas_size
 from bot.games.practice.turf import FRAME_RATE
-from bot.views.windows import prepare_for_windows
+from bot.views.windows import open_window
 
 _TITLE = "Minesweeper practice"
 _PLACE = (60, 40)
@@ -63,8 +63,7 @@ class Pointer:
 def show(game: PracticeGame) -> None:
     """Run the game until the user closes the window."""
     pointer = Pointer(game)
-    prepare_for_windows()
-    cv2.namedWindow(_TITLE, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
+    open_window(_TITLE)
     cv2.setMouseCallback(_TITLE, pointer.note)
     shown = game.picture()
     _draw(shown)
