@@ -14,8 +14,7 @@ from bot.vision.grid import Flags
 
 MOST_UNANSWERED = 40  # sent clicks cannot be recalled
 # Seconds.
-_OVERTAKEN_PATIENCE = 0.25  # turf seldom hides a whole cell for longer
-_PATIENCE = 0.65
+_PATIENCE = 0.65  # a dig that is repeated sooner may come after the win, when clicks work the end panel
 _QUICKEST_ANSWER = 0.06
 
 _OTHER = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
@@ -77,7 +76,7 @@ class Clicker:
         While the page is silent only one is tried again at a time: it may be slow, and would get them all twice.
         """
         dig = self.pending.get(cell)
-        return not dig or now - dig.overtaken_at > _OVERTAKEN_PATIENCE or now - self.last_click_at > _PATIENCE
+        return not dig or now - min(dig.overtaken_at, self.last_click_at) > _PATIENCE
 
     def under_way(self, now: float) -> list[Cell]:
         """The digs that the page may not have had yet, in order. A flood can open a cell before its own dig does."""

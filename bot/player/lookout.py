@@ -94,7 +94,7 @@ class Lookout:
         news = self._watcher.see(frame)
         if glimpse := self.glimpse:
             # Only of a game that we have watched from its start can we know that no flag is in the air.
-            untouched = not self._timings.stages["open"] and bool((glimpse.grassy | self._watcher.card).all())
+            untouched = self._timings.nothing_open and bool((glimpse.grassy | self._watcher.card).all())
             self._flagless = not glimpse.flagged.any() and (self._flagless or (self._timings.frames == 1 and untouched))
         return news
 
@@ -156,8 +156,7 @@ class Lookout:
         self._timings.book("wait")
 
     def _poll(self, still_for: float) -> float:
-        stages = self._timings.stages
-        if stages["clicked"] and not stages["open"]:
+        if self._timings.stages["clicked"] and self._timings.nothing_open:
             # The page has 150 ms to find a deal that needs no guess, and tries fewer while we share its processor.
             return min(max(still_for, _POLL), _DEALING_POLL)
         return _SLOW_POLL if still_for > _QUIET else _POLL

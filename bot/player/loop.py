@@ -96,7 +96,7 @@ class Play:
             self._gamble = None
         timings = self._timings
         # The first dig's own cell may stay under turf for longer than the rest of its opening.
-        first = not timings.stages["open"]
+        first = timings.nothing_open
         self._clicker.saw_open([*opened, *self._clicker.pending] if first else opened, timings.now)
         if timings.note("open", opened) + timings.note("read", read):
             self._progress_at = timings.now
@@ -131,7 +131,7 @@ class Play:
             self._take_a_chance()
 
     def _open_board(self) -> None:
-        if not self._timings.stages["open"]:
+        if self._timings.nothing_open:
             self._dig([first_dig(self._lookout.view.difficulty)], "first")
         elif self._timings.now - self._progress_at > _ANSWER_TIME:
             raise RestartedError
@@ -139,8 +139,9 @@ class Play:
     def _click_proved(self) -> bool:
         memory, clicker, now = self._lookout.memory, self._clicker, self._timings.now
         # A flood stops at a flag, so a cell beside a blank may need a dig after all.
-        flooding = memory.beside_blank if now - self._progress_at < _TURF_TIME else ()
-        ready = [cell for cell in memory.to_dig if clicker.is_due(cell, now) and cell not in flooding]
+        ready = {cell for cell in memory.to_dig if clicker.is_due(cell, now)}
+        if ready and now - self._progress_at < _TURF_TIME:
+            ready -= memory.flooding()
         # Flags wait for an idle moment, but none can be placed once the game is won.
         finishing = len(memory.mines) == memory.board.mines
         if self._style.flags and clicker.may_flag and (finishing or not ready or self._style.delay) and self._flag():

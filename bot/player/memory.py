@@ -1,5 +1,7 @@
 """What is known of one game. Turf only ever hides, so whatever a frame has shown stays true."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from bot.board import COVERED, MINE, NUMBERS, UNSEEN, Board, Cell, Position
@@ -25,7 +27,6 @@ class Memory:
         self.mines: set[Cell] = set()
         self.undecided = [len(around) for around in board.neighbours]  # for each cell, how many touch it
         self.mines_around = [0] * board.size
-        self.beside_blank: set[Cell] = set()  # the game opens these by itself
         self.news = False  # something has been learnt that the solver has not had
         self.distrusted = FLAGGED  # a glimpse that allows any of these is passed over
         self.flags_fly = False  # so a cell that newly shows a flag may only lie under one
@@ -55,6 +56,27 @@ class Memory:
         """The safe cells whose numbers could still teach something."""
         return [cell for cell in self.to_read if self.undecided[cell]]
 
+    def is_blank(self, cell: Cell) -> bool:
+        """Of a safe cell: whether it is sure to be a zero, read or not."""
+        return self.marks[cell] == "0" or not (self.undecided[cell] or self.mines_around[cell])
+
+    def flood(self, starts: Iterable[Cell]) -> set[Cell]:
+        """These safe cells, and those still to dig that are sure to open with them."""
+        reached = set(starts)
+        blanks = [cell for cell in reached if self.is_blank(cell)]
+        for blank in blanks:
+            for cell in self.board.neighbours[blank]:
+                if cell not in reached and cell in self.to_dig:
+                    reached.add(cell)
+                    if self.is_blank(cell):
+                        blanks.append(cell)
+        return reached
+
+    def flooding(self) -> set[Cell]:
+        """The cells that the game has opened by itself, though turf may still hide that."""
+        beside = {other for cell in self.to_dig for other in self.board.neighbours[cell]}
+        return self.flood(cell for cell in beside if self.opened[cell]) & self.to_dig
+
     def absorb(self, glimpse: Glimpse) -> tuple[list[Cell], list[Cell]]:
         """Take in a frame. Returns the cells that it newly shows open, and those whose numbers it gives."""
         shown = np.where(glimpse.blank, 1, glimpse.possible)
@@ -83,8 +105,6 @@ class Memory:
         self._expected[cell] = 1 << int(number)
         self.to_read.discard(cell)
         self.news |= bool(self.undecided[cell]) or int(number) != self.mines_around[cell]
-        if number == "0":
-            self.beside_blank.update(self.board.neighbours[cell])
 
     def deduce(self) -> frozenset[Cell]:
         """Prove all that can be proved quickly. Returns the newly safe cells."""

@@ -33,13 +33,12 @@ def _idle_digs(memory: Memory, ready: list[Cell], under_way: Sequence[Cell], hur
         for down in range(_TURF_RISE)
         for across in (-1, 0, 1)
     }
-    for cell in under_way:
-        skipped |= _flood(memory, cell)
+    skipped |= memory.flood(under_way)
     digs = []
     for cell in sorted(ready, key=lambda cell: (memory.mines_around[cell], cell)):
         if cell not in skipped:
             digs.append(cell)
-            skipped |= _flood(memory, cell)
+            skipped |= memory.flood([cell])
     return digs
 
 
@@ -50,9 +49,7 @@ def _not_past_the_end(memory: Memory, digs: list[Cell], under_way: Sequence[Cell
     if not digs or memory.board.mines - len(memory.mines) > _ENDGAME_MINES:
         return digs
     needed = {
-        cell
-        for cell in memory.to_dig - memory.beside_blank
-        if not any(_may_flood(memory, other) for other in memory.board.neighbours[cell])
+        cell for cell in memory.to_dig if not any(_may_flood(memory, other) for other in memory.board.neighbours[cell])
     }
     if last := [cell for cell in digs if cell in needed][-1:]:
         return [cell for cell in digs if cell not in last] + last
@@ -63,20 +60,4 @@ def _not_past_the_end(memory: Memory, digs: list[Cell], under_way: Sequence[Cell
 
 
 def _may_flood(memory: Memory, cell: Cell) -> bool:
-    return memory.marks[cell] in (COVERED, UNSEEN) and not memory.mines_around[cell]
-
-
-def _is_blank(memory: Memory, cell: Cell) -> bool:
-    return not memory.undecided[cell] and not memory.mines_around[cell]
-
-
-def _flood(memory: Memory, start: Cell) -> set[Cell]:
-    """The cells that a dig is sure to open."""
-    reached, blanks = {start}, [start] if _is_blank(memory, start) else []
-    for blank in blanks:
-        for cell in memory.board.neighbours[blank]:
-            if cell not in reached and cell in memory.to_dig:
-                reached.add(cell)
-                if _is_blank(memory, cell):
-                    blanks.append(cell)
-    return reached
+    return memory.marks[cell] in (COVERED, UNSEEN, "0") and not memory.mines_around[cell]

@@ -23,6 +23,10 @@ class Timings:
     def seconds(self) -> float:
         return sum(self.work.values())
 
+    @property
+    def nothing_open(self) -> bool:
+        return not self.stages["open"]
+
     def book(self, work: str) -> float:
         """Put the time since the last booking down to this kind of work."""
         before, self.now = self.now, self._clock.now()

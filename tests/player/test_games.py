@@ -49,6 +49,15 @@ def test_a_fair_deal_is_won_without_a_guess(difficulty, seed, serif):
     assert sum(click.after_end for click in run.clicks) <= 3, "a fourth could press the end panel's button"
 
 
+@pytest.mark.parametrize(
+    ("seed", "latency"), [(34, 0.027), (475, 0.027), (642, 0.027), (126, 0.08), (80, 0.3), (359, 0.3), (531, 0.3)]
+)
+def test_last_cells_that_are_open_under_the_turf_draw_no_volley_onto_the_end_panel(seed, latency):
+    run = play(PracticeGame(EASY, seed), Setup(latency=latency))
+    assert_won_cleanly(run)
+    assert sum(click.after_end for click in run.clicks) <= 3
+
+
 @pytest.mark.parametrize("screen", SCREENS)
 def test_a_game_is_won_on(screen):
     assert_won_cleanly(play(setup=SCREENS[screen]))
