@@ -10,6 +10,7 @@ from bot.vision.palette import Palette, is_watery
 
 _DISC = (0.38, 0.46, 0.54, 0.62)  # places inside a mine's disc, in shares of a cell
 _AROUND_DISC = (0.1, 0.18, 0.26, 0.74, 0.82, 0.9)
+_CORNERS = (0.17, 0.83)
 _NEAR = 22
 
 
@@ -19,14 +20,25 @@ def ending(frame: Frame, grid: Grid, palette: Palette) -> State | None:
     land = np.concatenate([palette.grass, palette.dirt])
     if (_distance(grounds, land, land) < _NEAR).mean() > 0.4 and _shows_mine(frame, grid, palette, grounds):
         return State.LOST
-    pale = _distance(grounds, palette.whitened(palette.grass, 0.2), palette.whitened(palette.grass, 0.55)) < 10
     water = palette.show(WATER)[0]
+    pale = _distance(grounds, palette.whitened(palette.grass, 0.2), palette.whitened(palette.grass, 0.55)) < 10
     wetting = _distance(grounds, palette.dirt + (water - palette.dirt) * 0.3, water) < 12
-    flashing = pale.sum() >= board.mines / 2 and _checkered(grounds, grid, pale)
-    flooding = wetting.sum() >= board.columns / 2 and _checkered(grounds, grid, wetting)
     # Until dirt has been seen on a tinted screen, the colour of its water is only a guess.
-    flooded = (is_watery(grounds) & ((_distance(grounds, water, water) < 12) | (not palette.complete))).mean() > 0.3
-    return State.WON if flashing or flooding or flooded else None
+    flooded = is_watery(grounds) & ((_distance(grounds, water, water) < 12) | (not palette.complete))
+    signs = ((pale, board.mines / 2), (wetting, board.columns / 2), (flooded, 0.3 * board.size))
+    for cells, enough in signs:
+        if cells.sum() >= enough:
+            whole = cells & _evenly_coloured(frame, grid, grounds)
+            if whole.sum() >= enough and _checkered(grounds, grid, whole):
+                return State.WON
+    return None
+
+
+def _evenly_coloured(frame: Frame, grid: Grid, grounds: Colours) -> Flags:
+    """The edge of a window or of the page, where it runs through cells, blurs into a pale or wet colour too."""
+    corners = grid.sample_smoothed(frame, _CORNERS, _CORNERS)
+    even: Flags = (gap(corners, grounds) < 12).sum(axis=(0, 1)) >= 3
+    return even
 
 
 def _shows_mine(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> bool:

@@ -86,10 +86,13 @@ class Grid:
     def sample(self, frame: Frame, across: ArrayLike, down: ArrayLike) -> Colours:
         return colours_at(frame, self.offsets(frame.shape, across, down))
 
+    def sample_smoothed(self, frame: Frame, across: ArrayLike, down: ArrayLike) -> Colours:
+        part, grid = self.cut_out(frame)
+        return grid.sample(smoothed(part, max(round(self.pitch / 7), 3)), across, down)
+
     def grounds(self, frame: Frame) -> Colours:
         """Each cell's prevailing colour beside its digit."""
-        part, grid = self.cut_out(frame)
-        samples = grid.sample(smoothed(part, max(round(self.pitch / 7), 3)), _GROUND_ACROSS, _GROUND_DOWN)
+        samples = self.sample_smoothed(frame, _GROUND_ACROSS, _GROUND_DOWN)
         return _commonest(samples.reshape(-1, *samples.shape[2:]))
 
 

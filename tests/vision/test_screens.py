@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.board import DIFFICULTIES, EASY, FLAG, HARD, MEDIUM, State
-from bot.colours import DIRT, GRASS, INKS, RIM
+from bot.colours import DIRT, GRASS, INKS, RIM, WATER
 from bot.devices import Rect
 from bot.games.practice import tints
 from bot.games.practice.art import Look
@@ -14,6 +14,7 @@ from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
 from bot.vision import TOLERANCE, NoBoardError, find_scene
+from bot.vision.ending import ending
 from bot.vision.palette import FAMILIAR, Palette
 from bot.vision.table import Table
 from tests.practice.support import dig, safe_cells
@@ -115,6 +116,18 @@ def test_report_8_an_ending_is_told_at_every_stage(difficulty, result, cropped):
         states.append(read(game.picture() if cropped else frame).state)
     assert game.panel_shown
     assert states == [result] * 5
+
+
+@pytest.mark.parametrize("colour", [(255, 255, 255), WATER[0]], ids=["white", "blue as the water"])
+@pytest.mark.parametrize("fresh", [True, False], ids=["fresh", "midway"])
+def test_a_window_over_the_board_is_no_win_wherever_its_edge_falls(colour, fresh):
+    frame = screenshot(Desk(PracticeGame(EASY, 1)) if fresh else midway(difficulty=EASY, seed=1))
+    scene = find_scene(frame)
+    left = round(scene.grid.box[0])
+    for edge in range(left, left + 5 * EASY.cell_size):
+        covered = frame.copy()
+        covered[:, :edge, :3] = colour[::-1]
+        assert ending(covered, scene.grid, scene.palette) is None, edge - left
 
 
 @settings(max_examples=40)
