@@ -46,6 +46,7 @@ class Rect(NamedTuple):
 class Button(Enum):
     LEFT = "left"
     RIGHT = "right"
+    MIDDLE = "middle"
 
 
 class Screen(Protocol):

@@ -16,7 +16,7 @@ import numpy as np
 from bot.board import COVERED, FLAG, NUMBERS
 from bot.devices import Devices, Frame, Point
 from bot.errors import BotError
-from bot.player.view import View
+from bot.tracker.placement import Placement
 from calibration.checks import POLL, stop_if_asked
 
 Place = tuple[int, int]  # row, column
@@ -35,7 +35,7 @@ class _HighlightError(Exception):
     """The highlight did not follow the pointer at this corner."""
 
 
-def measure_pixel_fix(devices: Devices, view: View) -> tuple[int, int]:
+def measure_pixel_fix(devices: Devices, view: Placement) -> tuple[int, int]:
     frame = devices.screen.grab(view.region)
     untried = _usable_corners(view, frame)
     if not untried:
@@ -61,7 +61,7 @@ def measure_pixel_fix(devices: Devices, view: View) -> tuple[int, int]:
     return _agreed(offsets, _pitch(view))
 
 
-def seen_at(view: View, place: tuple[float, float]) -> tuple[float, float]:
+def seen_at(view: Placement, place: tuple[float, float]) -> tuple[float, float]:
     """Where the capture shows a row and column, as x and y in mouse units, unrounded."""
     x, y = _pixel(view, place)
     density = view.shape[1] / view.region.width
@@ -80,7 +80,7 @@ def _agreed(offsets: list[tuple[float, float]], pitch: float) -> tuple[int, int]
 
 
 class _Corner:
-    def __init__(self, devices: Devices, view: View, corner: Place, earlier: Frame) -> None:
+    def __init__(self, devices: Devices, view: Placement, corner: Place, earlier: Frame) -> None:
         self._devices, self._view, self._corner = devices, view, corner
         board = view.difficulty.board
         row, column = corner
@@ -138,7 +138,7 @@ class _Corner:
         return bool(((rise >= LEAST_RISE) & (rise <= MOST_RISE)).mean() > LIT_SHARE)
 
 
-def _usable_corners(view: View, frame: Frame) -> list[Place]:
+def _usable_corners(view: Placement, frame: Frame) -> list[Place]:
     """Corners whose four cells all light up, well clear of the tutorial card."""
     position = view.read(frame).position
     board = position.board
@@ -155,35 +155,35 @@ def _usable_corners(view: View, frame: Frame) -> list[Place]:
     ]
 
 
-def _is_inner(view: View, corner: Place) -> bool:
+def _is_inner(view: Placement, corner: Place) -> bool:
     """Whether a pointer that is over a cell out would still be on the board."""
     return len(_watched(view, corner)) == (2 * REACH) ** 2
 
 
-def _watched(view: View, corner: Place) -> list[Place]:
+def _watched(view: Placement, corner: Place) -> list[Place]:
     board = view.difficulty.board
     row, column = corner
     rows = range(max(row - REACH, 0), min(row + REACH, board.rows))
     return [(y, x) for y in rows for x in range(max(column - REACH, 0), min(column + REACH, board.columns))]
 
 
-def _cell(view: View, frame: Frame, place: Place) -> Frame:
+def _cell(view: Placement, frame: Frame, place: Place) -> Frame:
     row, column = place
     left, top = _pixel(view, (row + 0.1, column + 0.1))
     right, bottom = _pixel(view, (row + 0.9, column + 0.9))
     return frame[round(top) : round(bottom), round(left) : round(right)]
 
 
-def _pixel(view: View, place: tuple[float, float]) -> tuple[float, float]:
+def _pixel(view: Placement, place: tuple[float, float]) -> tuple[float, float]:
     """The x and y in the frame of a row and column."""
     return view.scene.grid.pixel(place[1], place[0])
 
 
-def _pitch(view: View) -> float:
+def _pitch(view: Placement) -> float:
     """A cell's width in mouse units."""
     return seen_at(view, (0, 1))[0] - seen_at(view, (0, 0))[0]
 
 
-def _place_of(view: View, point: Point) -> tuple[float, float]:
+def _place_of(view: Placement, point: Point) -> tuple[float, float]:
     origin, pitch = view.point(0, 0), _pitch(view)
     return (point.y - origin.y) / pitch, (point.x - origin.x) / pitch

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import cv2
 
+from bot.desktop.opencv_window import open_window
 from bot.devices import Devices, Frame
-from bot.views.windows import open_window
 from calibration.checks import Keys
 
 TITLE = "What the bot sees and where it will click"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from bot.board import Difficulty
 from bot.devices import Devices, Frame, Point
 from bot.errors import BotError
+from bot.formats.settings import MAX_PIXEL_FIX
 from bot.player.search import wait_for_board
-from bot.player.settings import MAX_PIXEL_FIX
-from bot.player.view import View
+from bot.tracker.placement import Placement
 from bot.views.picture import annotate
 from calibration.checks import POLL, Keys, check_capture, check_mouse, check_stop_key, stop_if_asked
 from calibration.hover import measure_pixel_fix, seen_at
@@ -66,13 +66,13 @@ class Wizard:
         else:
             self.say("Stop key: listening.")
 
-    def _find_board(self, say: Callable[[str], None] = lambda _: None) -> View:
+    def _find_board(self, say: Callable[[str], None] = lambda _: None) -> Placement:
         view = wait_for_board(self.devices, self.difficulty, self.wait, say, self.tolerance)
         if view.read(self.devices.screen.grab(view.region)).state.ended:
             raise BotError("the game on screen is over. Start a new one, and calibrate again.")
         return view
 
-    def _measure(self, view: View) -> tuple[int, int]:
+    def _measure(self, view: Placement) -> tuple[int, int]:
         self.say("Measuring pixelFix from the hover highlight. Keep your hand off the mouse.")
         x, y = measure_pixel_fix(self.devices, view)
         if math.dist(_centre(view), _centre(self._find_board())) > 1.5:
@@ -80,7 +80,7 @@ class Wizard:
         self.say(f"Measured pixelFix: {x} {y}")
         return x, y
 
-    def _nudge(self, view: View, pixel_fix: tuple[int, int]) -> tuple[tuple[int, int], View]:
+    def _nudge(self, view: Placement, pixel_fix: tuple[int, int]) -> tuple[tuple[int, int], Placement]:
         clock = self.devices.clock
         self.keys.forget()
         self._park(view, pixel_fix)
@@ -104,11 +104,11 @@ class Wizard:
                 clock.sleep(POLL)
         return pixel_fix, view
 
-    def _park(self, view: View, pixel_fix: tuple[int, int]) -> None:
+    def _park(self, view: Placement, pixel_fix: tuple[int, int]) -> None:
         centre = _centre(view)
         self.devices.mouse.move(Point(centre.x + pixel_fix[0], centre.y + pixel_fix[1]))
 
-    def _picture(self, view: View, miss: tuple[int, int]) -> Frame:
+    def _picture(self, view: Placement, miss: tuple[int, int]) -> Frame:
         """`miss` is how far from a cell's centre a click will land, in mouse units."""
         frame = self.devices.screen.grab(view.region)
         density = frame.shape[1] / view.region.width
@@ -118,7 +118,7 @@ class Wizard:
         return annotate(frame, view.box, view.read(frame).position, clicks=clicks)
 
 
-def _centre(view: View) -> Point:
+def _centre(view: Placement) -> Point:
     board = view.difficulty.board
     return Point(*map(round, seen_at(view, (board.rows / 2, board.columns / 2))))
 

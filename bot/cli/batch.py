@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.cli.main import report
 from bot.errors import BotError
-from bot.files import check_writable
+from bot.formats.files import check_writable
 
 
 def answer_each(files: Sequence[str], answer: Callable[[str], Mapping[str, object] | None], as_json: bool) -> int:

@@ -13,11 +13,11 @@ from bot.cli.arguments import add_difficulty, number
 from bot.cli.play import say
 from bot.desktop import has_desktop
 from bot.errors import BotError
-from bot.files import check_writable
+from bot.formats.files import check_writable
+from bot.formats.settings import Settings
 from bot.games.practice.floor import floor_seconds
 from bot.player.search import wait_for_board
 from bot.player.session import Session
-from bot.player.settings import Settings
 from bot.player.timings import Timings
 from bot.views.picture import save_picture
 from bot.views.timeline import plot_timeline

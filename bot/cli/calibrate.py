@@ -11,8 +11,8 @@ from bot.board import DIFFICULTIES
 from bot.cli import settings as options
 from bot.cli.arguments import add_difficulty, number
 from bot.errors import BotError
-from bot.files import check_writable
-from bot.player.settings import APPLICATION, Settings, is_present, read_settings, save_settings
+from bot.formats.files import check_writable
+from bot.formats.settings import APPLICATION, Settings, is_present, read_settings, save_settings
 
 if TYPE_CHECKING:
     from bot.devices import Frame
@@ -35,8 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from bot.desktop.terminal import keys_discarded
     from calibration.preview import show
-    from calibration.terminal import keys_discarded
     from calibration.wizard import Wizard
 
     path = options.file_path(args)

@@ -20,7 +20,7 @@ from bot.cli.play import say
 from bot.cli.results import report_games
 from bot.desktop import has_desktop
 from bot.devices import Clock, Frame, Rect, Screen
-from bot.files import check_writable
+from bot.formats.files import check_writable
 from bot.player.search import wait_for_board
 from bot.player.session import Session
 from bot.views.gif import writing_gif

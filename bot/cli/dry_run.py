@@ -6,14 +6,14 @@ from rich.console import Console
 
 from bot.board import State
 from bot.devices import Frame
-from bot.player.settings import Settings
+from bot.formats.settings import Settings
 from bot.player.tactics import first_dig
-from bot.player.view import View
 from bot.solver import guess, prove
+from bot.tracker.placement import Placement
 from bot.views.text import render_position
 
 
-def show_plan(view: View, frame: Frame, settings: Settings, as_json: bool) -> None:
+def show_plan(view: Placement, frame: Frame, settings: Settings, as_json: bool) -> None:
     sighting = view.read(frame)
     position, board = sighting.position, view.difficulty.board
     why, cells = "none", []

@@ -12,6 +12,9 @@ from bot.errors import BotError
 COMMANDS = {
     "demo": "beat our own practice game, in a window or in memory",
     "calibrate": "check the screen, mouse and stop key, and measure pixelFix",
+    "hint": "give one move and its reason, for the game on screen or in a file",
+    "coach": "follow your own game, and draw hints over it",
+    "review": "say whether a lost game in a screenshot was a mistake or bad luck",
     "read": "show what the bot sees in screenshots",
     "solve": "find the safe cells, chances and best move in a grid or screenshot",
     "replay": "run a recorded game through today's vision and solver",

@@ -8,7 +8,7 @@ from bot.board import DIFFICULTIES
 from bot.cli import settings as desktop_options
 from bot.cli.arguments import add_difficulty, number
 from bot.cli.results import report_games
-from bot.files import check_writable
+from bot.formats.files import check_writable
 
 MOST_GAMES = 100_000
 LONGEST_WAIT = 3_600

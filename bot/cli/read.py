@@ -9,8 +9,8 @@ from rich.console import Console
 from bot.board import UNREAD
 from bot.cli.arguments import number
 from bot.cli.batch import answer_each, check_drawing
-from bot.cli.pictures import read_picture
-from bot.player.settings import MAX_TOLERANCE
+from bot.formats.pictures import read_picture
+from bot.formats.settings import MAX_TOLERANCE
 from bot.views.picture import annotate, save_picture
 from bot.views.text import render_position
 from bot.vision import TOLERANCE

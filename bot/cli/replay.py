@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.console import Console
 
 from bot.cli.batch import check_drawing
-from bot.player.recording import Recording, read_frames, read_recording
+from bot.formats.recording import Recording, read_frames, read_recording
 from bot.player.review import Review
 from bot.solver.wording import counted
 from bot.views.gif import writing_gif

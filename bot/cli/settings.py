@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.cli.arguments import number
-from bot.player.settings import (
+from bot.formats.settings import (
     MAX_DELAY,
     MAX_PIXEL_FIX,
     MAX_TOLERANCE,

@@ -12,10 +12,10 @@ from rich.progress import MofNCompleteColumn, Progress
 from bot.board import DIFFICULTIES, HARD, Board
 from bot.cli.arguments import add_difficulty, number
 from bot.errors import BotError
+from bot.formats.grids import LONGEST_SIDE
 from bot.games.deals import Deal, read_deals, seeded_deals
 from bot.games.rules import GOOGLE_CLEARING
 from bot.games.simulator import Summary, play_all
-from bot.grid_text import LONGEST_SIDE
 from bot.solver import Level
 
 GAMES = 1_000

@@ -11,9 +11,9 @@ from rich.console import Console
 from bot.board import COVERED, DIFFICULTIES, FLAG, MINE, NUMBERS, UNREAD, Board, Cell, Difficulty, Position
 from bot.cli.arguments import number
 from bot.cli.batch import answer_each, check_drawing
-from bot.cli.pictures import Reading, is_picture, read_picture
 from bot.errors import BotError
-from bot.grid_text import LEGEND, LONGEST_SIDE, parse_grid
+from bot.formats.grids import LEGEND, LONGEST_SIDE, parse_grid
+from bot.formats.pictures import Reading, is_picture, read_picture
 from bot.solver import Analysis, Contradiction, Move, Reason, analyse, best_move, explain
 from bot.solver.wording import counted, listing, row_and_column
 from bot.views.picture import annotate, save_picture

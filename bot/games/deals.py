@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from bot.board import Board, Cell
 from bot.errors import BotError
+from bot.formats.grids import LONGEST_SIDE
 from bot.games.rules import GOOGLE_CLEARING, deal
-from bot.grid_text import LONGEST_SIDE
 
 _EXAMPLE = '{"width": 10, "height": 8, "first": [4, 5], "mines": [0, 17, 79]}'
 

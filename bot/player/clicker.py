@@ -7,10 +7,10 @@ from math import inf
 from bot.board import Cell
 from bot.devices import Button, Devices, Point
 from bot.errors import BotError
+from bot.formats.settings import Settings
 from bot.player.guard import Guard
-from bot.player.settings import Settings
-from bot.player.view import View
-from bot.vision.grid import Flags
+from bot.tracker.placement import Placement
+from bot.vision.grid import Truths
 
 MOST_UNANSWERED = 40  # sent clicks cannot be recalled
 # Seconds.
@@ -86,7 +86,7 @@ class Clicker:
             if now - time < _QUICKEST_ANSWER or (cell in self.pending and not self.is_due(cell, now))
         ]
 
-    def dig(self, view: View, cell: Cell, flagged: bool) -> None:
+    def dig(self, view: Placement, cell: Cell, flagged: bool) -> None:
         point = view.centre(cell)
         if flagged:
             self._click(view, point, _OTHER[self._dig_button])
@@ -95,10 +95,10 @@ class Clicker:
         self._latest.append((self.last_click_at, cell))
         self.pending[cell] = Dig(self._digs, self._dig_button, flagged)
 
-    def flag(self, view: View, cell: Cell) -> None:
+    def flag(self, view: Placement, cell: Cell) -> None:
         self._click(view, view.centre(cell), _OTHER[self._dig_button])
 
-    def press(self, view: View, point: Point) -> None:
+    def press(self, view: Placement, point: Point) -> None:
         """A plain click that expects no cell to open."""
         self._click(view, point, self._dig_button)
 
@@ -107,7 +107,7 @@ class Clicker:
         if not self._answers:
             self._dig_button = _OTHER[self._dig_button]
 
-    def park(self, view: View) -> None:
+    def park(self, view: Placement) -> None:
         """Put the pointer where, if captures show it, it hides nothing."""
         if not self._parked:
             board = view.difficulty.board
@@ -126,7 +126,7 @@ class Clicker:
             if dig.number < self._answered_digs:
                 dig.overtaken_at = min(dig.overtaken_at, now)
 
-    def saw_flags(self, flagged: Flags) -> None:
+    def saw_flags(self, flagged: Truths) -> None:
         """If a flag stands where we dug, and our own click put it there, the buttons are the other way round."""
         digs = (dig for cell, dig in self.pending.items() if flagged[cell])
         if any(not dig.unflagged and dig.button is self._dig_button for dig in digs):
@@ -142,7 +142,7 @@ class Clicker:
         cure = self._devices.mouse.why_ignored() or "Check that the game is in front, and run `calibrate`."
         return BotError(f"the clicks have no effect on the board. {cure}")
 
-    def _click(self, view: View, point: Point, button: Button) -> None:
+    def _click(self, view: Placement, point: Point, button: Button) -> None:
         point = self._fixed(point)
         self._guard.expect(point, view.region)
         self.last_click_at = self._devices.clock.now()

@@ -12,8 +12,8 @@ from bot.player.memory import Memory
 from bot.player.recorder import Recorder
 from bot.player.search import find_view
 from bot.player.timings import Timings
-from bot.player.view import View
 from bot.player.watcher import Watcher
+from bot.tracker.placement import Placement
 from bot.vision import NoBoardError
 from bot.vision.glimpse import Glimpse
 from bot.vision.table import FLAGGED
@@ -37,7 +37,7 @@ _MOST_SEARCHES = 100  # in one game
 
 
 class Lookout:
-    def __init__(self, devices: Devices, view: View, timings: Timings, recorder: Recorder) -> None:
+    def __init__(self, devices: Devices, view: Placement, timings: Timings, recorder: Recorder) -> None:
         self._screen, self._clock = devices.screen, devices.clock
         self._timings, self._recorder = timings, recorder
         self._watcher = Watcher(view)
@@ -50,7 +50,7 @@ class Lookout:
         self._searches = 0
 
     @property
-    def view(self) -> View:
+    def view(self) -> Placement:
         return self._watcher.view
 
     @property

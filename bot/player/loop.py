@@ -14,9 +14,9 @@ from bot.player.memory import MismatchError
 from bot.player.recorder import Recorder
 from bot.player.tactics import first_dig, order_digs
 from bot.player.timings import Timings
-from bot.player.view import View
 from bot.player.watcher import RestartedError
 from bot.solver import Contradiction, Move, guess
+from bot.tracker.placement import Placement
 
 # Seconds.
 _ANSWER_TIME = 0.7  # by when a lagging page has shown what a click did
@@ -53,7 +53,7 @@ class Play:
         devices: Devices,
         guard: Guard,
         clicker: Clicker,
-        view: View,
+        view: Placement,
         style: Style,
         recorder: Recorder,
         show: Callable[[Position], None] | None = None,

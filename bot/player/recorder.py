@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from bot.board import Cell, Position
 from bot.devices import Frame
-from bot.player.recording import Click, Recording, Shot, encode, write_recording
+from bot.formats.recording import Click, Recording, Shot, encode, write_recording
 from bot.vision import Grid
 from bot.vision.grid import packed
 

@@ -9,7 +9,7 @@ from bot.errors import BotError
 from bot.player.clicker import Clicker
 from bot.player.guard import Guard
 from bot.player.search import find_view
-from bot.player.view import View
+from bot.tracker.placement import Placement
 from bot.vision import NoBoardError
 
 # Seconds.
@@ -19,7 +19,7 @@ _BUTTON_PATIENCE = 1.5
 _LONGEST = 10
 
 
-def restart(devices: Devices, guard: Guard, clicker: Clicker, tolerance: int) -> View:
+def restart(devices: Devices, guard: Guard, clicker: Clicker, tolerance: int) -> Placement:
     """Returns the new game's board. Each click follows a new sight of the game, and of its having ended."""
     clock = devices.clock
     deadline = clock.now() + _LONGEST

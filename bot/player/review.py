@@ -7,11 +7,11 @@ import numpy as np
 
 from bot.board import COVERED, NUMBERS, Cell, Position, State
 from bot.devices import Frame, Rect
+from bot.formats.recording import Recording, Shot
 from bot.player.memory import MismatchError
-from bot.player.recording import Recording, Shot
-from bot.player.view import View
 from bot.player.watcher import RestartedError, Watcher
 from bot.solver import Contradiction, Proofs, prove
+from bot.tracker.placement import Placement
 from bot.vision import Scene
 from bot.vision.palette import fit_palette
 
@@ -51,7 +51,7 @@ class Review:
         height, width = frame.shape[:2]
         if not watcher or watcher.view.scene.grid != shot.grid or watcher.view.shape != (height, width):
             scene = Scene(shot.grid, fit_palette(shot.grid, shot.grid.grounds(frame)))
-            view = View(Rect(0, 0, width, height), (height, width), scene, self._recording.tolerance)
+            view = Placement(Rect(0, 0, width, height), (height, width), scene, self._recording.tolerance)
             watcher = self._watcher = Watcher(view)
         try:
             watcher.see(frame)

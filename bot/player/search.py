@@ -7,7 +7,7 @@ from bot.board import Difficulty
 from bot.devices import Devices, Rect, Screen
 from bot.errors import BotError
 from bot.player.guard import Guard
-from bot.player.view import View
+from bot.tracker.placement import Placement
 from bot.vision import TOLERANCE, NoBoardError, find_scene
 from bot.vision.locate import PartialBoardError
 
@@ -23,7 +23,7 @@ def wait_for_board(
     say: Callable[[str], None],
     tolerance: int = TOLERANCE,
     near: Rect | None = None,
-) -> View:
+) -> Placement:
     """Return as soon as a whole board is in view: anywhere, or `near` one place. It clicks nothing."""
     guard = Guard(devices)
     deadline = devices.clock.now() + seconds
@@ -50,7 +50,7 @@ def wait_for_board(
         return view
 
 
-def find_view(screen: Screen, tolerance: int, near: Rect | None = None) -> View:
+def find_view(screen: Screen, tolerance: int, near: Rect | None = None) -> Placement:
     monitors = screen.monitors()
     if near:
         around = Rect(near.left - _NEARBY, near.top - _NEARBY, near.width + 2 * _NEARBY, near.height + 2 * _NEARBY)
@@ -67,13 +67,13 @@ def find_view(screen: Screen, tolerance: int, near: Rect | None = None) -> View:
     raise failure
 
 
-def _view_in(screen: Screen, area: Rect, tolerance: int) -> View:
+def _view_in(screen: Screen, area: Rect, tolerance: int) -> Placement:
     frame = screen.grab(area)
     scene = find_scene(frame)
     left, top, width, height = scene.grid.box
     if max(-left, -top, left + width - frame.shape[1], top + height - frame.shape[0]) > _OVERHANG:
         raise PartialBoardError
-    view = View.of(scene, area, frame, tolerance)
+    view = Placement.of(scene, area, frame, tolerance)
     if not scene.panel and view.reader.is_obstructed(screen.grab(view.region)):
         raise PartialBoardError
     return view

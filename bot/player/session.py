@@ -8,13 +8,13 @@ from pathlib import Path
 from bot.board import Position
 from bot.devices import Devices
 from bot.errors import BotError
+from bot.formats.settings import APPLICATION, Settings
 from bot.player.clicker import Clicker
 from bot.player.guard import Guard
 from bot.player.loop import Outcome, Play, Style
 from bot.player.recorder import Recorder
 from bot.player.restart import restart
-from bot.player.settings import APPLICATION, Settings
-from bot.player.view import View
+from bot.tracker.placement import Placement
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Session:
     record: Path | None = None
     show: Callable[[Position], None] | None = None
 
-    def play(self, view: View, games: int = 1) -> Iterator[Outcome]:
+    def play(self, view: Placement, games: int = 1) -> Iterator[Outcome]:
         """Play the game in view, or the next if that one is over, and then more."""
         guard = Guard(self.devices)
         clicker = Clicker(self.devices, guard, self.settings)

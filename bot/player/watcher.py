@@ -8,7 +8,7 @@ from bot.board import NUMBERS, UNREAD, Cell, State
 from bot.devices import Frame
 from bot.errors import BotError
 from bot.player.memory import Memory
-from bot.player.view import View
+from bot.tracker.placement import Placement
 from bot.vision.glimpse import Glimpse
 from bot.vision.palette import fit_palette
 from bot.vision.table import FLAGGED, GROUND
@@ -22,7 +22,7 @@ class RestartedError(BotError):
 
 
 class Watcher:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: Placement) -> None:
         self.view = view
         self.memory = Memory(view.difficulty.board)
         self.glimpse: Glimpse | None = None  # of the latest frame, if it was a true sight of the board

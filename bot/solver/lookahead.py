@@ -23,7 +23,7 @@ BUDGET = 400_000
 COUNT_OVERHEAD = 100
 
 
-class Outcome(NamedTuple):
+class Prospect(NamedTuple):
     layouts: int
     safe: Cells
     next_risks: tuple[float, float]
@@ -111,7 +111,7 @@ class Lookahead:
                 break
         return worth, implied
 
-    def _outcomes(self, cell: Cell) -> Iterator[Outcome]:
+    def _outcomes(self, cell: Cell) -> Iterator[Prospect]:
         """The likeliest first, so that a poor cell is dropped early."""
         clues, unknown, mines = self._frontier.given(safe=1 << cell)
         near = self._around[cell] & unknown
@@ -120,7 +120,7 @@ class Lookahead:
             if outcome := self._imagine(Frontier([*clues, (near, need, cell)], unknown, mines)):
                 yield outcome
 
-    def _imagine(self, frontier: Frontier) -> Outcome | None:
+    def _imagine(self, frontier: Frontier) -> Prospect | None:
         self._budget -= COUNT_OVERHEAD + len(frontier.clues)
         if self._budget < 0:
             raise OverBudgetError
@@ -132,4 +132,4 @@ class Lookahead:
         self._budget -= odds.work
         risks = sorted(chance for cells, chance in odds.chances if chance < 1 for _ in range(min(cells.bit_count(), 2)))
         safest, runner_up, *_ = *risks, 0, 0
-        return Outcome(odds.layouts, odds.safe | sum(safe for safe, _, _ in findings), (safest, runner_up))
+        return Prospect(odds.layouts, odds.safe | sum(safe for safe, _, _ in findings), (safest, runner_up))

@@ -24,5 +24,11 @@ def name_numbers(position: Position, cells: Iterable[Cell], name: Namer) -> str:
     return listing(f"the {position.marks[cell]} at {name(cell)}" for cell in cells)
 
 
+def percent(chance: float, decimals: int = 0) -> str:
+    """Only a proof may read as 0% or 100%."""
+    least = 10**-decimals / 100
+    return f"{chance if chance in (0, 1) else min(max(chance, least), 1 - least):.{decimals}%}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"

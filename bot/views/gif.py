@@ -11,8 +11,9 @@ from PIL import GifImagePlugin, Image, ImageOps
 
 from bot.devices import Frame
 from bot.errors import BotError
-from bot.files import replacing
-from bot.views.picture import to_frame, to_image
+from bot.formats.files import replacing
+from bot.formats.pictures import to_frame
+from bot.views.picture import to_image
 
 _TICKS_A_SECOND = 100
 _SHORTEST = 2  # ticks; browsers show a shorter frame for a tenth of a second

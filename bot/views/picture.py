@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.board import COVERED, UNREAD, UNSEEN, Cell, Position
-from bot.colours import Rgb
 from bot.devices import Box, Frame
 from bot.errors import BotError
-from bot.files import replacing
+from bot.formats.files import replacing
+from bot.formats.pictures import to_frame
+from bot.google.colours import Rgb
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
@@ -87,17 +87,6 @@ def to_image(frame: Frame) -> Image.Image:
     return Image.frombytes("RGB", (frame.shape[1], frame.shape[0]), frame.tobytes(), "raw", "BGRX")
 
 
-def to_frame(image: Image.Image) -> Frame:
-    pixels = image.convert("RGBA").tobytes("raw", "BGRA")
-    return np.frombuffer(pixels, np.uint8).reshape(image.height, image.width, 4).copy()
-
-
-@cache
-def font_of(size: int) -> Font:
-    """Pillow's own font, which is the same on every machine."""
-    return ImageFont.load_default(size)
-
-
 def _heat(chance: float) -> Rgb:
     """White through yellow to red. Green is left out, since it would not show on grass."""
     return 255, round(255 * min(1.0, 1.4 * (1 - chance))), round(255 * max(0.0, 1 - 3.5 * chance))
@@ -120,3 +109,9 @@ def _crosshair(pen: ImageDraw.ImageDraw, x: int, y: int, reach: int) -> None:
     for colour, rim in ((_WHITE, 1), (_BLACK, 0)):
         pen.rectangle((x - reach - rim, y - rim, x + reach + rim, y + rim), fill=colour)
         pen.rectangle((x - rim, y - reach - rim, x + rim, y + reach + rim), fill=colour)
+
+
+@cache
+def font_of(size: int) -> Font:
+    """Pillow's own font, which is the same on every machine."""
+    return ImageFont.load_default(size)

@@ -3,9 +3,10 @@
 from PIL import Image, ImageDraw
 
 from bot.board import NUMBERS, Position
-from bot.colours import DIRT, GRASS, HEADER, INKS
 from bot.devices import Box, Frame
-from bot.views.picture import font_of, to_frame
+from bot.formats.pictures import to_frame
+from bot.google.colours import DIRT, GRASS, HEADER, INKS
+from bot.views.picture import font_of
 
 _CELL = 36  # pixels
 _WHITE = (255, 255, 255)

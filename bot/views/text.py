@@ -7,7 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from bot.board import COVERED, FLAG, MINE, NUMBERS, UNREAD, Cell, Position
-from bot.colours import DIRT, GRASS, INKS, Rgb
+from bot.google.colours import DIRT, GRASS, INKS, Rgb
 
 SAFE_SIGN = "+"
 MINE_SIGN = "X"

@@ -7,7 +7,8 @@ from PIL import Image, ImageDraw
 
 from bot.board import Cell
 from bot.devices import Frame
-from bot.views.picture import font_of, to_frame
+from bot.formats.pictures import to_frame
+from bot.views.picture import font_of
 
 _WIDTH, _HEIGHT = 900, 560
 _LEFT, _TOP, _RIGHT, _BOTTOM = 50, 70, 870, 510

@@ -3,9 +3,9 @@
 import numpy as np
 
 from bot.board import State
-from bot.colours import BLASTS, DISC_SHADE, WATER
 from bot.devices import Frame
-from bot.vision.grid import Colours, Flags, Grid, gap, middle, smoothed
+from bot.google.colours import BLASTS, DISC_SHADE, WATER
+from bot.vision.grid import Colours, Grid, Truths, gap, middle, smoothed
 from bot.vision.palette import Palette, is_watery
 
 _DISC = (0.38, 0.46, 0.54, 0.62)  # places inside a mine's disc, in shares of a cell
@@ -34,10 +34,10 @@ def ending(frame: Frame, grid: Grid, palette: Palette) -> State | None:
     return None
 
 
-def _evenly_coloured(frame: Frame, grid: Grid, grounds: Colours) -> Flags:
+def _evenly_coloured(frame: Frame, grid: Grid, grounds: Colours) -> Truths:
     """The edge of a window or of the page, where it runs through cells, blurs into a pale or wet colour too."""
     corners = grid.sample_smoothed(frame, _CORNERS, _CORNERS)
-    even: Flags = (gap(corners, grounds) < 12).sum(axis=(0, 1)) >= 3
+    even: Truths = (gap(corners, grounds) < 12).sum(axis=(0, 1)) >= 3
     return even
 
 
@@ -63,7 +63,7 @@ def _shows_mine(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) ->
     return bool(flashing.any() or (shaded[cells] & bright).any())
 
 
-def _checkered(grounds: Colours, grid: Grid, cells: Flags) -> bool:
+def _checkered(grounds: Colours, grid: Grid, cells: Truths) -> bool:
     """A window over the board may be any colour, but it has no checkers."""
     light, dark = (grounds[cells & (grid.parity == parity)].sum(axis=-1) for parity in (0, 1))
     return bool(len(light) and len(dark) and light.mean() > dark.mean() + 5)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.devices import Frame
-from bot.vision.grid import Flags, Grid, packed
+from bot.vision.grid import Grid, Truths, packed
 from bot.vision.table import BROWN, FLAGGED, GREEN, GROUND, NUMBER, PURE, RED, Bits, Table
 
 SHAKE = 4  # page pixels by which a frame may be shifted
@@ -24,15 +24,15 @@ class Glimpse:
     """Each field has an entry for each cell."""
 
     possible: Bits  # the numbers that it may show, and FLAGGED; all of them if something foreign is in the way
-    clear: Flags  # nothing but the game shows in it
-    opened: Flags
-    blank: Flags  # open, and certainly a zero
-    grassy: Flags  # covered, or wholly under turf
-    flagged: Flags
-    hidden: Flags  # under something large, or no longer grass or dirt
-    dirty: Flags  # has dirt somewhere, perhaps a neighbour's
+    clear: Truths  # nothing but the game shows in it
+    opened: Truths
+    blank: Truths  # open, and certainly a zero
+    grassy: Truths  # covered, or wholly under turf
+    flagged: Truths
+    hidden: Truths  # under something large, or no longer grass or dirt
+    dirty: Truths  # has dirt somewhere, perhaps a neighbour's
 
-    def without(self, cells: Flags) -> "Glimpse":
+    def without(self, cells: Truths) -> "Glimpse":
         """Saying nothing of these cells, except whether they look covered."""
         others = ~cells
         possible = np.where(cells, np.uint16(NUMBER | FLAGGED), self.possible)
@@ -48,7 +48,7 @@ class Glimpser:
         self._table = table
         self._pixels = np.empty(self.offsets.shape, np.uint32)  # reused: new memory costs more than the work on it
         self._bits = np.empty(self.offsets.shape, np.uint16)
-        self._inner = within(self.places, SHAKE / grid.difficulty.cell_size)
+        self._inner = within(self.places, SHAKE * grid.scale / grid.pitch)
         self._waist = within(self.places, _WAIST)
         self._width = within(self.places, _DIGIT_MARGIN)
 

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bot.board import Difficulty
+from bot.board import Board, Difficulty
 from bot.devices import Box, Frame
 
 Colours = NDArray[np.float32]  # blue, green and red on the last axis
-Flags = NDArray[np.bool_]
+Truths = NDArray[np.bool_]
 
 # Beside the digit and inside the rim, in shares of a cell. Most are on the right, away from a flag's pole.
 _GROUND_ACROSS = (0.17, 0.8, 0.85)
@@ -25,6 +25,10 @@ class Grid:
     top: float
     width: float
     height: float
+
+    @property
+    def board(self) -> Board:
+        return self.difficulty.board
 
     @property
     def box(self) -> Box:

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board import DIFFICULTIES
-from bot.colours import DIRT, GRASS, WATER
 from bot.devices import Frame, Rect
 from bot.errors import BotError
+from bot.google.colours import DIRT, GRASS, WATER
 from bot.vision.grid import Colours, Grid, gap, smoothed
 from bot.vision.palette import FAMILIAR, Rendering, is_grassy, is_watery
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.colours import DIRT, GRASS, HOVER_WHITE, LIGHT, RIM, TO_P3, Rgb
-from bot.vision.grid import Colours, Flags, Grid, gap, middle
+from bot.google.colours import DIRT, GRASS, HOVER_WHITE, LIGHT, RIM, TO_P3, Rgb
+from bot.vision.grid import Colours, Grid, Truths, gap, middle
 
 _SAME = 3  # colours this close differ only by rounding
 _MOST_DOUBT = 24
@@ -85,18 +85,18 @@ def fit_palette(grid: Grid, grounds: Colours) -> Palette:
     return Palette(renderings, expected[:2], expected[2:], doubt=min(2 * misfit, _MOST_DOUBT), complete=seen[-1] >= 2)
 
 
-def is_grassy(colours: Colours) -> Flags:
+def is_grassy(colours: Colours) -> Truths:
     """By hue alone, for when no palette has been fitted yet."""
     blue, green, red = np.moveaxis(colours, -1, 0)
     return np.asarray((blue < 0.55 * green) & (red < 1.12 * green) & (red > 0.6 * green))
 
 
-def is_watery(colours: Colours) -> Flags:
+def is_watery(colours: Colours) -> Truths:
     blue, green, red = np.moveaxis(colours, -1, 0)
     return np.asarray((green > red + 10) & (blue > 0.8 * green) & (red > 0.55 * green) & (green > 120))
 
 
-def _shade(grounds: Colours, chosen: Flags) -> Colours | None:
+def _shade(grounds: Colours, chosen: Truths) -> Colours | None:
     if not chosen.any():
         return None
     shade = middle(grounds[chosen])

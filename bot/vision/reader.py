@@ -8,7 +8,7 @@ from bot.board import COVERED, FLAG, MEDIUM, NUMBERS, UNREAD, UNSEEN, Cell, Posi
 from bot.devices import Frame
 from bot.vision.ending import ending
 from bot.vision.glimpse import Glimpse, Glimpser
-from bot.vision.grid import Colours, Flags, Grid, colours_at, packed, smoothed
+from bot.vision.grid import Colours, Grid, Truths, colours_at, packed, smoothed
 from bot.vision.palette import Palette
 from bot.vision.table import FLAGGED, GROUND, NUMBER, TOLERANCE, Table
 from bot.vision.weigh import Scales, is_lossy
@@ -41,7 +41,7 @@ class Reader:
     def ending(self, frame: Frame) -> State | None:
         return ending(frame, self.grid, self.palette)
 
-    def spills(self, frame: Frame) -> Flags:
+    def spills(self, frame: Frame) -> Truths:
         """For each side, whether the board's colours go on beyond it."""
         beyond = self._table.look_up(packed(frame).take(self._surround)) & GROUND
         return np.asarray(beyond.sum(axis=1) > _SURROUND_SAMPLES / 2)
@@ -61,7 +61,7 @@ class Reader:
         """The number of an open cell that glimpses have not settled, or UNREAD."""
         return self._scales.number(colours_at(frame, self._glimpser.offsets[..., cell]), most, among & NUMBER)
 
-    def card(self, frame: Frame, glimpse: Glimpse) -> Flags:
+    def card(self, frame: Frame, glimpse: Glimpse) -> Truths:
         """The cells that the tutorial card touches, if it is there: a small dark patch on an untouched Medium."""
         board = self.grid.difficulty.board
         cells = np.zeros((board.rows, board.columns), bool)

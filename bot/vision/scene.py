@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from bot.board import EASY, UNREAD, Position, State
-from bot.colours import PANEL_SHADE
 from bot.devices import Frame, Rect
-from bot.vision.grid import Flags, Grid, smoothed
+from bot.google.colours import PANEL_SHADE
+from bot.vision.grid import Grid, Truths, smoothed
 from bot.vision.locate import SMALLEST_PITCH, NoBoardError, by_shape, locate, outlines
 from bot.vision.palette import Palette, fit_palette, is_grassy
 from bot.vision.reader import Sighting
@@ -100,7 +100,7 @@ def _panel(frame: Frame, grid: Grid) -> Panel | None:
         return None
     middle = float(bar[len(bar) // 2])
 
-    def above(near: int, far: int) -> tuple[slice, Flags]:
+    def above(near: int, far: int) -> tuple[slice, Truths]:
         top = middle - _BUTTON[1] / 2 * grid.scale
         return slice(max(round(top - far * grid.scale), 0), max(round(top - near * grid.scale), 1)), across < 0.9
 

@@ -8,7 +8,7 @@ ranges overlap: the edge of a 1 is the grey of an 8, so that grey alone settles 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.colours import FLAG_RED, INKS
+from bot.google.colours import FLAG_RED, INKS
 from bot.vision.grid import Colours
 from bot.vision.palette import Palette
 

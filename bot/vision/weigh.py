@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board import COVERED, FLAG, NUMBERS, UNREAD, UNSEEN
-from bot.colours import FLAG_RED, INKS
+from bot.google.colours import FLAG_RED, INKS
 from bot.vision.glimpse import within
-from bot.vision.grid import Colours, Flags, gap, middle
+from bot.vision.grid import Colours, Truths, gap, middle
 from bot.vision.palette import Palette
 from bot.vision.shape import likeness
 from bot.vision.table import NUMBER
@@ -36,7 +36,7 @@ class _Ink(NamedTuple):
     dirt: Colours
     differences: Colours  # from the dirt; zero where turf, the rim or the pointer is
     strengths: Colours
-    usable: Flags
+    usable: Truths
     whole: bool  # next to nothing lies over the digit
 
 
@@ -123,7 +123,7 @@ class Scales:
         whole = bool((usable[self._digit]).mean() > 0.9)
         return _Ink(dirt, differences, np.linalg.norm(differences, axis=-1), usable, whole)
 
-    def _pointer(self, cell: Colours) -> Flags:
+    def _pointer(self, cell: Colours) -> Truths:
         """Black, white and the greys beside them, which would pass for a 7 or an 8."""
         return _grown((cell.max(axis=-1) < 36) | (gap(cell, self._white) < 32), self._fringe)
 
@@ -141,5 +141,5 @@ def _nearest(pixels: Colours, colours: Colours) -> Colours:
     return distance
 
 
-def _grown(pixels: Flags, fringe: NDArray[np.uint8]) -> Flags:
+def _grown(pixels: Truths, fringe: NDArray[np.uint8]) -> Truths:
     return np.asarray(cv2.dilate(pixels.astype(np.uint8), fringe), bool)

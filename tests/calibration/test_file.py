@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.cli import settings as options
 from bot.errors import BotError
-from bot.player.settings import Settings, default_path, read_settings, save_settings
+from bot.formats.settings import Settings, default_path, read_settings, save_settings
 
 TEXT = "# mine\nversion = 1\npixelFix = [3, -2]\ntolerance = 20\ndelay = 0.5\nswapButtons = true\n"
 VALUES = Settings((3, -2), 20, 0.5, True)

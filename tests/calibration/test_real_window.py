@@ -10,8 +10,8 @@ from contextlib import closing
 import pytest
 
 from bot.board import EASY
+from bot.formats.settings import default_path, read_settings
 from bot.games.practice.window import practice_window
-from bot.player.settings import default_path, read_settings
 from tests.desktop.onlooker import Onlooker
 from tests.support import ROOT, run_bot
 

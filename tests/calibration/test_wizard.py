@@ -10,10 +10,10 @@ from PIL import Image
 from bot.board import EASY
 from bot.cli import calibrate
 from bot.cli.main import main
+from bot.formats.settings import Settings, default_path, read_settings
 from bot.games.practice import faults
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
-from bot.player.settings import Settings, default_path, read_settings
 from calibration import preview
 from tests.desktop.platforms import ACCESSIBILITY, INPUT_MONITORING, MAC, SCREEN_RECORDING, WINDOWS, Computer
 

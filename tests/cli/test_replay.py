@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 
 from bot.board import EASY, NUMBERS
+from bot.formats.recording import VERSION, read_frames, read_recording
 from bot.games.practice.faults import Escaped
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
-from bot.player.recording import VERSION, read_frames, read_recording
 from tests.player.support import play
 from tests.support import FIXTURES
 

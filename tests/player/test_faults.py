@@ -6,12 +6,12 @@ import pytest
 
 from bot.board import HARD, MEDIUM
 from bot.devices import Button
+from bot.formats.settings import Settings
 from bot.games.practice import faults, tints
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
 from bot.player.clicker import MOST_UNANSWERED
-from bot.player.settings import Settings
 from tests.player.soak import play_with_faults
 from tests.player.support import play, wrongs
 

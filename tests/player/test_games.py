@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from bot.board import COVERED, DIFFICULTIES, EASY, FLAG, HARD, MEDIUM
 from bot.devices import Button, Rect
+from bot.formats.settings import Settings
 from bot.games.practice import tints
 from bot.games.practice.art import Look
 from bot.games.practice.faults import Covered, Escaped, Frozen, Lagging, SwappedButtons
@@ -17,7 +18,6 @@ from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
 from bot.games.rules import deal
-from bot.player.settings import Settings
 from tests.player.support import coin_flip_game, play
 
 difficulties = st.sampled_from(list(DIFFICULTIES.values()))

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from bot.board import COVERED, State
-from bot.colours import GRASS, HEADER
 from bot.devices import Button, Point, Rect
 from bot.errors import BotError
 from bot.games.practice import tints
@@ -12,6 +11,7 @@ from bot.games.practice.clock import HangError, VirtualClock
 from bot.games.practice.desk import Desk
 from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
+from bot.google.colours import GRASS, HEADER
 from tests.practice.support import bounds, canvas, dig, look, matching, rgb, walled_game
 
 LEFT_MONITOR = Rect(-1600, -200, 1600, 1000)

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.board import FLAG, State
-from bot.colours import GRASS
 from bot.devices import Button, Rect
 from bot.games.practice import faults
 from bot.games.practice.desk import Desk
 from bot.games.practice.judge import Fate
+from bot.google.colours import GRASS
 from tests.practice.support import bounds, dig, look, matching, walled_game
 
 MONITOR = Rect(0, 0, 1280, 900)

@@ -1,10 +1,10 @@
 import pytest
 
 from bot.board import COVERED, EASY, MEDIUM
-from bot.colours import INKS
 from bot.games.practice.floor import floor_seconds
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.round import Result
+from bot.google.colours import INKS
 from bot.solver import Level, prove
 from tests.practice.support import WALL, click, matching, tile
 

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import EASY, HARD, MEDIUM
-from bot.colours import BLASTS, DIRT, FLAG_RED, GRASS, HEADER, INKS, RIM, SKY, WATER
 from bot.devices import Button
 from bot.games.practice.art import Look, dirt_tile
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.panels import panel_area
 from bot.games.practice.turf import Air, turf
+from bot.google.colours import BLASTS, DIRT, FLAG_RED, GRASS, HEADER, INKS, RIM, SKY, WATER
 from tests.practice.support import bounds, canvas, click, matching, rgb, tile, walled_game, win
 
 

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from bot.board import EASY, FLAG, HARD
-from bot.colours import DIRT, SKY
 from bot.errors import BotError
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.panels import button_area
 from bot.games.practice.window import practice_window
 from bot.games.practice.window_process import Pointer
+from bot.google.colours import DIRT, SKY
 from tests.practice.support import canvas, centre, click, matching, safe_cells, walled_game
 from tests.support import ROOT, needs_program
 

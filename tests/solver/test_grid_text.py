@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import BotError
-from bot.grid_text import parse_grid
+from bot.formats.grids import parse_grid
 
 grids = st.integers(1, 6).flatmap(
     lambda width: st.lists(st.text("#F*?012345678", min_size=width, max_size=width), min_size=1, max_size=5)

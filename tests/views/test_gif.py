@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
 from bot.board import MEDIUM
-from bot.colours import DIRT, GRASS, INKS
 from bot.devices import Button
 from bot.errors import BotError
 from bot.games.practice.game import PracticeGame
+from bot.google.colours import DIRT, GRASS, INKS
 from bot.views.gif import writing_gif
 
 

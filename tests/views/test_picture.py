@@ -4,7 +4,8 @@ from PIL import Image
 
 from bot.board import Position
 from bot.errors import BotError
-from bot.views.picture import annotate, save_picture, to_frame
+from bot.formats.pictures import to_frame
+from bot.views.picture import annotate, save_picture
 
 FRAME = np.full((70, 95, 4), (80, 200, 160, 255), np.uint8)
 BOX = (10.0, 10.0, 75.0, 50.0)

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import NUMBERS, UNREAD
-from bot.cli.pictures import open_picture, read_picture
 from bot.devices import Rect
-from bot.player.view import View
+from bot.formats.pictures import open_picture, read_picture
 from bot.player.watcher import Watcher
+from bot.tracker.placement import Placement
 from bot.vision import TOLERANCE, NoBoardError, find_scene
 from tests.support import FIXTURES
 from tests.vision.support import LABELS, misreadings, read
@@ -61,7 +61,7 @@ def test_report_1_no_frame_of_an_opening_gives_a_wrong_number(path):
 def test_the_live_reader_has_most_numbers_before_the_turf_has_gone(path):
     frames, truth = frames_of(path), truth_of(path)
     area = Rect(0, 0, *frames[0].shape[1::-1])
-    watcher = Watcher(View.of(find_scene(frames[-1]), area, frames[-1], TOLERANCE))
+    watcher = Watcher(Placement.of(find_scene(frames[-1]), area, frames[-1], TOLERANCE))
     shares = []
     for frame in frames:
         watcher.see(frame)

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.board import DIFFICULTIES, EASY, FLAG, HARD, MEDIUM, State
-from bot.colours import DIRT, GRASS, INKS, RIM, WATER
 from bot.devices import Rect
 from bot.games.practice import tints
 from bot.games.practice.art import Look
 from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
+from bot.google.colours import DIRT, GRASS, INKS, RIM, WATER
 from bot.vision import TOLERANCE, NoBoardError, find_scene
 from bot.vision.ending import ending
 from bot.vision.palette import FAMILIAR, Palette

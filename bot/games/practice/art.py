@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.colours import BLASTS, DIRT, DISC_SHADE, FLAG_RED, GRASS, HOVER_WHITE, INKS, RIM, WATER, Rgb
 from bot.devices import Frame
+from bot.google.colours import BLASTS, DIRT, DISC_SHADE, FLAG_RED, GRASS, HOVER_WHITE, INKS, RIM, WATER, Rgb
 
 Mask = NDArray[np.float32]  # how much of each pixel is covered, from 0 to 1
 

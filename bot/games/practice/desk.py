@@ -8,7 +8,7 @@ from bot.devices import Box, Button, Devices, Frame, Point, Rect
 from bot.errors import BotError
 from bot.games.practice.faults import DeadMouse, DroppedClicks, Fault, LateClicks, LateMoves, WallpaperOnly
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.judge import Click, Fate
+from bot.games.practice.judge import Fate, Press
 from bot.games.practice.scenery import Setup, capture
 from bot.games.practice.stage import Stage
 
@@ -111,7 +111,7 @@ class _Mouse:
 
     def click(self, point: Point, button: Button) -> None:
         stage = self._stage
-        click = Click(stage.clock.time, point, button)
+        click = Press(stage.clock.time, point, button)
         stage.log.clicks.append(click)
         self._send_move(point)
         dropping, late = stage.active(DroppedClicks), stage.active(LateClicks)

@@ -19,7 +19,7 @@ class Fate(Enum):
 
 
 @dataclass
-class Click:
+class Press:
     sent: float
     point: Point
     button: Button  # as asked for
@@ -42,6 +42,6 @@ class Incident:
 @dataclass
 class Log:
     results: list[Result]
-    clicks: list[Click] = field(default_factory=list)
+    clicks: list[Press] = field(default_factory=list)
     incidents: list[Incident] = field(default_factory=list)
     grabs: int = 0

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from bot.board import FLAG, MEDIUM, NUMBERS, Cell, State
-from bot.colours import HOVER_WHITE, PANEL_SHADE
 from bot.devices import Frame
 from bot.games.practice import art, panels
 from bot.games.practice.round import WIN_FLASH, Round
+from bot.google.colours import HOVER_WHITE, PANEL_SHADE
 
 # Seconds.
 PANEL_FADE = 0.3

@@ -7,10 +7,11 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from bot.board import Difficulty
-from bot.colours import BLASTS, DIRT, DISC_SHADE, FLAG_RED, HEADER, SKY, Rgb
 from bot.devices import Frame, Rect
+from bot.formats.pictures import to_frame
 from bot.games.practice.art import WHITE, flag_mask, mix
-from bot.views.picture import font_of, to_frame
+from bot.google.colours import BLASTS, DIRT, DISC_SHADE, FLAG_RED, HEADER, SKY, Rgb
+from bot.views.picture import font_of
 
 _LAWN = ((142, 204, 57), (167, 217, 72))
 _GOLD = BLASTS[0]

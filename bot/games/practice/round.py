@@ -6,9 +6,9 @@ from math import inf
 from random import Random
 
 from bot.board import COVERED, FLAG, MINE, NUMBERS, Cell, Difficulty, State
-from bot.colours import BLASTS, Rgb
 from bot.games.practice.turf import Air, blown_turf, confetti, flying_flag, turf
 from bot.games.rules import Dealer, Game
+from bot.google.colours import BLASTS, Rgb
 
 WIN_FLASH = 0.8  # seconds
 WIN_PANEL_DELAY = 6.3

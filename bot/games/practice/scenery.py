@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bot.colours import GRASS, HEADER
 from bot.devices import Box, Frame, Point, Rect
 from bot.games.practice.art import WHITE, bgra
 from bot.games.practice.tints import Tint
+from bot.google.colours import GRASS, HEADER
 
 _WALLPAPER = (58, 84, 140)
 _COVER = (236, 236, 238)

@@ -12,7 +12,7 @@ from bot.devices import Button, Frame, Point, Rect
 from bot.games.practice import faults as kinds
 from bot.games.practice.clock import VirtualClock
 from bot.games.practice.game import PracticeGame, frame_at
-from bot.games.practice.judge import Click, Fate, Incident, Log
+from bot.games.practice.judge import Fate, Incident, Log, Press
 from bot.games.practice.panels import canvas_size
 from bot.games.practice.scenery import Setup, View
 from bot.games.practice.turf import FRAME_RATE
@@ -67,7 +67,7 @@ class Stage:
         self.pointer = self._on_monitors(point)
         self._hover()
 
-    def land(self, click: Click) -> None:
+    def land(self, click: Press) -> None:
         seen = self._as_seen(self._on_monitors(click.point))
         x, y = self.view.on_canvas(seen)
         click.landed, click.cell = self.clock.time, self.game.cell_at(x, y)
@@ -82,7 +82,7 @@ class Stage:
             left = (click.button is Button.LEFT) != bool(self.active(kinds.SwappedButtons))
             self._tell_page(partial(self._press, click, x, y, Button.LEFT if left else Button.RIGHT))
 
-    def _press(self, click: Click, x: float, y: float, button: Button) -> None:
+    def _press(self, click: Press, x: float, y: float, button: Button) -> None:
         click.shown, click.after_end = self.clock.time, self.game.state.ended
         self.game.press(x, y, button)
         self.game.release(x, y)

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.colours import LIGHT, TO_P3
 from bot.devices import Frame
+from bot.google.colours import LIGHT, TO_P3
 
 Tint = Callable[[Frame], Frame]
 

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board import Cell, Difficulty
-from bot.colours import FLAG_RED, GRASS, Rgb
 from bot.devices import Frame
+from bot.google.colours import FLAG_RED, GRASS, Rgb
 
 FRAME_RATE = 60
 GRAVITY = 400  # pixels a second squared

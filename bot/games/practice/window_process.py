@@ -11,11 +11,11 @@ from time import perf_counter
 import cv2
 
 from bot.board import DIFFICULTIES
+from bot.desktop.opencv_window import open_window
 from bot.devices import Button, Frame
 from bot.games.practice.game import PracticeGame, frame_at
 from bot.games.practice.panels import canvas_size
 from bot.games.practice.turf import FRAME_RATE
-from bot.views.windows import open_window
 
 _TITLE = "Minesweeper practice"
 _PLACE = (60, 40)

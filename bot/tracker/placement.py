@@ -6,7 +6,7 @@ from math import ceil, floor
 
 import numpy as np
 
-from bot.board import Cell, Difficulty
+from bot.board import Board, Cell, Difficulty
 from bot.devices import Box, Frame, Point, Rect
 from bot.vision import Reader, Scene, Sighting
 
@@ -14,14 +14,14 @@ _MARGIN = 2  # around the board, so that it shows if the board grows
 
 
 @dataclass(frozen=True)
-class View:
+class Placement:
     region: Rect
     shape: tuple[int, int]  # the height and width of a frame of that region
     scene: Scene  # in such a frame's pixels
     tolerance: int
 
     @classmethod
-    def of(cls, scene: Scene, area: Rect, frame: Frame, tolerance: int) -> "View":
+    def of(cls, scene: Scene, area: Rect, frame: Frame, tolerance: int) -> "Placement":
         """For a scene that was found in a frame of this area."""
         density = frame.shape[1] / area.width
         left, top, width, height = (side / density for side in scene.grid.box)
@@ -44,6 +44,10 @@ class View:
         return self.scene.grid.difficulty
 
     @property
+    def board(self) -> Board:
+        return self.scene.grid.board
+
+    @property
     def box(self) -> Box:
         return self.scene.grid.box
 
@@ -54,7 +58,7 @@ class View:
         return Point(self.region.left + floor(across / density), self.region.top + floor(down / density))
 
     def centre(self, cell: Cell) -> Point:
-        row, column = self.difficulty.board.place(cell)
+        row, column = self.board.place(cell)
         return self.point(column + 0.5, row + 0.5)
 
     def read(self, frame: Frame) -> Sighting:

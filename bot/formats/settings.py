@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import BotError
-from bot.files import replacing
+from bot.formats.files import replacing
 
 APPLICATION = "google-minesweeper-bot"  # our folder's name among the user's
 VERSION = 1

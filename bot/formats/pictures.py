@@ -4,12 +4,12 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from bot.board import Difficulty, Position, State
 from bot.devices import Box, Frame
 from bot.errors import BotError
-from bot.views.picture import to_frame
 from bot.vision import TOLERANCE, NoBoardError, Reader, find_scene
 
 MOST_PIXELS = 100_000_000
@@ -57,3 +57,8 @@ def open_picture(path: Path | str) -> Frame:
         if reason := getattr(error, "strerror", None):
             raise BotError(f"cannot open {path}: {reason}. Check the file's name.") from error
         raise BotError(f"{path} is damaged or cut short ({error}). Save the screenshot again.") from error
+
+
+def to_frame(image: Image.Image) -> Frame:
+    pixels = image.convert("RGBA").tobytes("raw", "BGRA")
+    return np.frombuffer(pixels, np.uint8).reshape(image.height, image.width, 4).copy()

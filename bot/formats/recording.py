@@ -15,7 +15,7 @@ import numpy as np
 from bot.board import COVERED, DIFFICULTIES, NUMBERS, UNSEEN, Cell, Difficulty, Position
 from bot.devices import Frame
 from bot.errors import BotError
-from bot.files import replacing
+from bot.formats.files import replacing
 from bot.vision import Grid
 from bot.vision.locate import SMALLEST_PITCH
 

@@ -1,0 +1,1 @@
+"""What is read and stored: pictures, grids, the calibration file and recordings."""

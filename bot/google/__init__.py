@@ -1,0 +1,1 @@
+"""What we know of Google's game: its colours and its timing."""
