@@ -31,6 +31,13 @@ class State(StrEnum):
         return self in (State.WON, State.LOST)
 
 
+class Side(StrEnum):
+    TOP = "top"
+    BOTTOM = "bottom"
+    LEFT = "left"
+    RIGHT = "right"
+
+
 @dataclass(frozen=True)
 class Board:
     """A field's size and mine total."""
@@ -72,7 +79,7 @@ def _neighbours(rows: int, columns: int) -> tuple[tuple[Cell, ...], ...]:
 
 @dataclass(frozen=True)
 class Difficulty:
-    """One of Google's three boards."""
+    """A name for one of the three boards that Google offers on a computer."""
 
     name: str
     board: Board
@@ -83,6 +90,11 @@ EASY = Difficulty("easy", Board(rows=8, columns=10, mines=10), cell_size=45)
 MEDIUM = Difficulty("medium", Board(rows=14, columns=18, mines=40), cell_size=30)
 HARD = Difficulty("hard", Board(rows=20, columns=24, mines=99), cell_size=25)
 DIFFICULTIES = {difficulty.name: difficulty for difficulty in (EASY, MEDIUM, HARD)}
+
+
+def difficulty_of(board: Board) -> Difficulty | None:
+    """None for a board that has no name."""
+    return next((difficulty for difficulty in DIFFICULTIES.values() if difficulty.board == board), None)
 
 
 @dataclass(frozen=True)

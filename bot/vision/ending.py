@@ -16,7 +16,7 @@ _NEAR = 22
 
 def ending(frame: Frame, grid: Grid, palette: Palette) -> State | None:
     grounds = grid.grounds(frame)
-    board = grid.difficulty.board
+    board = grid.board
     land = np.concatenate([palette.grass, palette.dirt])
     if (_distance(grounds, land, land) < _NEAR).mean() > 0.4 and _shows_mine(frame, grid, palette, grounds):
         return State.LOST

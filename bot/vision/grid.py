@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bot.board import Board, Difficulty
+from bot.board import MEDIUM, Board, Difficulty, difficulty_of
 from bot.devices import Box, Frame
 
 Colours = NDArray[np.float32]  # blue, green and red on the last axis
@@ -20,15 +20,32 @@ _GROUND_DOWN = (0.17, 0.3, 0.43, 0.57, 0.7, 0.83)
 
 @dataclass(frozen=True)
 class Grid:
-    difficulty: Difficulty
+    """Make one with `Grid.of`, unless its board has a name."""
+
+    difficulty: Difficulty | None
     left: float
     top: float
     width: float
     height: float
+    unnamed: tuple[Board, float] | None = None  # with no difficulty: the board, and a cell's size in page pixels
+
+    @classmethod
+    def of(cls, board: Board, box: Box, scale: float | None = None) -> "Grid":
+        """A named board implies its scale. Any other that is given none is taken to have Medium's cells."""
+        if difficulty := difficulty_of(board):
+            return cls(difficulty, *box)
+        return cls(None, *box, (board, box[2] / board.columns / scale if scale else MEDIUM.cell_size))
 
     @property
     def board(self) -> Board:
-        return self.difficulty.board
+        return self._layout[0]
+
+    @property
+    def _layout(self) -> tuple[Board, float]:
+        if self.difficulty:
+            return self.difficulty.board, self.difficulty.cell_size
+        assert self.unnamed, "a grid needs a difficulty or a board"
+        return self.unnamed
 
     @property
     def box(self) -> Box:
@@ -37,22 +54,22 @@ class Grid:
     @property
     def pitch(self) -> float:
         """Pixels to a cell."""
-        return self.width / self.difficulty.board.columns
+        return self.width / self.board.columns
 
     @property
     def scale(self) -> float:
         """Pixels to one of the page's own."""
-        return self.pitch / self.difficulty.cell_size
+        return self.pitch / self._layout[1]
 
     @property
     def parity(self) -> NDArray[np.intp]:
         """For each cell, 0 if it has the light shade and 1 if the dark."""
-        board = self.difficulty.board
+        board = self.board
         return (np.add.outer(np.arange(board.rows), np.arange(board.columns)) % 2).ravel()
 
     def pixel(self, x: float, y: float) -> tuple[float, float]:
         """The place that is so many cells from the top left corner."""
-        board = self.difficulty.board
+        board = self.board
         return self.left + x * self.width / board.columns, self.top + y * self.height / board.rows
 
     def shifted(self, across: float, down: float) -> "Grid":
@@ -69,7 +86,7 @@ class Grid:
 
     def offsets(self, shape: tuple[int, ...], across: ArrayLike, down: ArrayLike) -> NDArray[np.intp]:
         """Indices into a flattened frame, by row of samples, column of samples and cell. Places are in cells."""
-        board = self.difficulty.board
+        board = self.board
         xs = self.left + np.add.outer(across, np.arange(board.columns)) * self.width / board.columns
         ys = self.top + np.add.outer(down, np.arange(board.rows)) * self.height / board.rows
         columns = xs.astype(np.intp).clip(0, shape[1] - 1)

@@ -69,7 +69,7 @@ def by_shape(outline: Rect) -> Grid | None:
 
 
 def _misshapen(grid: Grid) -> float:
-    return abs(grid.height / grid.difficulty.board.rows / grid.pitch - 1)
+    return abs(grid.height / grid.board.rows / grid.pitch - 1)
 
 
 def _coarse(frame: Frame) -> Frame:
@@ -140,7 +140,7 @@ def _islands(frame: Frame, outline: Rect) -> Grid | None:
     if grid := by_shape(outline):
         corners = grid.sample(frame, (0.15, 0.85), (0.15, 0.85)).reshape(4, -1, 3)
         water, grass = is_watery(corners), is_grassy(corners)
-        islands = grass.all(axis=0).sum() / grid.difficulty.board.mines
+        islands = grass.all(axis=0).sum() / grid.board.mines
         shores = (water.any(axis=0) & grass.any(axis=0)).mean()
         if water.mean() > 0.3 and 0.3 < islands < 1.1 and shores < 0.1:
             return grid
@@ -149,7 +149,7 @@ def _islands(frame: Frame, outline: Rect) -> Grid | None:
 
 def _alternates(grounds: Colours, grid: Grid) -> bool:
     """Whether, of neighbours with the same ground, the one that should be lighter nearly always is."""
-    board = grid.difficulty.board
+    board = grid.board
     cells = grounds.reshape(board.rows, board.columns, 3)
     signs = 1 - 2 * grid.parity.reshape(board.rows, board.columns)
     for colours, sign in ((cells, signs), (cells.transpose(1, 0, 2), signs.T)):
@@ -163,7 +163,7 @@ def _alternates(grounds: Colours, grid: Grid) -> bool:
 
 def _aligned(frame: Frame, outline: Grid) -> Grid | None:
     """Correct the outline by the checkers' edges, where a crop has shaved it. None if much is missing."""
-    board = outline.difficulty.board
+    board = outline.board
     part, _ = outline.cut_out(frame)
     left, right = _edges(part, board.rows, board.columns)
     top, bottom = _edges(np.ascontiguousarray(part.transpose(1, 0, 2)), board.columns, board.rows)

@@ -1,7 +1,5 @@
 """Reads frames of one board that stays in one place."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from bot.board import COVERED, FLAG, MEDIUM, NUMBERS, UNREAD, UNSEEN, Cell, Position, State
@@ -10,6 +8,7 @@ from bot.vision.ending import ending
 from bot.vision.glimpse import Glimpse, Glimpser
 from bot.vision.grid import Colours, Grid, Truths, colours_at, packed, smoothed
 from bot.vision.palette import Palette
+from bot.vision.sighting import Sighting
 from bot.vision.table import FLAGGED, GROUND, NUMBER, TOLERANCE, Table
 from bot.vision.weigh import Scales, is_lossy
 
@@ -18,12 +17,6 @@ SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the mark
 _SURROUND_SAMPLES = 32
 _UNDER_POINTER = 4  # cells
 _CARD_SPAN = 6  # the tutorial card touches at most this many rows and columns
-
-
-@dataclass(frozen=True)
-class Sighting:
-    position: Position
-    state: State
 
 
 class Reader:
@@ -53,7 +46,7 @@ class Reader:
         return int(hidden.sum()) > _UNDER_POINTER and not self.ending(frame)
 
     def is_over(self, frame: Frame) -> bool:
-        glimpse, board = self.glimpse(frame), self.grid.difficulty.board
+        glimpse, board = self.glimpse(frame), self.grid.board
         cleared = int(glimpse.opened.sum()) == board.size - board.mines
         return cleared or bool(glimpse.hidden.any() and self.ending(frame))
 
@@ -63,7 +56,7 @@ class Reader:
 
     def card(self, frame: Frame, glimpse: Glimpse) -> Truths:
         """The cells that the tutorial card touches, if it is there: a small dark patch on an untouched Medium."""
-        board = self.grid.difficulty.board
+        board = self.grid.board
         cells = np.zeros((board.rows, board.columns), bool)
         if self.grid.difficulty is MEDIUM and glimpse.hidden.any():
             blue, green, red = self.grid.grounds(frame).T
@@ -75,7 +68,7 @@ class Reader:
 
     def read(self, frame: Frame) -> Sighting:
         """All that one frame shows by itself, whatever compression it has been through."""
-        board = self.grid.difficulty.board
+        board = self.grid.board
         glimpse = self.glimpse(frame)
         pixels = colours_at(frame, self._glimpser.offsets)
         lossy = is_lossy(pixels)

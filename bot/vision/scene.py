@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from itertools import combinations
 
 import cv2
@@ -13,7 +14,7 @@ from bot.google.colours import PANEL_SHADE
 from bot.vision.grid import Grid, Truths, smoothed
 from bot.vision.locate import SMALLEST_PITCH, NoBoardError, by_shape, locate, outlines
 from bot.vision.palette import Palette, fit_palette, is_grassy
-from bot.vision.reader import Sighting
+from bot.vision.sighting import Sighting
 
 # In page pixels.
 _BUTTON = (300, 64)
@@ -29,6 +30,14 @@ class GlareError(NoBoardError):
     cure_for_picture = "Turn HDR off in the display's settings, and take the screenshot again."
 
 
+class Total(Enum):
+    """Where a board's mine total comes from."""
+
+    READ = "read"  # the header's counter, plus the flags
+    ASSUMED = "assumed"  # what Google gives a board of this size
+    UNKNOWN = "unknown"  # the board is given 0 mines
+
+
 @dataclass(frozen=True)
 class Panel:
     state: State
@@ -40,10 +49,12 @@ class Scene:
     grid: Grid
     palette: Palette
     panel: Panel | None = None
+    total: Total = Total.ASSUMED
+    touch: bool = False  # the layout of phones and tablets, where a tap opens a menu
 
     def ended(self) -> Sighting | None:
         """All that can be said of a board behind its panel."""
-        board = self.grid.difficulty.board
+        board = self.grid.board
         return Sighting(Position(board, UNREAD * board.size), self.panel.state) if self.panel else None
 
 
@@ -107,5 +118,5 @@ def _panel(frame: Frame, grid: Grid) -> Panel | None:
     if ((blue > 1.4 * red) & (green > 120))[above(*_SKY)].mean() < 0.3:
         return None
     grass = is_grassy(colours[above(*_STRIP)]).mean()
-    button = grid.difficulty.board.columns / 2, (middle - inside.top) / grid.pitch
+    button = grid.board.columns / 2, (middle - inside.top) / grid.pitch
     return Panel(State.WON if grass > 0.7 else State.LOST, button)
