@@ -1,38 +1,48 @@
-"""The mouse, through pynput on Linux and pyautogui on Windows and macOS."""
+"""Chooses the mouse, and clicks through pyautogui or pynput."""
 
 import signal
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Protocol
 
-from bot.desktop import system, x11
-from bot.devices import Button, Point
+from bot.desktop import system
+from bot.desktop.x11_mouse import X11Mouse
+from bot.devices import Button, Mouse, Point
 from bot.errors import BotError
 
 PATIENCE = 0.25  # seconds for a move to be carried out; macOS takes up to 0.01
+ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
-def open_mouse(library: str | None, allow_wayland: bool) -> "PyautoguiMouse | PynputMouse":
-    if not system.is_x11():
-        if library == "pynput":
-            return PynputMouse()
-        # Windows swaps injected buttons for the left-handed, and only there does pyautogui know of it.
-        return PyautoguiMouse("primary", "secondary") if system.is_windows() else PyautoguiMouse("left", "right")
-    mouse = PynputX11Mouse(allow_wayland)  # which also checks the server
-    if library != "pyautogui":
-        return mouse
-    mouse.close()
-    return PyautoguiMouse("right", "left") if mouse.left_handed else PyautoguiMouse("left", "right")
+class ClosableMouse(Mouse, Protocol):
+    def close(self) -> None: ...
+
+
+def open_mouse(library: str | None, allow_wayland: bool) -> ClosableMouse:
+    """`library` is "pynput", "pyautogui" or None for the platform's fastest way."""
+    left, right = "left", "right"
+    if system.is_x11():
+        mouse = X11Mouse(allow_wayland)  # which also checks the server
+        if library is None:
+            return mouse
+        mouse.close()
+        if mouse.left_handed:
+            left, right = right, left
+    elif system.is_windows() and library != "pynput":
+        left, right = "primary", "secondary"  # Windows swaps injected buttons for the left-handed
+    names = {Button.LEFT: left, Button.RIGHT: right, Button.MIDDLE: "middle"}
+    return PynputMouse(names) if library == "pynput" else PyautoguiMouse(names)
 
 
 class PyautoguiMouse:
-    def __init__(self, left: str, right: str) -> None:
-        """`left` and `right` are pyautogui's names for the buttons that reach the page as such."""
+    def __init__(self, names: dict[Button, str]) -> None:
+        """`names` are the library's names for the buttons that reach the page as such."""
         self._gui = system.load("pyautogui")
         self._gui.PAUSE = 0
         self._gui.FAILSAFE = False  # the loop watches the corners itself, on every monitor
-        self._buttons = {Button.LEFT: left, Button.RIGHT: right}
+        self._buttons = names
 
     def position(self) -> Point:
         with _whole_action():
@@ -55,10 +65,10 @@ class PyautoguiMouse:
 
 
 class PynputMouse:
-    def __init__(self) -> None:
+    def __init__(self, names: dict[Button, str]) -> None:
         library = system.load("pynput").mouse
         self._controller = library.Controller()
-        self._buttons = {Button.LEFT: library.Button.left, Button.RIGHT: library.Button.right}
+        self._buttons = {button: library.Button[name] for button, name in names.items()}
 
     def position(self) -> Point:
         with _whole_action():
@@ -79,7 +89,10 @@ class PynputMouse:
         return system.why_ignored()
 
     def close(self) -> None:
-        """Every action was complete when it returned."""
+        # On X11 pynput would close this itself, with a traceback if the display is gone.
+        if display := vars(self._controller).pop("_display", None):
+            with suppress(Exception):
+                display.close()
 
     def _await_pointer(self, point: Point) -> None:
         """pynput presses wherever the pointer is, and on macOS that may still be the previous cell."""
@@ -91,58 +104,21 @@ class PynputMouse:
             time.sleep(0.001)
 
 
-class PynputX11Mouse(PynputMouse):
-    """Clicks on the controller's own connection, which keeps its requests in order, in a single write.
-
-    Left to itself the controller waits for the server after each of move, press and release: three round trips,
-    and time for the user's hand to come between the move and the press.
-    """
-
-    MOTION, PRESS, RELEASE = 6, 4, 5  # event codes of the X protocol
-
-    def __init__(self, allow_wayland: bool) -> None:
-        super().__init__()
-        self._display = self._controller._display
-        x11.check_server(self._display, allow_wayland)
-        self.left_handed = x11.swaps_buttons(self._display)
-        if self.left_handed:
-            self._buttons = {Button.LEFT: self._buttons[Button.RIGHT], Button.RIGHT: self._buttons[Button.LEFT]}
-
-    def position(self) -> Point:
-        with _whole_action():
-            pointer = self._display.screen().root.query_pointer()  # one round trip, where the controller makes two
-        return Point(pointer.root_x, pointer.root_y)
-
-    def click(self, point: Point, button: Button) -> None:
-        with _whole_action():
-            self._display.xtest_fake_input(self.MOTION, x=point.x, y=point.y)
-            self._display.xtest_fake_input(self.PRESS, self._buttons[button].value)
-            self._display.xtest_fake_input(self.RELEASE, self._buttons[button].value)
-            self._display.flush()
-
-    def close(self) -> None:
-        with suppress(BotError):  # the display may be gone, which has been reported
-            self.position()  # the server may drop what it has not yet read from a closed connection
-        del self._controller._display  # or pynput would close it too, noisily if the display is gone
-        with suppress(Exception):
-            self._display.close()
-
-
 @contextmanager
 def _whole_action() -> Iterator[None]:
-    """Hold Ctrl-C back until the action is over, so that no button stays down and Xlib keeps no lock."""
+    """Hold signals back until the action is over, so that no button stays down and Xlib keeps no lock."""
     held: list[int] = []
-    gets_signals = threading.current_thread() is threading.main_thread()
-    if gets_signals:
-        previous = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
     try:
-        yield
+        with ExitStack() as handlers:
+            if threading.current_thread() is threading.main_thread():
+                for number in ENDING_SIGNALS:
+                    handlers.callback(signal.signal, number, signal.getsignal(number))
+                    signal.signal(number, lambda number, _: held.append(number))
+            yield
     except BotError:
         raise
     except Exception as error:  # each library and platform has errors of its own
-        raise BotError(f"the mouse stopped working ({error}). Check that the desktop is still open.") from error
+        raise system.mouse_failure(error) from error
     finally:
-        if gets_signals:
-            signal.signal(signal.SIGINT, previous)
         if held:
-            signal.raise_signal(signal.SIGINT)
+            signal.raise_signal(held[0])

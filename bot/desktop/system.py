@@ -45,12 +45,16 @@ def load(library: str) -> Any:
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and error.name == library:
             optional = library == "pyautogui" and is_x11()
-            cure = "On Linux leave out --mouse, and pynput clicks." if optional else f"Run: pip install {library}"
+            cure = "Linux needs none: leave out --mouse." if optional else f"Run: pip install {library}"
             raise BotError(f"{library} is not installed. {cure}") from error
         if is_x11():
             raise BotError(x11.why_unloadable()) from error
         cause = str(error).partition("\n")[0]
         raise BotError(f"{library} cannot load ({cause}). Run: pip install --force-reinstall {library}") from error
+
+
+def mouse_failure(cause: object) -> BotError:
+    return BotError(f"the mouse stopped working ({cause}). Check that the desktop is still open.")
 
 
 def why_blind() -> str | None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from tests.support import ROOT
 
-LEFT, RIGHT = 1, 3
+LEFT, MIDDLE, RIGHT = 1, 2, 3
 WHITE = 0xFFFFFF
 
 PRELUDE = """

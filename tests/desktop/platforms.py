@@ -17,17 +17,15 @@ from bot.games.practice.desk import Desk
 from bot.games.practice.faults import DeadMouse, SwappedButtons, WallpaperOnly
 from bot.games.practice.game import PracticeGame
 
-MAC, WINDOWS, LINUX = "darwin", "win32", "linux"
+MAC, WINDOWS = "darwin", "win32"
 SCREEN_RECORDING = "CGPreflightScreenCaptureAccess"
 ACCESSIBILITY = "AXIsProcessTrusted"
 INPUT_MONITORING = "CGPreflightListenEventAccess"
 
 
 class Computer:
-    def __init__(
-        self, monkeypatch, platform, setup=None, faults=(), game=None, denied=(), left_handed=False, xwayland=False
-    ):
-        self.platform, self.denied, self.left_handed, self.xwayland = platform, denied, left_handed, xwayland
+    def __init__(self, monkeypatch, platform, setup=None, faults=(), game=None, denied=(), left_handed=False):
+        self.platform, self.denied, self.left_handed = platform, denied, left_handed
         consequences = [
             *([WallpaperOnly()] if SCREEN_RECORDING in denied else []),
             *([DeadMouse()] if ACCESSIBILITY in denied else []),
@@ -45,8 +43,6 @@ class Computer:
         monkeypatch.setitem(sys.modules, "mss", SimpleNamespace(MSS=self._mss))
         monkeypatch.setattr(bot.desktop, "WallClock", lambda: clock)
         monkeypatch.setattr(mouse, "time", SimpleNamespace(perf_counter=clock.now, sleep=clock.sleep))
-        if platform == LINUX:
-            monkeypatch.setenv("DISPLAY", "fake")
 
     def _ask_for_dpi(self, mode):
         self.dpi_mode = self.dpi_mode or mode
@@ -100,9 +96,6 @@ class Computer:
         class Controller:
             position = property(lambda _: pointer.position(), lambda _, point: pointer.move(Point(*point)))
 
-            def __init__(self):
-                self._display = computer._x_server()
-
             def click(self, button):
                 pointer.click(self.position, button)  # wherever the pointer is so far
 
@@ -114,16 +107,7 @@ class Computer:
                 self.wait = lambda: None
                 self.run = (lambda: None) if INPUT_MONITORING in computer.denied else stopped.wait
 
-        buttons = SimpleNamespace(left=Button.LEFT, right=Button.RIGHT)
+        buttons = {button.value: button for button in Button}
         return SimpleNamespace(
             mouse=SimpleNamespace(Controller=Controller, Button=buttons), keyboard=SimpleNamespace(Listener=Listener)
-        )
-
-    def _x_server(self):
-        """Enough of one to open the devices."""
-        return SimpleNamespace(
-            query_extension=lambda name: name == "XWAYLAND" and self.xwayland,
-            has_extension=lambda name: name == "XTEST",
-            get_pointer_mapping=lambda: [1, 2, 3],
-            close=lambda: None,
         )

@@ -1,6 +1,3 @@
-import sys
-import time
-
 import pytest
 
 from bot.board import FLAG, State
@@ -9,9 +6,7 @@ from bot.devices import Button, Point, Rect
 from bot.errors import BotError
 from bot.games.practice.faults import LateMoves
 from bot.games.practice.scenery import Setup
-from tests.desktop.platforms import ACCESSIBILITY, INPUT_MONITORING, LINUX, MAC, SCREEN_RECORDING, WINDOWS, Computer
-
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Xlib is installed on Linux only")
+from tests.desktop.platforms import ACCESSIBILITY, INPUT_MONITORING, MAC, SCREEN_RECORDING, WINDOWS, Computer
 
 
 def test_windows_gets_physical_pixels_before_pyautogui_can_ask_for_worse(monkeypatch):
@@ -21,7 +16,7 @@ def test_windows_gets_physical_pixels_before_pyautogui_can_ask_for_worse(monkeyp
 
 
 @pytest.mark.parametrize("left_handed", [False, True])
-def test_report_15_a_flag_on_windows_is_a_flag_for_either_hand(monkeypatch, left_handed):
+def test_a_flag_on_windows_is_a_flag_for_either_hand(monkeypatch, left_handed):
     desk = Computer(monkeypatch, WINDOWS, left_handed=left_handed).desk
     desk.game.resume([0])
     mine = min(desk.game.mines)
@@ -58,7 +53,7 @@ def test_a_monitor_at_negative_coordinates_is_grabbed_and_clicked(monkeypatch, p
 
 
 @pytest.mark.parametrize("library", [None, "pynput"])
-def test_report_14_no_click_hits_the_previous_cell_when_moves_land_late(monkeypatch, library):
+def test_no_click_hits_the_previous_cell_when_moves_land_late(monkeypatch, library):
     desk = Computer(monkeypatch, MAC, faults=[LateMoves()]).desk
     with open_desktop(library) as desktop:
         for cell in range(30):
@@ -67,7 +62,7 @@ def test_report_14_no_click_hits_the_previous_cell_when_moves_land_late(monkeypa
     assert [click.cell for click in desk.log.clicks] == list(range(30))
 
 
-def test_report_13_pynput_presses_nothing_where_its_move_was_dropped(monkeypatch):
+def test_pynput_presses_nothing_where_its_move_was_dropped(monkeypatch):
     desk = Computer(monkeypatch, MAC, denied=[ACCESSIBILITY]).desk
     with open_desktop("pynput") as desktop, pytest.raises(BotError, match="Privacy & Security > Accessibility"):
         desktop.mouse.click(desk.centre(0), Button.LEFT)
@@ -91,30 +86,10 @@ def test_macos_names_the_missing_permission_and_no_other(monkeypatch, denied, se
     assert computer.asked_for_screen == (SCREEN_RECORDING in denied)
 
 
-def test_report_13_windows_names_the_elevated_window(monkeypatch):
+def test_windows_names_the_elevated_window(monkeypatch):
     Computer(monkeypatch, WINDOWS)
     with open_desktop() as desktop:
         assert "administrator" in desktop.mouse.why_ignored()
-
-
-@linux_only
-@pytest.mark.parametrize("hint", [("XDG_SESSION_TYPE", "wayland"), ("WAYLAND_DISPLAY", "wayland-0"), None])
-def test_report_13_wayland_is_refused_with_what_does_work(monkeypatch, hint):
-    Computer(monkeypatch, LINUX, xwayland=hint is None)
-    if hint:
-        monkeypatch.setenv(*hint)
-    with pytest.raises(BotError, match=r"Wayland session.*X11 session.*Xephyr.*--allow-wayland"), open_desktop():
-        pass
-    assert not has_desktop()
-
-
-@linux_only
-def test_wayland_can_be_allowed_and_then_explains_failures(monkeypatch):
-    Computer(monkeypatch, LINUX, xwayland=True)
-    monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")
-    with open_desktop(allow_wayland=True) as desktop:
-        causes = [desktop.screen.why_blind(), desktop.mouse.why_ignored(), desktop.keyboard.why_deaf()]
-    assert all("Wayland" in cause for cause in causes)
 
 
 @pytest.mark.parametrize("platform", [MAC, WINDOWS])
@@ -124,13 +99,3 @@ def test_a_remote_shell_has_no_desktop(monkeypatch, platform):
     assert has_desktop()
     monkeypatch.setenv("SSH_CONNECTION", "set")
     assert not has_desktop()
-
-
-@linux_only
-def test_a_listener_that_dies_is_known_to_be_deaf(monkeypatch):
-    Computer(monkeypatch, LINUX, denied=[INPUT_MONITORING])
-    with open_desktop() as desktop:
-        deadline = time.monotonic() + 10
-        while not desktop.keyboard.why_deaf() and time.monotonic() < deadline:
-            time.sleep(0.001)
-        assert "RECORD extension" in desktop.keyboard.why_deaf()

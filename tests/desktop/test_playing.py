@@ -35,7 +35,7 @@ def test_the_calibration_file_steers_the_clicks(monkeypatch):
     assert desk.game.state is State.WON
 
 
-def test_report_12_a_mac_that_shows_only_the_wallpaper_names_the_setting(monkeypatch, capsys):
+def test_a_mac_that_shows_only_the_wallpaper_names_the_setting(monkeypatch, capsys):
     desk = Computer(monkeypatch, MAC, denied=[SCREEN_RECORDING]).desk
     assert main(["--wait", "1"]) == 1
     assert "Privacy & Security > Screen Recording" in capsys.readouterr().err
@@ -49,7 +49,7 @@ def test_report_12_a_mac_that_shows_only_the_wallpaper_names_the_setting(monkeyp
         (WINDOWS, {"faults": [DeadMouse()]}, "runs as administrator"),
     ],
 )
-def test_report_13_a_mouse_that_is_ignored_is_given_a_few_tries(monkeypatch, capsys, platform, options, words):
+def test_a_mouse_that_is_ignored_is_given_a_few_tries(monkeypatch, capsys, platform, options, words):
     desk = Computer(monkeypatch, platform, **options).desk
     assert main([]) == 1
     assert words in capsys.readouterr().err

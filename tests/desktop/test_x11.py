@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.desktop.onlooker import LEFT, RIGHT, click, output_of, refusal_of, started
+from tests.desktop.onlooker import LEFT, MIDDLE, RIGHT, click, output_of, refusal_of, started
 from tests.support import ROOT, needs_program
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="X11 is the desktop of Linux only")
@@ -18,6 +18,12 @@ DIG_AND_FLAG = """
     mouse.click(Point(10, 20), Button.LEFT)
     mouse.click(Point(1279, 899), Button.RIGHT)
 """
+
+
+@pytest.fixture(params=[None, "pynput", "pyautogui"])
+def back_end(request):
+    python = request.getfixturevalue("pyautogui_python") if request.param == "pyautogui" else sys.executable
+    return request.param, python
 
 
 @contextmanager
@@ -36,11 +42,11 @@ def test_a_burst_of_clicks_arrives_whole_and_in_order(onlooker, back_end):
     output_of(
         """
         for n in range(300):
-            mouse.click(Point(n * 4, n * 7 % 900), Button.LEFT if n % 3 else Button.RIGHT)
+            mouse.click(Point(n * 4, n * 7 % 900), (Button.LEFT, Button.MIDDLE, Button.RIGHT)[n % 3])
         """,
         *back_end,
     )
-    expected = [event for n in range(300) for event in click(LEFT if n % 3 else RIGHT, n * 4, n * 7 % 900)]
+    expected = [event for n in range(300) for event in click((LEFT, MIDDLE, RIGHT)[n % 3], n * 4, n * 7 % 900)]
     assert onlooker.buttons() == expected
 
 
@@ -58,24 +64,29 @@ def test_the_position_is_that_of_the_latest_move_or_click(onlooker, back_end):
     assert onlooker.buttons() == click(LEFT, 31, 47)
 
 
-def test_report_15_a_left_handed_mapping_reverses_no_click(onlooker, back_end):
+def test_a_left_handed_mapping_reverses_no_click(onlooker, back_end):
     onlooker.make_left_handed()
     output_of(DIG_AND_FLAG, *back_end)
     assert onlooker.buttons() == click(LEFT, 10, 20) + click(RIGHT, 1279, 899)
 
 
-def test_ctrl_c_leaves_no_button_down(onlooker, back_end):
+def test_a_signal_that_raises_leaves_no_button_down_and_no_stale_position(onlooker, back_end):
     output_of(
         """
         import os, signal, threading
+        signals = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
+        for each in signals:
+            signal.signal(each, signal.default_int_handler)
         sys.setswitchinterval(1e-5)
         for n in range(40):
             try:
-                threading.Timer(0.001 + n / 9000, os.kill, (os.getpid(), signal.SIGINT)).start()
+                threading.Timer(0.001 + n / 9000, os.kill, (os.getpid(), signals[n % 3])).start()
                 while True:
                     mouse.click(Point(5, 5), Button.LEFT)
+                    mouse.position()
             except KeyboardInterrupt:
-                pass
+                mouse.move(Point(n, 9))
+                assert mouse.position() == (n, 9)
         """,
         *back_end,
     )
@@ -195,3 +206,18 @@ def test_opening_the_desktop_imports_nothing_that_a_first_click_does_not_need(di
     )
     assert "mss" in loaded.split()
     assert not {"cv2", "PIL", "rich", "tkinter", "tomlkit", "concurrent.futures"} & set(loaded.split())
+
+
+def test_a_key_map_that_changes_is_not_taken_for_the_pointers_position(onlooker):
+    with started("mouse.move(Point(31, 47)); print(); input(); print(*mouse.position())") as process:
+        process.stdout.readline()
+        onlooker.tap("a")
+        onlooker.make_left_handed()
+        assert process.communicate("\n", timeout=20) == ("31 47\n", "")
+
+
+def test_a_listener_that_cannot_start_is_known_to_be_deaf(display, monkeypatch, tmp_path):
+    # Xvfb cannot drop RECORD without XTEST.
+    (tmp_path / "sitecustomize.py").write_text("import Xlib.ext.record; Xlib.ext.record.init = lambda *_: None")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert "RECORD extension" in output_of("until(keyboard.why_deaf); print(keyboard.why_deaf())")
