@@ -44,11 +44,28 @@ class Game:
         if self.state is State.FRESH:
             self.mines = self._dealer(cell)
             self.state = State.PLAYING
-        self._marks[cell] = self._truth(cell)
-        opened = [cell]
-        if cell in self.mines:
-            self.state = State.LOST
-            return opened
+        return self._open([cell])
+
+    def chord(self, cell: Cell) -> list[Cell]:
+        """Dig round an open number that has just as many flags beside it, and return the cells opened.
+
+        It does nothing on any other cell, a blank included. Wrong flags count, and then it digs a mine.
+        """
+        around = self.board.neighbours[cell]
+        flags = sum(self._marks[other] == FLAG for other in around)
+        if self.state.ended or not flags or self._marks[cell] != NUMBERS[flags]:
+            return []
+        return self._open([other for other in around if self._marks[other] == COVERED])
+
+    def toggle_flag(self, cell: Cell) -> None:
+        if not self.state.ended and self._marks[cell] in (COVERED, FLAG):
+            self._marks[cell] = FLAG if self._marks[cell] == COVERED else COVERED
+
+    def _open(self, opened: list[Cell]) -> list[Cell]:
+        """Open these covered cells, and add to them those that the flood opens."""
+        lost = not self.mines.isdisjoint(opened)
+        for cell in opened:
+            self._marks[cell] = self._truth(cell)
         neighbours = self.board.neighbours
         for source in opened:
             if self._marks[source] == "0":
@@ -57,13 +74,11 @@ class Game:
                         self._marks[other] = self._truth(other)
                         opened.append(other)
         self._safe_left -= len(opened)
-        if not self._safe_left:
+        if lost:
+            self.state = State.LOST
+        elif not self._safe_left:
             self.state = State.WON
         return opened
-
-    def toggle_flag(self, cell: Cell) -> None:
-        if not self.state.ended and self._marks[cell] in (COVERED, FLAG):
-            self._marks[cell] = FLAG if self._marks[cell] == COVERED else COVERED
 
     def _truth(self, cell: Cell) -> str:
         return MINE if cell in self.mines else NUMBERS[len(self.mines.intersection(self.board.neighbours[cell]))]

@@ -56,9 +56,9 @@ def bounds(mask):
     return columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
 
 
-def dig(desk, cell):
+def dig(desk, cell, button=Button.LEFT):
     """Click a cell with the desk's mouse, wait for the page, and return the log's entry."""
-    desk.devices.mouse.click(desk.centre(cell), Button.LEFT)
+    desk.devices.mouse.click(desk.centre(cell), button)
     desk.settle()
     return desk.log.clicks[-1]
 

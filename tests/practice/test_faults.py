@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.board import FLAG, State
-from bot.devices import Button, Rect
+from bot.devices import Button, Point, Rect
 from bot.games.practice import faults
 from bot.games.practice.desk import Desk
 from bot.games.practice.judge import Fate
 from bot.google.colours import GRASS
-from tests.practice.support import bounds, dig, look, matching, walled_game
+from tests.practice.support import bounds, dig, look, matching, rgb, walled_game
 
 MONITOR = Rect(0, 0, 1280, 900)
 HOME = (415, 300, 865, 660)
@@ -162,7 +162,7 @@ def test_swapped_buttons_flag_with_the_left_and_dig_with_the_right():
 
 def test_random_faults_are_of_many_kinds_and_begin_in_time():
     drawn = [fault for seed in range(100) for fault in faults.random_faults(seed, within=0.7)]
-    assert len({type(fault) for fault in drawn}) == 13
+    assert len({type(fault) for fault in drawn}) == 21
     assert all(0 <= fault.at <= 0.7 for fault in drawn)
 
 
@@ -179,3 +179,67 @@ def test_a_run_with_random_faults_repeats_exactly_and_every_click_meets_a_fate(s
         return [astuple(click) for click in desk.log.clicks], desk.devices.screen.grab(MONITOR).tobytes()
 
     assert run() == run()
+
+
+@pytest.mark.parametrize(
+    ("fault", "button", "heard"),
+    [
+        (faults.DeadButton(), Button.MIDDLE, None),
+        (faults.DeadButton(), Button.RIGHT, Button.RIGHT),
+        (faults.DeadButton(button=Button.RIGHT), Button.RIGHT, None),
+        (faults.MiddleAsLeft(), Button.MIDDLE, Button.LEFT),
+        (faults.SwappedButtons(), Button.MIDDLE, Button.MIDDLE),
+    ],
+)
+def test_a_button_may_be_dead_or_arrive_as_another(fault, button, heard):
+    desk = desk_with(fault)
+    assert dig(desk, 0, button).acted_as is heard
+    assert desk.game.position().marks[0] == {Button.LEFT: "0", Button.RIGHT: FLAG}.get(heard, "#")
+
+
+@pytest.mark.parametrize(("cells", "by"), [((0, 1), (0, 45)), ((-0.2, 0), (-9, 0))])
+def test_a_jump_is_measured_in_cells(cells, by):
+    assert bounds(grass(desk_with(faults.Jumped(cells=cells)))) == tuple(np.add(HOME, by * 2))
+
+
+def test_a_veil_fades_in_and_takes_the_clicks_from_the_start():
+    desk = desk_with(faults.Veiled(1, (0, 0, 0), 0.5, fade=0.4))
+    desk.devices.clock.sleep(1.001)
+    assert dig(desk, 79).fate is Fate.ON_COVER
+    for time, light in [(1.2, 0.75), (1.4, 0.5), (3, 0.5)]:
+        desk.devices.clock.sleep(time - desk.time)
+        assert rgb(look(desk)[5, 5]) == pytest.approx(np.multiply(GRASS[0], light), abs=1)
+
+
+@pytest.mark.parametrize("at", [0.1, 0.105])
+def test_a_veil_can_last_one_frame(at):
+    desk, veiled = desk_with(faults.Veiled(at, lasts=faults.ONE_FRAME)), 0
+    for frame in range(1, 15):
+        desk.devices.clock.sleep(frame / 60 + 0.002 - desk.time)
+        veiled += rgb(look(desk)[5, 5]) != GRASS[0]
+    assert veiled == 1
+
+
+def test_a_twin_stays_untouched_and_a_click_on_it_is_off_the_board():
+    desk = desk_with(faults.Moved(0, (300, 0)), faults.Twin())
+    fresh = look(desk)
+    dig(desk, 0)
+    desk.devices.mouse.click(Point(100, 400), Button.LEFT)
+    desk.settle()
+    assert desk.log.clicks[-1].fate is Fate.OFF_BOARD
+    assert np.array_equal(desk.devices.screen.grab(Rect(5, 300, 450, 360)), fresh)
+
+
+def test_slow_grabs_take_their_time():
+    desk = desk_with(faults.SlowGrabs())
+    look(desk)
+    assert desk.time == pytest.approx(0.3)
+
+
+def test_a_late_pointer_is_reported_late_but_clicks_on_time():
+    desk = desk_with(faults.LatePointer())
+    parked = desk.devices.mouse.position()
+    assert dig(desk, 0).shown < 0.05
+    assert desk.devices.mouse.position() == parked
+    desk.devices.clock.sleep(0.15)
+    assert desk.devices.mouse.position() == desk.centre(0)

@@ -9,7 +9,7 @@ from bot.devices import Button
 from bot.games.fair import is_fair
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.panels import button_area
-from tests.practice.support import WALL, centre, click, walled_game, win
+from tests.practice.support import WALL, click, walled_game, win
 
 
 def lose(game):
@@ -70,10 +70,10 @@ def test_a_later_flag_blocks_a_flood():
 def test_a_middle_click_digs_around_a_satisfied_number_only():
     game = walled_game()
     game.resume(digs=[6], flags=[5])
-    game.press_middle(*centre(game, 6))
+    click(game, 6, Button.MIDDLE)
     assert game.position().marks[16] == COVERED
     game.resume(flags=[15])
-    game.press_middle(*centre(game, 6))
+    click(game, 6, Button.MIDDLE)
     assert game.position().marks[16] == "3"
 
 

@@ -6,11 +6,22 @@ from functools import partial
 from bot.board import Cell
 from bot.devices import Box, Button, Devices, Frame, Point, Rect
 from bot.errors import BotError
-from bot.games.practice.faults import DeadMouse, DroppedClicks, Fault, LateClicks, LateMoves, WallpaperOnly
-from bot.games.practice.game import PracticeGame
+from bot.games.practice.faults import (
+    DeadButton,
+    DeadMouse,
+    DroppedClicks,
+    Fault,
+    LateClicks,
+    LateMoves,
+    LatePointer,
+    SlowGrabs,
+    WallpaperOnly,
+)
+from bot.games.practice.game import PracticeGame, frame_at
 from bot.games.practice.judge import Fate, Press
 from bot.games.practice.scenery import Setup, capture
 from bot.games.practice.stage import Stage
+from bot.games.practice.turf import FRAME_RATE
 
 _SETTLING_STEP = 0.001
 _SLOW_GRAB = 0.005  # seconds; a screen this slow grabs ahead when asked to
@@ -73,12 +84,16 @@ class _Screen:
         return frame
 
     def grab_ahead(self, region: Rect) -> None:
-        if self._stage.setup.grab_cost >= _SLOW_GRAB:
+        if self._cost() >= _SLOW_GRAB:
             self._ahead = self._start(region)
 
     def why_blind(self) -> str | None:
         fault = self._stage.active(WallpaperOnly)
         return fault.why if fault else None
+
+    def _cost(self) -> float:
+        slow = self._stage.active(SlowGrabs)
+        return slow.seconds if slow else self._stage.setup.grab_cost
 
     def _start(self, region: Rect) -> tuple[Rect, Frame, float]:
         """A grab shows the screen as it was when it began, however long it takes."""
@@ -87,12 +102,13 @@ class _Screen:
         if not seen or seen < region.width * region.height:
             raise BotError(f"cannot capture {tuple(region)}: it is not wholly on the screen. Bring the game into view.")
         page, pointer = stage.page(), stage.pointer if setup.pointer_drawn else None
-        scene = (stage.shown, region, pointer)
+        view = stage.shown.at(frame_at(stage.clock.time) / FRAME_RATE)
+        scene = (view, region, pointer)
         if not (self._last and self._last[0] == scene and self._last[1] is page):
-            frame = capture(setup, stage.shown, page, region, pointer)
+            frame = capture(setup, view, page, stage.game.untouched_picture(), region, pointer)
             frame.flags.writeable = False
             self._last = scene, page, frame
-        return region, self._last[2], stage.clock.time + setup.grab_cost
+        return region, self._last[2], stage.clock.time + self._cost()
 
 
 class _Mouse:
@@ -103,7 +119,8 @@ class _Mouse:
 
     def position(self) -> Point:
         self._stage.clock.sleep(0)
-        return self._stage.pointer
+        late = self._stage.active(LatePointer)
+        return self._stage.pointer_before(late.seconds) if late else self._stage.pointer
 
     def move(self, point: Point) -> None:
         self._send_move(point)
@@ -115,7 +132,8 @@ class _Mouse:
         stage.log.clicks.append(click)
         self._send_move(point)
         dropping, late = stage.active(DroppedClicks), stage.active(LateClicks)
-        if stage.active(DeadMouse) or (dropping and stage.random.random() < dropping.share):
+        dead = any(fault.button is button for fault in stage.all_active(DeadButton))
+        if dead or stage.active(DeadMouse) or (dropping and stage.random.random() < dropping.share):
             click.fate = Fate.DROPPED
         else:
             self.landed_by = max(self.landed_by, self._moved_by + (late.seconds if late else 0))

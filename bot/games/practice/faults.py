@@ -4,8 +4,13 @@ from dataclasses import KW_ONLY, dataclass, replace
 from math import ceil, floor, inf
 from random import Random
 
-from bot.devices import Rect
-from bot.games.practice.scenery import View
+from bot.devices import Button, Rect
+from bot.games.practice.scenery import Veil, View
+from bot.games.practice.turf import FRAME_RATE
+from bot.google.colours import Rgb
+
+ONE_FRAME = 1 / FRAME_RATE
+_TWIN_MARGIN = 5
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,17 @@ class Moved(ViewFault):
 
     def alter(self, view: View, monitor: Rect) -> View:
         return replace(view, left=view.left + self.by[0], top=view.top + self.by[1])
+
+
+@dataclass(frozen=True)
+class Jumped(ViewFault):
+    """The board moves by so many cells. After a whole number of them, a grab of the old place still fits the grid."""
+
+    cells: tuple[float, float] = (0, 1)  # right and down
+
+    def alter(self, view: View, monitor: Rect) -> View:
+        across, down = (round(cells * view.cell_size * view.scale) for cells in self.cells)
+        return replace(view, left=view.left + across, top=view.top + down)
 
 
 @dataclass(frozen=True)
@@ -63,6 +79,28 @@ class Covered(ViewFault):
 
 
 @dataclass(frozen=True)
+class Veiled(ViewFault):
+    """A sheet lies over the whole page, as behind a dialog. It takes the clicks at once, however thin it is."""
+
+    colour: Rgb = (255, 255, 255)
+    opacity: float = 0.5
+    fade: float = 0.0  # the seconds that it takes to reach its opacity
+
+    def alter(self, view: View, monitor: Rect) -> View:
+        return replace(view, veils=(*view.veils, Veil(self.colour, self.opacity, self.at, self.fade)))
+
+
+@dataclass(frozen=True)
+class Twin(ViewFault):
+    """A second, untouched board is at the monitor's left edge. It is shrunk if it would not fit beside the first."""
+
+    def alter(self, view: View, monitor: Rect) -> View:
+        room = max(view.left - monitor.left - 2 * _TWIN_MARGIN, 1)
+        scale = min(view.scale, room / view.size[0])
+        return replace(view, twin=View(monitor.left + _TWIN_MARGIN, view.top, scale, view.size, view.cell_size))
+
+
+@dataclass(frozen=True)
 class WallpaperOnly(ViewFault):
     """Captures hold no windows, as on a Mac without the permission."""
 
@@ -89,6 +127,15 @@ class MouseTaken(Fault):
     speed: tuple[float, float] = (900, 500)  # points a second
     _: KW_ONLY
     lasts: float = 0.4
+
+
+@dataclass(frozen=True)
+class RestlessHand(MouseTaken):
+    """The hand that started the bot has not yet come to rest."""
+
+    speed: tuple[float, float] = (300, 200)
+    _: KW_ONLY
+    lasts: float = 0.6
 
 
 @dataclass(frozen=True)
@@ -134,6 +181,18 @@ class LateMoves(Fault):
 
 
 @dataclass(frozen=True)
+class LatePointer(Fault):
+    """The pointer moves and clicks on time, but is reported where it was this long ago."""
+
+    seconds: float = 0.15
+
+
+@dataclass(frozen=True)
+class SlowGrabs(Fault):
+    seconds: float = 0.3
+
+
+@dataclass(frozen=True)
 class Unfocused(Fault):
     """The next click only focuses the window."""
 
@@ -144,10 +203,28 @@ class SwappedButtons(Fault):
 
 
 @dataclass(frozen=True)
+class DeadButton(Fault):
+    """This button moves the pointer, and does nothing else."""
+
+    button: Button = Button.MIDDLE
+
+
+@dataclass(frozen=True)
+class MiddleAsLeft(Fault):
+    """A middle click arrives as a left click."""
+
+
+@dataclass(frozen=True)
 class DeadMouse(Fault):
     """Moves and clicks go nowhere."""
 
     why: str | None = "Allow Accessibility for your terminal in System Settings, then restart it."
+
+
+_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
+_VEILS = ((_WHITE, 0.5, 0.0), (_WHITE, 1.0, 0.3), (_BLACK, 0.1, 0.0), (_BLACK, 0.32, 0.0), (_BLACK, 0.32, 0.2))
+_JUMPS = ((0, 0.27), (0.3, 0), (0, 0.83), (0, 1), (-1, 0), (0, -2), (1, 1), (0, 3.33))
+_ROOM_FOR_A_TWIN = (300, 0)  # on the plain screen
 
 
 def random_faults(seed: int, within: float = 1.5) -> list[Fault]:
@@ -176,5 +253,18 @@ def random_faults(seed: int, within: float = 1.5) -> list[Fault]:
         LateMoves(),
         Unfocused(),
         SwappedButtons(),
+        Veiled(at(), *random.choice(_VEILS), lasts=random.choice((ONE_FRAME, between(0.1, 1), inf))),
+        Jumped(at(), random.choice(_JUMPS)),
+        Twin(between(within / 2, within)),
+        Frozen(at(), lasts=3),
+        SlowGrabs(),
+        RestlessHand(lasts=between(0.2, 0.8)),
+        LatePointer(),
+        DeadButton(button=random.choice((Button.MIDDLE, Button.RIGHT))),
+        MiddleAsLeft(),
     ]
-    return sorted(random.sample(choices, random.randint(1, 3)), key=lambda fault: fault.at)
+    chosen = random.sample(choices, random.randint(1, 3))
+    for twin in [fault for fault in chosen if isinstance(fault, Twin)]:
+        # It tempts a player most when it is of the same size, and the only board in sight.
+        chosen = [Moved(0, _ROOM_FOR_A_TWIN), *chosen, Covered(twin.at, lasts=0.7)]
+    return sorted(chosen, key=lambda fault: fault.at)

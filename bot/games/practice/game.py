@@ -1,6 +1,7 @@
 """The practice page: it takes pointer and key input, and gives a picture for each frame."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import floor
 from random import Random
 
@@ -21,6 +22,11 @@ _ROUNDING = 1e-6  # of a frame
 def frame_at(time: float) -> int:
     """The number of the frame that is on show."""
     return floor(time * FRAME_RATE + _ROUNDING)
+
+
+@lru_cache(maxsize=4)
+def _untouched(difficulty: Difficulty, look: Look) -> Frame:
+    return PracticeGame(difficulty, look=look).picture()
 
 
 class PracticeGame:
@@ -71,6 +77,10 @@ class PracticeGame:
         """The header and the canvas. The array is shared: do not draw on it."""
         return self._painter.paint(self._time, self._hovered)
 
+    def untouched_picture(self) -> Frame:
+        """The page as it is before the first click."""
+        return _untouched(self.difficulty, self.look)
+
     def cell_at(self, x: float, y: float) -> Cell | None:
         width, height = canvas_size(self.difficulty)
         side = self.difficulty.cell_size
@@ -91,13 +101,12 @@ class PracticeGame:
         elif button is Button.RIGHT:
             self._round.toggle_flag(cell, self._input_time)
         else:
-            self._round.dig(cell, self._input_time)
+            move = self._round.chord if button is Button.MIDDLE else self._round.dig
+            move(cell, self._input_time)
             self._note_end()
 
     def press_middle(self, x: float, y: float) -> None:
-        if (cell := self.cell_at(x, y)) is not None and not self.state.ended:
-            self._round.dig_around(cell, self._input_time)
-            self._note_end()
+        self.press(x, y, Button.MIDDLE)
 
     def release(self, x: float, y: float) -> None:
         if self._button_held and self._on_button(x, y):

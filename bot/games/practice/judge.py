@@ -27,7 +27,9 @@ class Press:
     landed: float | None = None
     shown: float | None = None  # the frame in which the game acted on it
     cell: Cell | None = None  # under the point where it landed, even beneath a cover
-    dug_mine: bool = False
+    acted_as: Button | None = None  # the button that the page heard
+    opened: int = 0  # how many safe cells
+    dug_mine: bool = False  # by a dig or a chord, as `acted_as` tells
     after_end: bool = False  # the game had ended before it acted on this click
     restarted: bool = False  # it pressed the end panel's button
 

@@ -21,6 +21,7 @@ _BLAST_FLASH = 0.5
 _WATER_FALL = 1.0
 _FLOWER_GROWTH = 3.0
 
+_EASE = (0, 0.095, 0.295, 0.513, 0.683, 0.802, 0.885, 0.941, 0.976, 0.994, 1)  # the usual curve of CSS
 _SHAKE_REACH = 4  # pixels
 _WIN_PALENESS = 0.5
 _FLOWER_KINDS = 12
@@ -54,7 +55,8 @@ class Painter:
         """The page. While nothing changes the same array comes back, so do not draw on it."""
         round_ = self._round
         seconds = round_.timer(time)
-        scene = (round_.marks, round_.touched, hovered, seconds, time >= round_.panel_at, min(time, self._still_at()))
+        fading = min(max(time - round_.panel_at, 0), PANEL_FADE)
+        scene = (round_.marks, round_.touched, hovered, seconds, fading, min(time, self._still_at()))
         if scene != self._scene:
             self._scene = scene
             self._repaint_cells(time, hovered)
@@ -136,18 +138,22 @@ class Painter:
         if difficulty == MEDIUM and not round_.touched:
             panels.lay(canvas, panels.card_area(difficulty), panels.card())
         if time >= round_.panel_at:
-            return self._under_panel(page, round_.game.state is State.WON, seconds)
-        if (old := self._old_panel) and time < old.gone_at:
-            opacity = (old.gone_at - time) / PANEL_FADE
-            cv2.addWeighted(self._under_panel(page, old.won, old.seconds), opacity, page, 1 - opacity, 0, page)
+            self._lay_panel(page, round_.game.state is State.WON, seconds, _eased(time - round_.panel_at))
+        elif (old := self._old_panel) and time < old.gone_at:
+            self._lay_panel(page, old.won, old.seconds, 1 - _eased(time - old.gone_at + PANEL_FADE))
         return page
 
-    def _under_panel(self, page: Frame, won: bool, seconds: int) -> Frame:
+    def _lay_panel(self, page: Frame, won: bool, seconds: int, opacity: float) -> None:
         dimmed = np.asarray(cv2.convertScaleAbs(page, alpha=PANEL_SHADE), np.uint8)
         canvas, difficulty = dimmed[self._look.header_height :], self._round.difficulty
         panels.lay(canvas, panels.panel_area(difficulty), panels.panel(won, seconds))
         panels.lay(canvas, panels.button_area(difficulty), panels.button(won))
-        return dimmed
+        cv2.addWeighted(dimmed, opacity, page, 1 - opacity, 0, page)
+
+
+def _eased(seconds: float) -> float:
+    """How far the panel's fade has come."""
+    return float(np.interp(seconds / PANEL_FADE, np.linspace(0, 1, len(_EASE)), _EASE))
 
 
 def _stage(progress: float) -> float:

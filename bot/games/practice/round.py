@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from random import Random
 
-from bot.board import COVERED, FLAG, MINE, NUMBERS, Cell, Difficulty, State
+from bot.board import COVERED, FLAG, MINE, Cell, Difficulty, State
 from bot.games.practice.turf import Air, blown_turf, confetti, flying_flag, turf
 from bot.games.rules import Dealer, Game
 from bot.google.colours import BLASTS, Rgb
@@ -47,24 +47,15 @@ class Round:
         self._show_left = _SHOW
 
     def dig(self, cell: Cell, time: float) -> None:
-        fresh = self.game.state is State.FRESH
-        if fresh and self.marks[cell] == COVERED:
+        if self.game.state is State.FRESH and self.marks[cell] == COVERED:
             for flagged in list(self.flagged_at):
                 self.toggle_flag(flagged, time)
-        opened = self.game.dig(cell)
-        if not opened:
-            return
-        self.marks = self.game.position().marks
-        if fresh:
             self._first, self.touched = cell, True
             self.started_at = self.shaken_at = time
-        self.air.throw(turf(self.difficulty, self.seed, each, time) for each in opened if each not in self.game.mines)
-        if self.game.state is State.WON:
-            self.ended_at, self.panel_at = time, time + WIN_PANEL_DELAY
-            self._throw_flags(list(self.flagged_at), time + WIN_FLASH)
-        elif self.game.state is State.LOST:
-            self.ended_at = self.shaken_at = time
-            self._set_off_mines(cell, time)
+        self._uncover(self.game.dig(cell), time)
+
+    def chord(self, cell: Cell, time: float) -> None:
+        self._uncover(self.game.chord(cell), time)
 
     def toggle_flag(self, cell: Cell, time: float) -> None:
         self.touched = True
@@ -74,13 +65,6 @@ class Round:
             self.flagged_at[cell] = time
         else:
             self._throw_flags([cell], time)
-
-    def dig_around(self, cell: Cell, time: float) -> None:
-        """Dig the neighbours of a number that has as many flags beside it."""
-        around = self.difficulty.board.neighbours[cell]
-        if self.marks[cell] == NUMBERS[sum(self.marks[other] == FLAG for other in around)]:
-            for other in around:
-                self.dig(other, time)
 
     def hurry(self, time: float, left_button: bool) -> None:
         """A click after the end cuts the show short. Once none of it is left, a left click brings up the panel."""
@@ -96,6 +80,18 @@ class Round:
     def result(self) -> Result:
         won = self.game.state is State.WON
         return Result(self.difficulty, won, self.ended_at - self.started_at, self._first, self.game.mines, self.seed)
+
+    def _uncover(self, opened: list[Cell], time: float) -> None:
+        if not opened:
+            return
+        self.marks = self.game.position().marks
+        self.air.throw(turf(self.difficulty, self.seed, each, time) for each in opened if each not in self.game.mines)
+        if self.game.state is State.WON:
+            self.ended_at, self.panel_at = time, time + WIN_PANEL_DELAY
+            self._throw_flags(list(self.flagged_at), time + WIN_FLASH)
+        elif self.game.state is State.LOST:
+            self.ended_at = self.shaken_at = time
+            self._set_off_mines(self.marks.index(MINE), time)
 
     def _throw_flags(self, cells: Iterable[Cell], time: float) -> None:
         flagged = [cell for cell in cells if self.flagged_at.pop(cell, None) is not None]

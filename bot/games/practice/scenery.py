@@ -1,8 +1,9 @@
 """What the in-memory monitors show: the page, stretched into place, with what lies behind and in front of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike
 from bot.devices import Box, Frame, Point, Rect
 from bot.games.practice.art import WHITE, bgra
 from bot.games.practice.tints import Tint
-from bot.google.colours import GRASS, HEADER
+from bot.google.colours import GRASS, HEADER, Rgb
 
 _WALLPAPER = (58, 84, 140)
 _COVER = (236, 236, 238)
@@ -32,9 +33,20 @@ class Setup:
     pointer_drawn: bool = False
     pointer_offset: tuple[int, int] = (0, 0)  # the page sees the pointer this far from where it was asked to be
     grab_cost: float = 0.001
-    click_cost: float = 0.0005
+    click_cost: float = 0.0005  # to the player
+    page_cost: float = 0.0  # of a click to the page; 0.0017 on a 2 GHz core
     latency: float = 0.027  # from input to the page; waiting for the next frame makes it 35 ms on average
     time_limit: float = 120.0
+
+
+class Veil(NamedTuple):
+    colour: Rgb
+    opacity: float
+    since: float
+    fade: float  # the seconds that it takes to reach its opacity
+
+    def opacity_at(self, time: float) -> float:
+        return self.opacity * (min(max(time - self.since, 0) / self.fade, 1) if self.fade else 1)
 
 
 @dataclass(frozen=True)
@@ -45,7 +57,10 @@ class View:
     top: float
     scale: float
     size: tuple[int, int]  # of the canvas, in CSS pixels
+    cell_size: int
     covers: tuple[Rect, ...] = ()
+    veils: tuple[Veil, ...] = ()
+    twin: "View | None" = None  # where a second, untouched board is
     wallpaper_only: bool = False
 
     @property
@@ -57,23 +72,37 @@ class View:
         return (point.x - self.left) / self.scale, (point.y - self.top) / self.scale
 
     def hides(self, point: Point) -> bool:
-        return any(cover.holds(point) for cover in self.covers)
+        return bool(self.veils) or any(cover.holds(point) for cover in self.covers)
+
+    def at(self, time: float) -> "View":
+        """With each veil as thick as it is at this time."""
+        return replace(self, veils=tuple(Veil(veil.colour, veil.opacity_at(time), 0, 0) for veil in self.veils))
 
 
-def capture(setup: Setup, view: View, page: Frame, region: Rect, pointer: Point | None) -> Frame:
+def capture(setup: Setup, view: View, page: Frame, untouched: Frame, region: Rect, pointer: Point | None) -> Frame:
     density = setup.pixels_per_point
     area = _in_pixels(region, density)
     tint = setup.tint or _untinted
     frame = _backdrop(setup, area, view.wallpaper_only).copy()
     if not view.wallpaper_only:
+        if view.twin:
+            _stretch_page(frame, area, tint(untouched), view.twin, density)
         _stretch_page(frame, area, tint(page), view, density)
+        for veil in view.veils:
+            sheet = np.empty_like(frame)
+            _fill(sheet, _tinted(veil.colour, tint))
+            cv2.addWeighted(sheet, veil.opacity, frame, 1 - veil.opacity, 0, frame)
         for cover in view.covers:
-            _fill(_part(frame, area, _in_pixels(cover, density)), tint(np.array([[bgra(_COVER)]], np.uint8))[0, 0])
+            _fill(_part(frame, area, _in_pixels(cover, density)), _tinted(_COVER, tint))
     if pointer is not None:
         arrow = ((_ARROW + pointer) * density - (area.left, area.top)).astype(np.int32)
         cv2.fillPoly(frame, [arrow], (0, 0, 0, 255), cv2.LINE_AA)
         cv2.polylines(frame, [arrow], True, bgra(WHITE), density, cv2.LINE_AA)
     return frame
+
+
+def _tinted(colour: Rgb, tint: Tint) -> Frame:
+    return np.asarray(tint(np.array([[bgra(colour)]], np.uint8))[0, 0])
 
 
 def _untinted(frame: Frame) -> Frame:

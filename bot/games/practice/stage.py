@@ -7,7 +7,7 @@ from math import dist, inf
 from random import Random
 from typing import TypeVar
 
-from bot.board import State
+from bot.board import NUMBERS, State
 from bot.devices import Button, Frame, Point, Rect
 from bot.games.practice import faults as kinds
 from bot.games.practice.clock import VirtualClock
@@ -16,9 +16,11 @@ from bot.games.practice.judge import Fate, Incident, Log, Press
 from bot.games.practice.panels import canvas_size
 from bot.games.practice.scenery import Setup, View
 from bot.games.practice.turf import FRAME_RATE
+from bot.games.practice.workload import Workload
 
 Kind = TypeVar("Kind", bound=kinds.Fault)
 
+_SWAPPED = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT, Button.MIDDLE: Button.MIDDLE}
 _HAND_INTERVAL = 0.008  # between the reports of a mouse in a hand
 _PARKED = 30  # the pointer starts this far inside the first monitor's corner
 
@@ -36,10 +38,12 @@ class Stage:
             first.left + round((first.width - size[0] * setup.scale) / 2),
             first.top + round((first.height - (size[1] - game.look.header_height) * setup.scale) / 2),
         )
-        self._home = View(left, top, setup.scale, size)
+        self._home = View(left, top, setup.scale, size, game.difficulty.cell_size)
         self.view = self._home  # what a click meets
         self.shown = self._home  # what a grab meets, which is up to a frame behind
         self.pointer = Point(first.left + _PARKED, first.top + _PARKED)
+        self._trail = [(-inf, self.pointer)]  # when the pointer came to each of its places
+        self._workload = Workload()
         self.escaped = False
         self.inbox: deque[tuple[float, Callable[[], None]]] = deque()  # the page's input, and when each is due
         self._active: list[kinds.Fault] = []
@@ -55,17 +59,25 @@ class Stage:
             self.clock.call_at(fault.at, partial(self._begin, fault))
 
     def active(self, kind: type[Kind]) -> Kind | None:
-        return next((fault for fault in reversed(self._active) if isinstance(fault, kind)), None)
+        """The latest fault of this kind that still lasts."""
+        return next(reversed(self.all_active(kind)), None)
+
+    def all_active(self, kind: type[Kind]) -> list[Kind]:
+        return [fault for fault in self._active if isinstance(fault, kind)]
 
     def page(self) -> Frame:
         if self._frozen_page is not None:
             return self._frozen_page
-        self.game.advance(self.clock.time)
+        self.game.advance(self._workload.last_drawn(frame_at(self.clock.time)) / FRAME_RATE)
         return self.game.picture()
 
     def put_pointer(self, point: Point) -> None:
         self.pointer = self._on_monitors(point)
+        self._trail.append((self.clock.time, self.pointer))
         self._hover()
+
+    def pointer_before(self, seconds: float) -> Point:
+        return next(point for time, point in reversed(self._trail) if time <= self.clock.time - seconds)
 
     def land(self, click: Press) -> None:
         seen = self._as_seen(self._on_monitors(click.point))
@@ -79,15 +91,25 @@ class Stage:
             click.fate, self._focused = Fate.ONLY_FOCUSED, True
         else:
             click.fate = Fate.ON_BOARD
-            left = (click.button is Button.LEFT) != bool(self.active(kinds.SwappedButtons))
-            self._tell_page(partial(self._press, click, x, y, Button.LEFT if left else Button.RIGHT))
+            button = self._as_heard(click.button)
+            self._tell_page(partial(self._press, click, x, y, button), self.setup.page_cost, button is Button.LEFT)
+
+    def _as_heard(self, button: Button) -> Button:
+        if button is Button.MIDDLE and self.active(kinds.MiddleAsLeft):
+            return Button.LEFT
+        return _SWAPPED[button] if self.active(kinds.SwappedButtons) else button
 
     def _press(self, click: Press, x: float, y: float, button: Button) -> None:
-        click.shown, click.after_end = self.clock.time, self.game.state.ended
+        click.shown, click.after_end, click.acted_as = self.clock.time, self.game.state.ended, button
+        before = self._open_cells()
         self.game.press(x, y, button)
+        click.opened = self._open_cells() - before
         self.game.release(x, y)
         click.dug_mine = not click.after_end and self.game.state is State.LOST
         click.restarted = click.after_end and not self.game.state.ended
+
+    def _open_cells(self) -> int:
+        return sum(map(self.game.position().marks.count, NUMBERS))
 
     def _hover(self) -> None:
         seen = self._as_seen(self.pointer)
@@ -98,14 +120,19 @@ class Stage:
         self.game.restart()
         incident.visible = self.clock.time
 
-    def _tell_page(self, action: Callable[[], None]) -> None:
+    def _tell_page(self, action: Callable[[], None], cost: float = 0, holds_frames: bool = False) -> None:
         """Queue input for the page, which takes it in order, at the start of a frame."""
         lag = self.active(kinds.Lagging)
-        due = _next_frame(self.clock.time + self.setup.latency + (lag.seconds if lag else 0))
+        arrival = self.clock.time + self.setup.latency + (lag.seconds if lag else 0)
+        due = _next_frame(self._workload.take(arrival, cost, holds_frames))
         self.inbox.append((due, action))
         self.clock.call_at(due, self._answer)
 
     def _answer(self) -> None:
+        frame = frame_at(self.clock.time)
+        if self._workload.last_drawn(frame) != frame:
+            self.clock.call_at(_next_frame(self.clock.time), self._answer)
+            return
         while self.inbox and self.inbox[0][0] <= self.clock.time and self._frozen_page is None:
             self.game.advance(self.clock.time)
             self.inbox.popleft()[1]()
