@@ -1,106 +1,53 @@
 """`solve`: the safe cells, mines, chances and best move in a text grid or a screenshot."""
 
 import argparse
-import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
 from rich.console import Console
 
-from bot.board import COVERED, DIFFICULTIES, FLAG, MINE, NUMBERS, UNREAD, Board, Cell, Difficulty, Position
-from bot.cli.arguments import number
+from bot.api.reading import Reading
+from bot.board import COVERED, DIFFICULTIES, FLAG, MINE, NUMBERS, UNREAD, Board, Cell, Position
+from bot.cli import inputs
 from bot.cli.batch import answer_each, check_drawing
-from bot.errors import BotError
-from bot.formats.grids import LEGEND, LONGEST_SIDE, parse_grid
-from bot.formats.pictures import Reading, is_picture, read_picture
 from bot.solver import Analysis, Contradiction, Move, Reason, analyse, best_move, explain
 from bot.solver.wording import counted, listing, row_and_column
 from bot.views.picture import annotate, save_picture
 from bot.views.sketch import sketch
 from bot.views.text import MINE_SIGN, SAFE_SIGN, render_position
 
-STDIN = "-"
-MOST_BYTES = 1_000_000
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help=f"a screenshot, a text grid, or {STDIN} for stdin")
-    parser.add_argument(
-        "--mines",
-        type=number(int, 0, LONGEST_SIDE**2),
-        metavar="N",
-        help="all the board's mines, flagged or not (default: Google's total for a board of that size)",
-    )
+    inputs.add_arguments(parser, several=True)
     parser.add_argument("--explain", action="store_true", help="give the reason for each deduction")
     parser.add_argument("--annotate", type=Path, metavar="OUT.png", help="draw the chances as a heat map")
     parser.add_argument("--json", action="store_true", help="print one JSON object a file")
-    parser.epilog = f"A grid has one row a line, up to {LONGEST_SIDE} x {LONGEST_SIDE}, with {LEGEND}."
 
 
 def run(arguments: argparse.Namespace) -> int:
+    sources = inputs.sources(arguments, required=True)
     check_drawing("--annotate", arguments.annotate, arguments.files)
-    return answer_each(arguments.files, partial(_answer, arguments), arguments.json)
+    return answer_each(sources, partial(_answer, arguments), arguments.json)
 
 
-def _answer(arguments: argparse.Namespace, name: str) -> dict[str, object] | None:
-    reading = read_picture(name) if is_picture(name) else None
-    title = "stdin" if name == STDIN else name
+def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
+    reading = source.read()
+    position = reading.in_play()
     try:
-        position = _screenshot(reading, arguments.mines) if reading else _typed(name, arguments.mines)
         analysis = analyse(position)
-    except BotError as error:
-        assumed = isinstance(error, Contradiction) and not error.numbers and not reading and arguments.mines is None
-        advice = " That total is Google's for this size: give yours with --mines." if assumed else ""
-        raise BotError(f"{title}: {error}{advice}") from error
+    except Contradiction as error:
+        if error.numbers or reading.mines is not None:
+            raise
+        raise Contradiction(f"{error} That total is Google's for this size: give yours with --mines.") from None
     move = _opening(position) or best_move(analysis)
     reasons = explain(position, proofs=analysis.proofs) if arguments.explain else None
     if arguments.annotate:
         _draw(arguments.annotate, analysis, move, reading)
     if arguments.json:
-        return _record(analysis, move, reasons)
-    _show(title, analysis, move, reasons or [])
+        return _record(analysis, move, reasons) | {"assumed": reading.assumed}
+    _show(source.title, analysis, move, reasons or [])
     return None
-
-
-def _screenshot(reading: Reading, mines: int | None) -> Position:
-    if reading.state.ended:
-        raise BotError(f"this game is already {reading.state}. Take the screenshot while it is still being played.")
-    if mines not in (None, total := reading.position.board.mines):
-        raise BotError(f"the {reading.difficulty.name} board has {total} mines, not {mines}. Leave --mines out.")
-    return reading.position
-
-
-def _typed(name: str, mines: int | None) -> Position:
-    rows = parse_grid(_read_text(name))
-    if mines is None:
-        difficulty = _of_size(len(rows), len(rows[0]))
-        if not difficulty:
-            raise BotError(
-                f"the mine total of this {len(rows[0])} x {len(rows)} grid is unknown. Give it with --mines."
-            )
-        mines = difficulty.board.mines
-    return Position.from_rows(rows, mines)
-
-
-def _read_text(name: str) -> str:
-    try:
-        if name == STDIN:
-            data = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise BotError(f"it is too large for a grid. The limit is {LONGEST_SIDE} x {LONGEST_SIDE}.")
-        return data.decode("utf-8-sig")
-    except OSError as error:
-        raise BotError(f"cannot read it: {error.strerror}. Check the file's name.") from error
-    except UnicodeDecodeError:
-        raise BotError("it is not UTF-8 text. Save a grid as UTF-8, and a screenshot as .png, .jpg or .webp.") from None
-
-
-def _of_size(rows: int, columns: int) -> Difficulty | None:
-    return next((d for d in DIFFICULTIES.values() if (d.board.rows, d.board.columns) == (rows, columns)), None)
 
 
 def _opening(position: Position) -> Move | None:
@@ -183,9 +130,9 @@ def _percent(risk: float) -> str:
     return "under 0.1%" if risk < 0.001 else "over 99.9%" if risk > 0.999 else f"{risk:.1%}"
 
 
-def _draw(path: Path, analysis: Analysis, move: Move | None, reading: Reading | None) -> None:
+def _draw(path: Path, analysis: Analysis, move: Move | None, reading: Reading) -> None:
     position, proofs = analysis.position, analysis.proofs
-    frame, box = (reading.frame, reading.box) if reading else sketch(position)
+    frame, box = (reading.frame, reading.box) if reading.frame is not None and reading.box else sketch(position)
     # The picture shows the numbers already, and their labels would crowd the chances.
     position = position.with_marks({cell: COVERED for cell, mark in enumerate(position.marks) if mark in NUMBERS})
     cell = move.cell if move else None

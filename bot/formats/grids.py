@@ -1,52 +1,133 @@
-"""Reads a grid as people type it."""
+"""Reads a grid as people type it, with or without its rows and columns numbered."""
 
 import re
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
 
-from bot.board import COVERED, FLAG, MINE, NUMBERS, UNREAD
+from bot.board import COVERED, FLAG, MINE, NUMBERS, UNREAD, Board
 from bot.errors import BotError
 
 LONGEST_SIDE = 100
 LEGEND = f"{COVERED} for a covered cell, {FLAG} a flag, 0 to 8 an open cell, {MINE} a shown mine, {UNREAD} unreadable"
+LIMIT = f"The limit is {LONGEST_SIDE} x {LONGEST_SIDE}."
 
-_MARKS = frozenset(COVERED + FLAG + MINE + NUMBERS + UNREAD)
-_SEPARATOR = re.compile(r"\s*[,;]\s*|\s+")
+_OURS = {mark: mark for mark in COVERED + FLAG + MINE + NUMBERS + UNREAD}
+# A grid keeps to one spelling, since a sign that is a covered cell in one program is an empty one in the next.
+_SPELLINGS = (
+    _OURS,
+    {"-": COVERED} | {mark: mark for mark in FLAG + MINE + NUMBERS},
+    {"H": COVERED} | {mark: mark for mark in FLAG + NUMBERS + UNREAD},  # JSMinesweeper
+    {"X": COVERED, ".": "0", "*": FLAG}
+    | {mark: mark for mark in NUMBERS[1:]},  # minesweepr, where * is a player's mark
+)
+_SEPARATOR = re.compile(r"\s*[,;|]\s*|\s+")
+_ROW_LABEL = re.compile(r"[\s|]*(\d{1,3})(\s*[:|,;]|\s)")
+_RULE = re.compile(r"[-+=|:\s\u2500-\u257f]*")
 
 
-def parse_grid(text: str) -> list[str]:
-    """The rows of marks, all of one length. Messages count lines and characters from 1, as an editor does."""
-    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+class Line(NamedTuple):
+    number: int  # from 1, as an editor counts
+    text: str
+
+
+def parse_grid(lines: Sequence[Line]) -> list[str]:
+    """The rows of marks, all of one length."""
+    lines = [line for line in lines if line.text.strip(" \t,;").strip()]
     if not lines:
         raise BotError(f"there is no grid in it. Write one row a line, with {LEGEND}.")
+    numbered = _without_labels(lines)
+    lines = numbered or lines
     if len(lines) > LONGEST_SIDE:
-        raise BotError(f"the grid has {len(lines):,} rows. The limit is {LONGEST_SIDE} x {LONGEST_SIDE}.")
-    top = lines[0][0]
-    rows: list[str] = []
-    for number, line in lines:
-        if number != top + len(rows):
-            raise BotError(f"line {number - 1} is blank, inside the grid. Remove it, or give each grid its own file.")
-        rows.append(_parse_row(line, number))
-    usual = max(map(len, rows), key=list(map(len, rows)).count)
-    for number, row in enumerate(rows, top):
-        if len(row) != usual:
-            other = top + list(map(len, rows)).index(usual)
+        raise BotError(f"the grid has {len(lines):,} rows. {LIMIT}")
+    spelling = _spelling(lines)
+    for place, line in enumerate(lines):
+        if not numbered and line.number != lines[0].number + place:
             raise BotError(
-                f"the rows differ in length: line {number} has {len(row)} and line {other} has {usual} cells. "
-                "Give every row the same number, with 0 for an empty cell."
+                f"line {line.number - 1} is blank, inside the grid. Remove it, or give each grid its own file."
             )
+    rows = [_parse_row(line, spelling) for line in lines]
+    _check_lengths(lines, rows)
+    if any("." in line.text for line in lines):
+        _check_dots(rows)
     return rows
 
 
-def _parse_row(line: str, number: int) -> str:
-    for place, character in enumerate(line, 1):
-        if not (character.upper() in _MARKS or character.isspace() or character in ",;"):
-            raise BotError(f"line {number}, character {place}: {character!a} is not a cell. Write {LEGEND}.")
-    cells = _SEPARATOR.split(" ".join(line.upper().split()))
+def _without_labels(lines: list[Line]) -> list[Line] | None:
+    """None if it has none. They are blanked out, not cut, so that a message can still count characters."""
+    ruled = [line for line in lines if not _RULE.fullmatch(line.text)]
+    for heading, body in ((ruled[:1], ruled[1:]), ([], ruled)):
+        labels = [label for line in body if (label := _ROW_LABEL.match(line.text))]
+        if not labels or len(labels) < len(body):
+            continue
+        first = int(labels[0][1])
+        if first > 1 or [int(label[1]) for label in labels] != list(range(first, first + len(body))):
+            continue
+        bare = [
+            Line(line.number, " " * label.end() + line.text[label.end() :].rstrip("| \t"))
+            for line, label in zip(body, labels, strict=True)
+        ]
+        cells = _cells(bare[0].text)
+        if heading and _labels_columns(heading[0].text, len("".join(cells))):
+            return bare
+        # With no heading, a column that merely counts up may be cells. Labels must be set apart, or go past 8.
+        apart = len(cells[0]) > 1 or (labels[0][2].strip() in (":", "|") and "|" not in bare[0].text)
+        if not heading and (apart or first + len(body) > len(NUMBERS)):
+            return bare
+    return None
+
+
+def _labels_columns(heading: str, columns: int) -> bool:
+    labels = re.sub(r"[\s,;|]", "", heading).upper()
+    counts = [range(first, first + columns) for first in (0, 1)]
+    return labels in (
+        ascii_uppercase[:columns],
+        *("".join(map(str, count)) for count in counts),
+        *("".join(str(number % 10) for number in count) for count in counts),
+    )
+
+
+def _cells(text: str) -> list[str]:
+    return _SEPARATOR.split(" ".join(text.upper().split()).strip("| "))
+
+
+def _spelling(lines: list[Line]) -> dict[str, str]:
+    signs = set("".join(_SEPARATOR.sub("", "".join(line.text.split())).upper() for line in lines))
+    return next((spelling for spelling in _SPELLINGS if signs <= spelling.keys()), _OURS)
+
+
+def _parse_row(line: Line, spelling: dict[str, str]) -> str:
+    for place, character in enumerate(line.text, 1):
+        if not (character.upper() in spelling or character.isspace() or character in ",;|"):
+            raise BotError(f"line {line.number}, character {place}: {character!a} is not a cell. Write {LEGEND}.")
+    cells = _cells(line.text)
     row = "".join(cells)
     if len(row) > LONGEST_SIDE:
-        raise BotError(f"line {number} has {len(row):,} cells. The limit is {LONGEST_SIDE} x {LONGEST_SIDE}.")
+        raise BotError(f"line {line.number} has {len(row):,} cells. {LIMIT}")
     # A stray gap may stand for an empty cell, and closing it would shift the rest of the row.
-    if len(cells) > 1 and any(len(cell) != 1 for cell in cells):
+    if not row or (len(cells) > 1 and any(len(cell) != 1 for cell in cells)):
         raise BotError(
-            f"line {number} is spaced unevenly. Separate all of its cells or none, and write 0 for an empty cell."
+            f"line {line.number} is spaced unevenly. Separate all of its cells or none, and write 0 for an empty cell."
         )
-    return row
+    return "".join(spelling[sign] for sign in row)
+
+
+def _check_lengths(lines: list[Line], rows: list[str]) -> None:
+    lengths = list(map(len, rows))
+    usual = max(lengths, key=lengths.count)
+    for line, length in zip(lines, lengths, strict=True):
+        if length != usual:
+            other = lines[lengths.index(usual)].number
+            raise BotError(
+                f"the rows differ in length: line {line.number} has {length} and line {other} has {usual} cells. "
+                "Give every row the same number, with 0 for an empty cell."
+            )
+
+
+def _check_dots(rows: list[str]) -> None:
+    """Some write a dot for a covered cell. An empty cell opens all round it, which tells the two apart."""
+    marks = "".join(rows)
+    neighbours = Board(len(rows), len(rows[0]), 0).neighbours
+    beside_dots = {marks[other] for cell, mark in enumerate(marks) if mark == "0" for other in neighbours[cell]}
+    if COVERED not in marks or beside_dots & {COVERED, FLAG}:
+        raise BotError(f"its dots could be empty cells or covered ones. Write {LEGEND}.")

@@ -1,64 +1,67 @@
-"""Opens a screenshot and reads the game in it."""
+"""Opens a screenshot as a frame."""
 
 import warnings
-from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from bot.board import Difficulty, Position, State
-from bot.devices import Box, Frame
+from bot.devices import Frame
 from bot.errors import BotError
-from bot.vision import TOLERANCE, NoBoardError, Reader, find_scene
 
 MOST_PIXELS = 100_000_000
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+TOO_LARGE = f"it has over {MOST_PIXELS // 10**6} megapixels. Crop it to the game."
+
+_BAND = 1_000_000  # pixels converted at a time, so that a large picture is never held more than twice
 
 
-@dataclass(frozen=True)
-class Reading:
-    frame: Frame
-    position: Position
-    state: State
-    difficulty: Difficulty
-    box: Box
-
-
-def is_picture(path: Path | str) -> bool:
-    return Path(path).suffix.lower() in _SUFFIXES
-
-
-def read_picture(path: Path | str, tolerance: int = TOLERANCE) -> Reading:
-    frame = open_picture(path)
+def open_picture(source: Path | str | IO[bytes] | Image.Image) -> Frame:
+    """The pixels, the right way up. Of an animation, the first frame."""
     try:
-        scene = find_scene(frame)
-    except NoBoardError as error:
-        raise BotError(f"{path}: {error.cause}. {error.cure_for_picture}") from error
-    grid = scene.grid
-    part, inside = grid.cut_out(frame)
-    sighting = scene.ended() or Reader(inside, scene.palette, part.shape, tolerance).read(part)
-    return Reading(frame, sighting.position, sighting.state, grid.difficulty, grid.box)
-
-
-def open_picture(path: Path | str) -> Frame:
-    too_large = BotError(f"{path} has over {MOST_PIXELS // 10**6} megapixels. Crop it to the game.")
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise too_large
-            return to_frame(ImageOps.exif_transpose(image))
+        with warnings.catch_warnings(action="ignore"):
+            if isinstance(source, Image.Image):
+                return to_frame(ImageOps.exif_transpose(_within_limit(source)))
+            with Image.open(source, formats=FORMATS) as image:
+                ImageOps.exif_transpose(_within_limit(image), in_place=True)
+                return to_frame(image)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise BotError(TOO_LARGE) from None
     except UnidentifiedImageError:
-        raise BotError(f"{path} is not a picture that can be read. Save it as PNG, JPEG or WebP.") from None
+        raise BotError("it is not a picture that can be read. Save it as PNG, JPEG or WebP.") from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         if reason := getattr(error, "strerror", None):
-            raise BotError(f"cannot open {path}: {reason}. Check the file's name.") from error
-        raise BotError(f"{path} is damaged or cut short ({error}). Save the screenshot again.") from error
+            raise BotError(f"cannot open it: {reason}. Check the file's name.") from error
+        raise BotError(f"it is damaged or cut short ({error}). Save the screenshot again.") from error
+
+
+def _within_limit(image: Image.Image) -> Image.Image:
+    if image.width * image.height > MOST_PIXELS:
+        raise BotError(TOO_LARGE)
+    return image
 
 
 def to_frame(image: Image.Image) -> Frame:
-    pixels = image.convert("RGBA").tobytes("raw", "BGRA")
-    return np.frombuffer(pixels, np.uint8).reshape(image.height, image.width, 4).copy()
+    width, height = image.size
+    frame = np.empty((height, width, 4), np.uint8)
+    rows = max(_BAND // max(width, 1), 1)
+    for top in range(0, height, rows):
+        band = image if rows >= height else image.crop((0, top, width, min(top + rows, height)))
+        pixels = band.convert("RGBA").tobytes("raw", "BGRA")
+        frame[top : top + rows] = np.frombuffer(pixels, np.uint8).reshape(band.height, width, 4)
+    return frame
+
+
+def from_array(pixels: np.ndarray) -> Frame:
+    """The frame of an RGB or RGBA array."""
+    if pixels.dtype != np.uint8 or pixels.ndim != 3 or pixels.shape[2] not in (3, 4) or not pixels.size:
+        raise BotError(
+            f"an array of {pixels.dtype} with the shape {pixels.shape} is no picture. "
+            "Give uint8 of height x width x 3, in RGB order."
+        )
+    if pixels.shape[0] * pixels.shape[1] > MOST_PIXELS:
+        raise BotError(TOO_LARGE)
+    frame = np.full((*pixels.shape[:2], 4), 255, np.uint8)
+    frame[..., :3] = pixels[..., 2::-1]
+    return frame

@@ -27,6 +27,6 @@ def analyse(position: Position, level: Level = Level.COUNTING) -> Analysis:
     prover = Prover(position, level, PATIENT)
     proofs = prover.run(thorough=True)
     groups = prover.odds.chances if prover.odds else estimate(prover.frontier, prover.counts)
-    chances = {cell: chance for cells, chance in groups for cell in each(cells)}
+    chances = {cell: chance for cells, chance in groups for cell in each(cells & proofs.in_view)}
     chances |= dict.fromkeys(proofs.safe, 0.0) | dict.fromkeys(proofs.mines, 1.0)
     return Analysis(position, proofs, chances, prover.frontier, prover.odds)

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.board import COVERED, FLAG, MINE, NUMBERS, UNREAD, Board, Cell, Position
+from bot.solver.part import DENSITY, Part
 
 Cells = int  # a set of cells, one bit each
 Clue = tuple[Cells, int, Cell]  # the unknown cells round a number, the mines among them, and the number's own cell
@@ -43,6 +44,11 @@ def read_frontier(position: Position) -> Frontier:
     unknown = marked(position, COVERED + FLAG + UNREAD)
     mines = marked(position, MINE)
     around = surroundings(position.board)
+    total = position.board.mines - mines.bit_count()
+    if isinstance(position.board, Part):
+        # Stand-ins for the rest of the board: so many that the total never binds, whatever the part holds.
+        total = 2 * len(around)
+        unknown |= (1 << round(total / DENSITY)) - (1 << position.board.size)
     clues = []
     for source, mark in enumerate(position.marks):
         if mark in _VALUES:
@@ -50,7 +56,7 @@ def read_frontier(position: Position) -> Frontier:
             need = _VALUES[mark] - (around[source] & mines).bit_count()
             if cells or need:
                 clues.append((cells, need, source))
-    return Frontier(clues, unknown, position.board.mines - mines.bit_count())
+    return Frontier(clues, unknown, total)
 
 
 def marked(position: Position, marks: str) -> Cells:

@@ -11,6 +11,7 @@ from bot.solver.counting import Odds
 from bot.solver.endgame import best_ending
 from bot.solver.frontier import Cells, Frontier, each, marked, span, split, surroundings
 from bot.solver.lookahead import Lookahead
+from bot.solver.part import Part
 from bot.solver.proofs import PATIENT, Level
 from bot.solver.sweep import OverBudgetError, count_region
 
@@ -42,7 +43,8 @@ def best_move(analysis: Analysis, level: Level = Level.FULL) -> Move | None:
     around, unknown = surroundings(position.board), analysis.frontier.unknown
     # Among equals, the cell with the fewest unknown neighbours is the likeliest to settle them.
     cell = min(choices, key=lambda cell: (chances[cell], (around[cell] & unknown).bit_count(), cell))
-    if level is Level.FULL and analysis.odds and cell not in proofs.safe:
+    # A part has no end to play for, so there the least risk decides.
+    if level is Level.FULL and analysis.odds and cell not in proofs.safe and not isinstance(position.board, Part):
         mines = marked(position, MINE) | sum(1 << mine for mine in proofs.mines)
         allowed = sum(1 << choice for choice in choices)
         advice = _advice(position.board, analysis.frontier, mines, analysis.odds, allowed)

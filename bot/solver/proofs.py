@@ -39,19 +39,20 @@ class Proofs:
 
     steps: list[tuple[Level, Finding]]  # in the order found; each may rest on those before it
     cut_short: bool  # the budget ran out: what is here is proved, but there may be more
+    in_view: Cells = -1  # the steps of a part also settle cells beyond its edges, which are no use to a player
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
-        return frozenset(each(sum(safe for _, (safe, _, _) in self.steps)))
+        return frozenset(each(sum(safe for _, (safe, _, _) in self.steps) & self.in_view))
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
-        return frozenset(each(sum(mines for _, (_, mines, _) in self.steps)))
+        return frozenset(each(sum(mines for _, (_, mines, _) in self.steps) & self.in_view))
 
     @cached_property
     def phases(self) -> dict[Cell, Level]:
         """For each proved cell, the phase that found it, or that the rules needed before they could."""
-        return {cell: phase for phase, (safe, mines, _) in self.steps for cell in each(safe | mines)}
+        return {cell: phase for phase, (safe, mines, _) in self.steps for cell in each((safe | mines) & self.in_view)}
 
 
 def prove(position: Position, level: Level = Level.COUNTING, *, thorough: bool = False, budget: int = QUICK) -> Proofs:
@@ -76,7 +77,8 @@ class Prover:
 
     def run(self, *, thorough: bool) -> Proofs:
         # An unread cell may be open already, so proving one safe is no reason to stop.
-        enough = 0 if thorough else ~marked(self._position, UNREAD)
+        in_view = (1 << self._position.board.size) - 1
+        enough = 0 if thorough else in_view & ~marked(self._position, UNREAD)
         try:
             self._follow_rules(Level.RULES)
             while self._level >= Level.GAUSS and not self._safe & enough and self._gauss():
@@ -85,7 +87,7 @@ class Prover:
                 self._count()
         except NoLayoutError:
             raise contradiction(self._position, self._budget) from None
-        return Proofs(self._steps, self._cut_short)
+        return Proofs(self._steps, self._cut_short, in_view)
 
     def _gauss(self) -> bool:
         if self._gauss_work > self._budget:

@@ -14,13 +14,14 @@ ORIENTATION = 0x112
 def test_json_has_the_board_and_its_grid(command):
     status, out, _ = command("read", "--json", PICTURE)
     fields = {name: LABEL[name] for name in ("difficulty", "board", "state", "grid")}
-    assert (status, json.loads(out)) == (0, {"file": str(PICTURE), **fields})
+    assert status == 0
+    assert json.loads(out).items() >= {"file": str(PICTURE), "mines": None, **fields}.items()
 
 
 def test_the_grid_is_printed_without_a_display():
     result = run_bot("read", PICTURE)
     title, _, *rows = result.stdout.splitlines()
-    assert title.endswith("medium, playing, 540 x 420 pixels at 0, 0")
+    assert title.endswith("medium, playing, 40 mines assumed, 540 x 420 pixels at 0, 0")
     digits = ["".join(mark for mark in row.split()[1:] if mark.isdigit()) for row in rows]
     assert digits == [row.replace("#", "") for row in LABEL["grid"]]
 
@@ -55,8 +56,8 @@ def test_a_picture_as_people_save_it_reads_the_same(command, tmp_path, name, sav
     ("make", "cause"),
     [
         (lambda path: None, "No such file"),
-        (lambda path: path.mkdir(), "cannot open"),
-        (lambda path: path.touch(), "not a picture"),
+        (lambda path: path.mkdir(), "cannot read it"),
+        (lambda path: path.touch(), "it is empty"),
         (lambda path: path.write_bytes(PICTURE.read_bytes()[:3000]), "cut short"),
         (lambda path: Image.new("RGB", (800, 600), "#AAD751").save(path), "no Minesweeper board"),
         (lambda path: Image.new("RGB", (1, 1)).save(path), "no Minesweeper board"),

@@ -3,7 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import BotError
-from bot.formats.grids import parse_grid
+from bot.formats.positions import parse_position
+
+
+def parse_grid(text):
+    return parse_position(text).grid
+
 
 grids = st.integers(1, 6).flatmap(
     lambda width: st.lists(st.text("#F*?012345678", min_size=width, max_size=width), min_size=1, max_size=5)

@@ -38,6 +38,7 @@ def test_the_json_answer(capsys, folder):
         "probability": [[None, 0, 0.5, 0.5], [None, None, 0.5, 0.5]],
         "move": [0, 1],
         "exact": True,
+        "assumed": [],
     }
 
 
@@ -118,7 +119,6 @@ def test_a_screenshot_is_solved_as_its_position_is(capsys, folder):
     with Image.open("heat.png") as heat, Image.open("game.png") as plain:
         assert heat.size == plain.size
         assert heat.tobytes() != plain.tobytes()
-    assert "has 40 mines, not 99" in solve(capsys, "--mines 99 game.png", status=1).err
 
 
 @pytest.mark.parametrize("ending", ["won", "lost"])

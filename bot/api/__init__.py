@@ -1,0 +1,1 @@
+"""The library's face, which `bot` exports and the commands are built on."""
