@@ -1,15 +1,14 @@
-"""Puts each deduction into plain words."""
+"""Puts each deduction into a newcomer's words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.board import Cell, Position
-from bot.solver.conflict import nearest_conflict
-from bot.solver.frontier import Cells, Clue, Frontier, each, read_frontier
-from bot.solver.proofs import PATIENT, Level, Proofs, prove
-from bot.solver.wording import Namer, counted, listing, name_numbers, row_and_column
-
-_MOST_SEARCHES = 200
+from bot.solver.counting import count_regions, mine_range
+from bot.solver.deduction import Kind, Step, all_steps
+from bot.solver.frontier import Cells, Frontier, each, read_frontier
+from bot.solver.proofs import PATIENT, QUICK, Level, Proofs, prove
+from bot.solver.wording import Namer, counted, listing, name_numbers, row_and_column, sentence
 
 
 class Reason(NamedTuple):
@@ -24,101 +23,115 @@ class Reason(NamedTuple):
 
 def explain(position: Position, name: Namer | None = None, proofs: Proofs | None = None) -> list[Reason]:
     """The reasons for `proofs`, or for everything certain, in an order that a reader can follow."""
-    explainer = _Explainer(position, name or row_and_column(position.board))
-    steps = (proofs or prove(position, thorough=True, budget=PATIENT)).steps
-    return [reason for phase, finding in steps for reason in explainer.explain(phase, *finding)]
+    return put_in_words(position, all_steps(position, proofs or prove(position, thorough=True, budget=PATIENT)), name)
 
 
-class _Explainer:
+def put_in_words(position: Position, steps: Iterable[Step], name: Namer | None = None) -> list[Reason]:
+    return list(map(_Words(position, name or row_and_column(position.board)).reason, steps))
+
+
+class _Words:
+    """Each step is told from its own premises, so it stays true whichever other steps are left out."""
+
     def __init__(self, position: Position, name: Namer) -> None:
         self._position = position
         self._name = name
-        # What the reader has yet to be told.
-        clues, self._unknown, self._stock = read_frontier(position)
-        self._clues = {clue[2]: clue for clue in clues}
-        self._searches = 0
+        self._start = read_frontier(position)
+        self._clues = {clue[2]: clue for clue in self._start.clues}
 
-    def explain(self, phase: Level, safe: Cells, mines: Cells, sources: tuple[Cell, ...]) -> Iterator[Reason]:
-        if sources:
-            yield self._rule(safe, mines, sources[0])
-            return
-        while left := (safe | mines) & self._unknown:
-            yield self._next(phase, safe & left, mines & left)
-
-    def _next(self, phase: Level, safe: Cells, mines: Cells) -> Reason:
-        """The simplest reason for some of these cells."""
-        left = safe | mines
-        if self._stock in (0, self._unknown.bit_count()):
-            why = f"The mine total leaves {counted(self._stock, 'mine')} for {counted(self._stock, 'covered cell')}"
-            return self._conclude(Level.RULES, safe, mines, (), why if self._stock else "Every mine is accounted for")
-        for clue in self._touching(left):
-            cells, need, source = clue
-            if need in (0, cells.bit_count()):
-                return self._rule(safe & cells, mines & cells, source)
-            for other in self._touching(cells):
-                for more, fewer in ((clue, other), (other, clue)):
-                    if more[1] - fewer[1] == (more[0] & ~fewer[0]).bit_count() and (more[0] ^ fewer[0]) & left:
-                        return self._pair(phase, more, fewer, left)
-        for cell in each(left):
-            if self._searches < _MOST_SEARCHES and (reason := self._refute(phase, cell, bool(mines >> cell & 1))):
-                return reason
-        numbers = self._numbers(*sorted(self._clues))
-        why = f"With {counted(self._stock, 'mine')} left to place, nothing else fits {numbers}"
-        return self._conclude(phase, safe, mines, (), why)
-
-    def _touching(self, cells: Cells) -> Iterator[Clue]:
-        seen = set()
-        for cell in each(cells):
-            for source in self._position.board.neighbours[cell]:
-                if source in self._clues and source not in seen:
-                    seen.add(source)
-                    yield self._clues[source]
-
-    def _rule(self, safe: Cells, mines: Cells, source: Cell) -> Reason:
-        cells, need, _ = self._clues[source]
-        if need:
-            why = f"needs {self._wants(need, source)} and has only {counted(cells.bit_count(), 'cell')} left"
-        else:
-            why = "touches no mine" if self._position.marks[source] == "0" else "already has all its mines"
-        return self._conclude(Level.RULES, safe, mines, (source,), f"{self._numbers(source)} {why}")
-
-    def _pair(self, phase: Level, more: Clue, fewer: Clue, wanted: Cells) -> Reason:
-        mines, safe = more[0] & ~fewer[0], fewer[0] & ~more[0]
-        first = f"{self._numbers(more[2])} needs {self._wants(more[1], more[2])}"
-        if mines:
-            why = f"{first}, and the cells that it shares with {self._numbers(fewer[2])} can hold only {fewer[1]}"
-        else:
-            why = f"{first}, all in cells shared with {self._numbers(fewer[2])}, which then has enough"
-        return self._conclude(phase, safe & wanted, mines & wanted, (more[2], fewer[2]), why)
-
-    def _refute(self, phase: Level, cell: Cell, is_mine: bool) -> Reason | None:
-        """Suppose the opposite, and name the numbers that then conflict."""
-        bit = 1 << cell
-        if not any(self._touching(bit)):
-            return None
-        self._searches += 1
-        supposition = (bit, int(not is_mine), cell)
-        conflict = nearest_conflict([supposition, *self._clues.values()], bit)
-        if conflict is None:
-            return None
-        sources = tuple(sorted(source for _, _, source in conflict if source != cell))
-        why = f"With {'no' if is_mine else 'a'} mine at {self._name(cell)}, {self._numbers(*sources)} cannot all be met"
-        return self._conclude(phase, 0 if is_mine else bit, bit if is_mine else 0, sources, why)
-
-    def _conclude(self, phase: Level, safe: Cells, mines: Cells, sources: tuple[Cell, ...], why: str) -> Reason:
-        near = [self._clues.pop(source) for _, _, source in list(self._touching(safe | mines))]
-        near, self._unknown, self._stock = Frontier(near, self._unknown, self._stock).given(safe, mines)
-        self._clues.update((clue[2], clue) for clue in near)
+    def reason(self, step: Step) -> Reason:
+        phase, tell = {
+            Kind.SINGLE: (Level.RULES, self._single),
+            Kind.PAIR: (Level.GAUSS, self._pair),
+            Kind.CLASH: (Level.COUNTING, self._clash),
+            Kind.TALLY: (Level.COUNTING if step.numbers else Level.RULES, self._tally),
+            Kind.TOTAL: (Level.COUNTING, self._total),
+        }[step.kind]
         verdicts = [
-            f"{listing(map(self._name, each(cells)))} {one if cells.bit_count() == 1 else many}"
-            for cells, one, many in ((mines, "is a mine", "are mines"), (safe, "is safe", "are safe"))
+            f"{self._cells(cells)} {one if cells.bit_count() == 1 else many}"
+            for cells, one, many in ((step.mines, "is a mine", "are mines"), (step.safe, "is safe", "are safe"))
             if cells
         ]
-        text = f"{why[0].upper()}{why[1:]}, so {', and '.join(verdicts)}."
-        return Reason(phase, tuple(each(safe)), tuple(each(mines)), sources, text)
+        text = sentence(f"{tell(step)}, so {', and '.join(verdicts)}")
+        numbers = () if step.kind is Kind.TALLY else step.numbers
+        return Reason(phase, tuple(each(step.safe)), tuple(each(step.mines)), numbers, text)
+
+    def _single(self, step: Step) -> str:
+        number, (cells, need, source) = self._numbers(*step.numbers), self._clues[step.numbers[0]]
+        if step.mines:
+            room = counted((cells & ~step.known_safe).bit_count(), "covered cell")
+            rest = " not known to be safe" if step.known_safe else ""
+            return f"{number} needs {self._wants(need, source)} and touches only {room}{rest}"
+        shown = int(self._position.marks[source])
+        if not shown:
+            return f"{number} touches no mine"
+        return f"{number} already touches its {'one mine' if shown == 1 else counted(shown, 'mine')}"
+
+    def _pair(self, step: Step) -> str:
+        (cells, need, first), (other_cells, other_need, second) = self._given(step).clues
+        own = (cells & ~other_cells).bit_count()
+        needs, other = f"{self._numbers(first)} needs {self._wants(need, first)}", self._numbers(second)
+        if not step.safe:
+            limit = f"{other} allows only {other_need} in the cells that both touch"
+            return f"{needs}, but {limit}. That leaves {counted(own, 'mine')} for {counted(own, 'cell')}"
+        enough = f"That gives {other} {'the mine' if other_need == 1 else 'all the mines'} that it still needs"
+        if not own:
+            return f"{needs}, and every cell where {'it' if need == 1 else 'they'} can be touches {other} too. {enough}"
+        return f"{needs} and has room for only {own} away from {other}, so {other_need} must touch both. {enough}"
+
+    def _clash(self, step: Step) -> str:
+        """Suppose the opposite, and follow it from number to number until one breaks."""
+        opening = f"suppose that {self._cells(step.settles)} were {'a mine' if step.safe else 'safe'}"
+        frontier = self._given(step).given(safe=step.mines, mines=step.safe)
+        story = []
+        while forced := [clue for clue in frontier.clues if not 0 < clue[1] < clue[0].bit_count()]:
+            cells, need, source = min(forced, key=lambda clue: 0 <= clue[1] <= clue[0].bit_count())
+            number = self._numbers(source)
+            if not 0 <= need <= cells.bit_count():
+                story.append(f"{number} would {'touch too many mines' if need < 0 else 'be short of mines'}")
+                return f"{opening}. Then {'; then '.join(story)}. That cannot be"
+            story.append(f"{number} would {'put a mine in' if need else 'clear'} {self._cells(cells)}")
+            frontier = frontier.given(mines=cells) if need else frontier.given(safe=cells)
+        return f"{opening}. Then {self._numbers(*step.numbers)} could not all get the right number of mines"
+
+    def _tally(self, step: Step) -> str:
+        _, unknown, mines = self._start.given(step.known_safe, step.known_mines)
+        if not mines:
+            return "every mine on the board is accounted for"
+        if not step.numbers:
+            return f"{_left(mines)}, with only {counted(unknown.bit_count(), 'covered cell')} to be in"
+        numbers, alone = self._numbers(*step.numbers), len(step.numbers) == 1
+        if step.safe:
+            needs = f"needs {'it' if mines == 1 else 'them all'}" if alone else "share no cell and need them all"
+            return f"{_left(mines)}, and {numbers} {needs}"
+        taken = sum(need for _, need, _ in self._given(step).clues)
+        rest = mines - taken
+        return (
+            f"{_left(mines)}, and {numbers} can take only {taken}. "
+            f"That leaves {counted(rest, 'mine')} for the {counted(rest, 'other cell')}"
+        )
+
+    def _total(self, step: Step) -> str:
+        frontier = self._start.given(step.known_safe, step.known_mines)
+        fewest, most = mine_range(frontier, *count_regions(frontier, QUICK))
+        bounds = {most: ", which is the most that can fit", fewest: ", which is the fewest that the numbers need"}
+        left = f"{_left(frontier.mines)}{bounds.get(frontier.mines, '')}"
+        return f"{left}. Every way to meet the numbers with exactly {frontier.mines} agrees on this"
+
+    def _given(self, step: Step) -> Frontier:
+        """The step's numbers, as its premises leave them."""
+        clues = [self._clues[source] for source in step.numbers]
+        return self._start._replace(clues=clues).given(step.known_safe, step.known_mines)
+
+    def _cells(self, cells: Cells) -> str:
+        return listing(map(self._name, each(cells)))
 
     def _numbers(self, *sources: Cell) -> str:
         return name_numbers(self._position, sources, self._name)
 
     def _wants(self, need: int, source: Cell) -> str:
         return counted(need, "mine" if need == int(self._position.marks[source]) else "more mine")
+
+
+def _left(mines: int) -> str:
+    return f"{counted(mines, 'mine')} {'is' if mines == 1 else 'are'} left to find"

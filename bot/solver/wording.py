@@ -1,4 +1,4 @@
-"""How the solver's messages name cells and numbers."""
+"""How every message names cells, numbers and chances."""
 
 from collections.abc import Callable, Iterable
 
@@ -6,11 +6,19 @@ from bot.board import Board, Cell, Position
 
 Namer = Callable[[Cell], str]
 
+FIRST = 1  # rows and columns are counted as people count; only JSON counts from 0
 MOST_LISTED = 12
 
 
 def row_and_column(board: Board) -> Namer:
-    return lambda cell: str(list(board.place(cell)))
+    """Google's board has no labels, so a name says how to count to the cell: from 1, at the top left."""
+
+    def name(cell: Cell) -> str:
+        row, column = board.place(cell)
+        outside = " (just outside the picture)" if cell >= board.size else ""
+        return f"row {row + FIRST} column {column + FIRST}{outside}"
+
+    return name
 
 
 def listing(items: Iterable[str]) -> str:
@@ -32,3 +40,7 @@ def percent(chance: float, decimals: int = 0) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."

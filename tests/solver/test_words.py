@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bot.board import HARD, MINE, NUMBERS, UNSEEN, Board, Position
 from bot.solver import Contradiction, Level, analyse, explain
+from bot.solver.wording import row_and_column
 from tests.solver.support import grid, layouts_of, scattered, small_positions
 
 
@@ -29,7 +30,7 @@ def test_each_reason_follows_from_the_numbers_it_names_and_the_reasons_before_it
         layouts = layouts_under(known, reason.numbers) if reason.numbers else layouts_of(known)
         assert layouts
         assert all(layout.isdisjoint(reason.safe) and layout.issuperset(reason.mines) for layout in layouts)
-        assert all(str(list(position.board.place(cell))) in reason.text for cell in reason.numbers)
+        assert all(row_and_column(position.board)(cell) in reason.text for cell in reason.numbers)
         known = known.with_marks(dict.fromkeys(reason.safe, UNSEEN) | dict.fromkeys(reason.mines, MINE))
         told += reason.safe + reason.mines
     assert sorted(told) == sorted(proofs.safe | proofs.mines)
@@ -38,21 +39,26 @@ def test_each_reason_follows_from_the_numbers_it_names_and_the_reasons_before_it
 @pytest.mark.parametrize(
     ("text", "total", "phase", "words"),
     [
-        ("1###", 2, Level.RULES, "The 1 at [0, 0] needs 1 mine and has only 1 cell left, so [0, 1] is a mine."),
-        ("*1###", 2, Level.RULES, "The 1 at [0, 1] already has all its mines, so [0, 2] is safe."),
+        (
+            "1###",
+            2,
+            Level.RULES,
+            "The 1 at row 1 column 1 needs 1 mine and touches only 1 covered cell, so row 1 column 2 is a mine.",
+        ),
+        ("*1###", 2, Level.RULES, "The 1 at row 1 column 2 already touches its one mine, so row 1 column 3 is safe."),
         (
             "#### 11oo",
             2,
             Level.GAUSS,
-            "The 1 at [1, 0] needs 1 mine, all in cells shared with the 1 at [1, 1], which then has enough, "
-            "so [0, 2] is safe.",
+            "The 1 at row 2 column 1 needs 1 mine, and every cell where it can be "
+            "touches the 1 at row 2 column 2 too. "
+            "That gives the 1 at row 2 column 2 the mine that it still needs, so row 1 column 3 is safe.",
         ),
         (
             "#1#1#",
             1,
             Level.COUNTING,
-            "With 1 mine left to place, nothing else fits the 1 at [0, 1] and the 1 at [0, 3], "
-            "so [0, 2] is a mine, and [0, 0] and [0, 4] are safe.",
+            "1 mine is left to find, and the 1 at row 1 column 2 needs it, so row 1 column 5 is safe.",
         ),
     ],
 )
@@ -65,7 +71,7 @@ def test_a_tangled_position_is_explained_in_full():
     position, _ = scattered(HARD.board, Random(1), share=0.4)
     reasons = explain(position)
     assert sorted(cell for reason in reasons for cell in reason.safe) == sorted(analyse(position).proofs.safe)
-    assert any("cannot all be met" in reason.text and len(reason.numbers) > 2 for reason in reasons)
+    assert any("Suppose" in reason.text and len(reason.numbers) > 2 for reason in reasons)
 
 
 @settings(max_examples=150)
@@ -90,9 +96,9 @@ def test_a_changed_number_is_refused_exactly_when_nothing_fits(position, random)
 @pytest.mark.parametrize(
     ("text", "total", "words"),
     [
-        ("3# 11", 1, "the 3 at [0, 0] has room for only 1 mine"),
-        ("*1*", 2, "the 1 at [0, 1] touches 2 mines"),
-        ("1#0", 1, "the 1 at [0, 0] and the 0 at [0, 2] cannot all be right"),
+        ("3# 11", 1, "the 3 at row 1 column 1 has room for only 1 mine"),
+        ("*1*", 2, "the 1 at row 1 column 2 touches 2 mines"),
+        ("1#0", 1, "the 1 at row 1 column 1 and the 0 at row 1 column 3 cannot all be right"),
         ("1##1", 1, "a total of 1 mine is too few: the grid needs at least 2"),
         ("#1##", 3, "a total of 3 mines is too many: the grid has room for at most 2"),
     ],

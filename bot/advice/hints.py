@@ -1,0 +1,96 @@
+"""One move, and the reason for it."""
+
+from dataclasses import dataclass
+
+from bot.advice.flags import flag_warnings, wrong_flags
+from bot.advice.guesses import passed_over
+from bot.advice.proof import simplest, told
+from bot.board import COVERED, DIFFICULTIES, FLAG, UNREAD, Cell, Position
+from bot.solver import Analysis, Level, Move, Reason, analyse, best_move
+from bot.solver.wording import Namer, counted, percent, row_and_column
+
+
+@dataclass(frozen=True)
+class Hint:
+    cell: Cell
+    risk: float  # the chance of a mine there
+    headline: str
+    reasons: tuple[str, ...]
+    steps: tuple[Reason, ...] = ()  # the whole proof; none for a guess or a first dig
+    wrong_flags: tuple[Cell, ...] = ()
+    warnings: tuple[str, ...] = ()  # about the flags
+
+    @property
+    def numbers(self) -> tuple[Cell, ...]:
+        """The numbers that the reasons rest on."""
+        return tuple(dict.fromkeys(number for step in told(self.steps) for number in step.numbers))
+
+    @property
+    def mines(self) -> tuple[Cell, ...]:
+        """The mines that the proof finds on its way."""
+        return tuple(mine for step in self.steps for mine in step.mines)
+
+    @property
+    def lines(self) -> list[str]:
+        """All of it as it is printed, the move first."""
+        return [self.headline, *(f"  {reason}" for reason in self.reasons), *self.warnings]
+
+
+def hint(
+    position: Position,
+    name: Namer | None = None,
+    *,
+    analysis: Analysis | None = None,
+    level: Level = Level.FULL,
+    near: Cell | None = None,
+    google: bool = False,
+) -> Hint | None:
+    """The safe cell with the simplest proof, or else the best guess. None if only mines are left.
+
+    Among equally simple cells it takes the closest to `near`. Below `Level.FULL` a guess is the safest cell, with no
+    look ahead. `google` says that a board of any size is Google's, where the first dig is safe.
+    """
+    board = position.board
+    name = name or row_and_column(board)
+    google = google or any(board == difficulty.board for difficulty in DIFFICULTIES.values())
+    if google and set(position.marks) <= {COVERED, FLAG}:
+        centre = board.cell(board.rows // 2, board.columns // 2)
+        reason = "In Google's game the first dig is never a mine, and the middle opens the most."
+        return Hint(centre, 0.0, headline(position, Move(centre, 0.0), name), (reason,))
+    analysis = analysis or analyse(position)
+    proofs = analysis.proofs
+    steps: tuple[Reason, ...] = ()
+
+    def rank(cell: Cell) -> tuple[int, ...]:
+        (row, column), (near_row, near_column) = board.place(cell), board.place(cell if near is None else near)
+        return position.marks[cell] == FLAG, (row - near_row) ** 2 + (column - near_column) ** 2
+
+    # An unread cell may be open already, so it is advised only when nothing else is safe.
+    if safe := [cell for cell in proofs.safe if position.marks[cell] != UNREAD] or proofs.safe:
+        cell, steps = simplest(position, proofs, safe, name, rank)
+        move, reasons = Move(cell, 0.0), [step.text for step in told(steps)]
+    elif guess := best_move(analysis, level):
+        move, reasons = guess, _guess_reasons(analysis, guess, name)
+    else:
+        return None
+    if position.marks[move.cell] == UNREAD:
+        reasons.append("That cell could not be read. If it is open already, its number is needed for a better hint.")
+    flags = wrong_flags(position, proofs), flag_warnings(position, name, proofs)
+    return Hint(move.cell, move.risk, headline(position, move, name, analysis.exact), tuple(reasons), steps, *flags)
+
+
+def headline(position: Position, move: Move, name: Namer, exact: bool = True) -> str:
+    risk = f"It is a guess: the risk of a mine is {'' if exact else 'about '}{percent(move.risk)}."
+    flag = " Take its flag off first." if position.marks[move.cell] == FLAG else ""
+    return f"Dig {name(move.cell)}. {risk if move.risk else 'It is safe.'}{flag}"
+
+
+def _guess_reasons(analysis: Analysis, move: Move, name: Namer) -> list[str]:
+    risk = percent(move.risk)
+    if not analysis.exact:
+        return [f"No safe cell was found, and the board is too tangled to count: the risk of {risk} is an estimate."]
+    reasons = [f"No cell can be proved safe. This one is a mine in {risk} of the layouts that fit the numbers."]
+    reasons.append(passed_over(analysis, move, name) or "No other cell is noticeably safer.")
+    if unread := analysis.position.marks.count(UNREAD):
+        reasons.append(f"{counted(unread, 'cell')} could not be read, and might settle it.")
+    return reasons

@@ -1,0 +1,76 @@
+"""A hint's steps prove its move with nothing else, and none of them is spare."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from bot.advice import hint, why
+from bot.board import EASY, HARD, MEDIUM, UNREAD
+from bot.solver import Level, analyse
+from bot.solver.wording import row_and_column
+from tests.advice.support import holds
+from tests.solver.support import grid, played, scattered, small_positions, true_chances
+
+
+def check_proof(position, cell, steps):
+    assert steps[-1].safe + steps[-1].mines == (cell,)
+    assert holds(position, steps)
+    name = row_and_column(position.board)
+    assert all(name(named) in step.text for step in steps for named in step.numbers + step.safe + step.mines)
+    # A count of the mines follows from the position without any step before it, so none of those looks needed.
+    if all(step.numbers for step in steps):
+        assert not any(holds(position, steps[:spare] + steps[spare + 1 :]) for spare in range(len(steps) - 1))
+
+
+@settings(max_examples=300)
+@given(small_positions(most_unknown=10))
+def test_a_hint_is_a_proved_cell_whenever_there_is_one_and_otherwise_gives_the_true_risk(position):
+    chances, advice = true_chances(position), hint(position)
+    if all(chance == 1 for chance in chances.values()):
+        assert advice is None
+        return
+    assert advice.risk == pytest.approx(chances[advice.cell])
+    assert bool(advice.steps) == (0 in chances.values())
+    if advice.steps:
+        check_proof(position, advice.cell, advice.steps)
+    if any(not chance and position.marks[cell] != UNREAD for cell, chance in chances.items()):
+        assert position.marks[advice.cell] != UNREAD
+
+
+@settings(max_examples=150)
+@given(small_positions(most_unknown=10))
+def test_every_certain_cell_has_a_proof_and_no_other(position):
+    for cell, chance in true_chances(position).items():
+        steps = why(position, cell)
+        assert bool(steps) == (chance in (0, 1))
+        if steps:
+            assert bool(steps[-1].mines) == (chance == 1)
+            check_proof(position, cell, steps)
+
+
+@pytest.mark.parametrize("difficulty", [EASY, MEDIUM, HARD])
+def test_hints_hold_through_whole_games(difficulty):
+    checked = 0
+    for seed in range(4):
+        for position, mines in played(difficulty.board, Random(seed)):
+            advice = hint(position, level=Level.COUNTING)
+            if advice.steps and all(step.numbers for step in advice.steps):
+                assert advice.cell not in mines
+                check_proof(position, advice.cell, advice.steps)
+                checked += 1
+    assert checked > 10
+
+
+def test_cells_of_a_tangled_position_are_proved_by_supposing_the_opposite():
+    position, _ = scattered(HARD.board, Random(1), share=0.4)
+    proofs = analyse(position).proofs
+    hard = [cell for cell, phase in proofs.phases.items() if phase > Level.RULES][::-8]
+    told = [why(position, cell) for cell in hard]
+    assert all(holds(position, steps) for steps in told if all(step.numbers for step in steps))
+    assert any(step.text.startswith("Suppose") for steps in told for step in steps)
+
+
+def test_one_number_that_shows_two_mines_stands_in_for_two_that_show_one_each():
+    steps = why(grid("o2oo 1##1 o2oo o#oo", 2), 13)
+    assert [step.numbers for step in steps] == [(1,), (9,)]
