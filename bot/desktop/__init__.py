@@ -5,18 +5,22 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from bot.desktop import system
+from bot.desktop import system, x11
 from bot.desktop.keyboard import Keyboard
 from bot.desktop.mouse import open_mouse
 from bot.desktop.screen import open_screen
-from bot.devices import Devices
+from bot.devices import Devices, Screen
 from bot.errors import BotError
+
+if TYPE_CHECKING:
+    from bot.desktop.wayland.keyboard import TerminalKeyboard
 
 
 @dataclass(frozen=True)
 class Desktop(Devices):
-    keyboard: Keyboard  # the stop key's listener, which also hears the wizard's keys
+    keyboard: "Keyboard | TerminalKeyboard"  # the stop key's listener, which also hears the wizard's keys
 
 
 class WallClock:
@@ -27,9 +31,29 @@ class WallClock:
         time.sleep(max(seconds, 0))
 
 
+def uses_portal(allow_wayland: bool) -> bool:
+    """The choice of back end: Wayland's portal, or else mss and a mouse library. `allow_wayland` insists on X11."""
+    return system.is_x11() and x11.is_wayland_session() and not allow_wayland
+
+
 @contextmanager
-def open_desktop(mouse: str | None = None, allow_wayland: bool = False) -> Iterator[Desktop]:
-    """Open the devices, before any window of ours. `mouse` is "pynput", "pyautogui" or None for the platform's own."""
+def open_desktop(
+    mouse: str | None = None, allow_wayland: bool = False, *, terminal_keys: bool = False
+) -> Iterator[Desktop]:
+    """Open the devices, before any window of ours.
+
+    `mouse` is "pynput", "pyautogui" or None for the platform's own. With `terminal_keys`, the keys that the portal
+    does not pass on are read from stdin, which must be a terminal.
+    """
+    if uses_portal(allow_wayland):
+        from bot.desktop import wayland
+        from bot.desktop.wayland.keyboard import TerminalKeyboard
+
+        if mouse:
+            raise BotError(f"{mouse} cannot click on Wayland. Leave out --mouse, and the desktop's portal clicks.")
+        with wayland.open_screen_and_mouse() as (shared, remote), closing(TerminalKeyboard(terminal_keys)) as keys:
+            yield Desktop(shared, remote, WallClock(), keys, keys)
+        return
     system.prepare(allow_wayland)
     with (
         closing(open_mouse(mouse, allow_wayland)) as pointer,
@@ -39,10 +63,26 @@ def open_desktop(mouse: str | None = None, allow_wayland: bool = False) -> Itera
         yield Desktop(screen, pointer, WallClock(), keyboard, keyboard)
 
 
+@contextmanager
+def open_screen_only(allow_wayland: bool = False) -> Iterator[Screen]:
+    """For looking, which needs no permission for the mouse or the keyboard."""
+    if uses_portal(allow_wayland):
+        from bot.desktop import wayland
+
+        with wayland.open_screen() as shared:
+            yield shared
+        return
+    system.prepare(allow_wayland)
+    with closing(open_screen()) as screen:
+        yield screen
+
+
 def has_desktop() -> bool:
-    """Whether there is a desktop that the bot could see and click on."""
+    """Whether there is a desktop that the bot could see and click on, without a dialog."""
     if not system.is_x11():
         return "SSH_CONNECTION" not in os.environ
+    if uses_portal(allow_wayland=False):
+        return False
     try:
         system.prepare(allow_wayland=False)
         open_mouse(None, allow_wayland=False).close()

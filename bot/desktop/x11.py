@@ -7,9 +7,9 @@ from typing import Any
 
 from bot.errors import BotError
 
-WAYLAND = (
-    "Wayland lets no program see the screen or move the mouse. Log in to an X11 session "
-    '("on Xorg" at the login screen), or run the browser and the bot inside Xephyr or Xvfb'
+OTHER_WAYS = (
+    'log in to an X11 session ("on Xorg" at the login screen), '
+    "or run the browser and the bot inside Xephyr or Xvfb, with --allow-wayland"
 )
 WITHOUT_A_DISPLAY = "`demo`, `read` and `solve` need none."
 XLIB_REPAIR = (
@@ -21,8 +21,6 @@ XLIB_REPAIR = (
 
 def prepare(allow_wayland: bool) -> None:
     """Refuse what cannot work, before a library tries to connect."""
-    if _wayland_session() and not allow_wayland:
-        raise _wayland_refusal()
     if not os.environ.get("DISPLAY"):
         raise BotError(f"there is no display (DISPLAY is not set). Run this on a desktop; {WITHOUT_A_DISPLAY}")
     try:
@@ -39,7 +37,10 @@ def prepare(allow_wayland: bool) -> None:
 
 def check_server(display: Any, allow_wayland: bool) -> None:
     if not allow_wayland and display.query_extension("XWAYLAND"):
-        raise _wayland_refusal()
+        raise BotError(
+            "this display is Xwayland, which shows the bot no screen. Run this in a terminal of the Wayland session, "
+            f"where WAYLAND_DISPLAY is set. Otherwise {OTHER_WAYS}."
+        )
     if not display.has_extension("XTEST"):
         raise BotError("this X server lets no program move the mouse. Start it with its XTEST extension on.")
 
@@ -63,12 +64,10 @@ def why_unloadable() -> str:
 
 
 def wayland_warning() -> str | None:
-    return f"This is a Wayland session. {WAYLAND}." if _wayland_session() else None
+    if not is_wayland_session():
+        return None
+    return "In a Wayland session, X11 reaches only a browser inside Xephyr or Xvfb. Leave out --allow-wayland."
 
 
-def _wayland_session() -> bool:
+def is_wayland_session() -> bool:
     return os.environ.get("XDG_SESSION_TYPE") == "wayland" or bool(os.environ.get("WAYLAND_DISPLAY"))
-
-
-def _wayland_refusal() -> BotError:
-    return BotError(f"this is a Wayland session. {WAYLAND} and add --allow-wayland.")

@@ -1,0 +1,123 @@
+"""The mouse, through the RemoteDesktop portal.
+
+The portal handles each call in a thread of its own, so calls that do not await their replies overtake each other, and
+presses land on the wrong cell. A thread of ours therefore sends them one by one, and the caller waits for none.
+"""
+
+import math
+import threading
+import time
+from collections import deque
+from queue import SimpleQueue
+from typing import Self
+
+from bot.desktop.wayland.pipewire import Stream
+from bot.desktop.wayland.portal import Portal
+from bot.devices import Button, Point, Rect
+from bot.errors import BotError
+
+PROBE_PATIENCE = 5  # seconds for the stream to report a move
+NOWHERE = Point(-10_000, -10_000)  # for a pointer that has not yet been on the shared monitor
+
+_CODES = {Button.LEFT: 0x110, Button.RIGHT: 0x111, Button.MIDDLE: 0x112}  # Linux's input event codes
+_SAME_PLACE = 1.5  # pixels; reports are rounded
+_REMEMBERED_WAYPOINTS = 256
+_POLL = 0.005
+
+
+class PortalMouse:
+    """A context manager. If it is left by an exception, what has not yet been sent is dropped."""
+
+    def __init__(self, portal: Portal, stream: Stream, layout: Rect) -> None:
+        self._portal, self._stream, self._layout = portal, stream, layout
+        self._monitor = Rect(0, 0, *stream.size)
+        self._scale = self._monitor.width / layout.width  # pixels to a logical unit
+        self._unit = 1.0 if self._scale == 1 else None  # pixels to a unit of an absolute move, once known
+        # Where we have lately put the pointer, each with its goal: a stop on the way must not look like a hand's move.
+        self._waypoints: deque[tuple[tuple[float, float], Point]] = deque(maxlen=_REMEMBERED_WAYPOINTS)
+        self._actions: SimpleQueue[tuple[Point, Button | None] | None] = SimpleQueue()
+        self._abandoned = False
+        self._failure: BotError | None = None
+        self._sender = threading.Thread(target=self._send_all, name="mouse", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._sender.start()
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        self._abandoned = failure is not None
+        self._actions.put(None)
+        self._sender.join()  # so that no button stays down
+
+    def position(self) -> Point:
+        """As the stream last reported it, which is a frame or more late."""
+        self._check()
+        seen = self._stream.pointer or NOWHERE
+        passing = (goal for place, goal in reversed(self._waypoints.copy()) if math.dist(place, seen) < _SAME_PLACE)
+        return next(passing, seen)
+
+    def move(self, point: Point) -> None:
+        self._queue(point, None)
+
+    def click(self, point: Point, button: Button) -> None:
+        if not self._monitor.holds(point):
+            raise BotError("a click would land off the shared monitor. Move the game wholly onto it, or calibrate.")
+        self._queue(point, button)
+
+    def why_ignored(self) -> str | None:
+        return None
+
+    def _queue(self, point: Point, button: Button | None) -> None:
+        self._check()
+        self._actions.put((point, button))
+
+    def _check(self) -> None:
+        if self._failure:
+            raise self._failure
+
+    def _send_all(self) -> None:
+        try:
+            while (action := self._actions.get()) and not self._abandoned:
+                point, button = action
+                self._go_to(point)
+                if button and not self._abandoned:
+                    self._portal.set_button(_CODES[button], down=True)
+                    self._portal.set_button(_CODES[button], down=False)
+        except BotError as error:
+            self._failure = error
+
+    def _go_to(self, point: Point) -> None:
+        """The portal refuses an absolute move beyond the logical size, even where the compositor takes it in pixels.
+
+        The rest of the way is then a relative move, which is in logical units everywhere.
+        """
+        x, y = goal = Point(int(_within(point.x, self._monitor.width)), int(_within(point.y, self._monitor.height)))
+        unit = self._unit = self._unit or self._learn_unit(goal)
+        first_x, first_y = _within(x / unit, self._layout.width), _within(y / unit, self._layout.height)
+        rest_x, rest_y = x - first_x * unit, y - first_y * unit
+        self._waypoints.extend([((first_x * unit, first_y * unit), goal), (goal, goal)])
+        self._portal.move_to(first_x, first_y)
+        if math.hypot(rest_x, rest_y) > 0.5:
+            self._portal.move_by(rest_x / self._scale, rest_y / self._scale)
+
+    def _learn_unit(self, goal: Point) -> float:
+        """GNOME takes absolute moves in pixels, and KDE in logical units. See where one lands."""
+        x, y = self._layout.width // 2, self._layout.height // 2
+        if self._unit_shown_by(x, y):  # the pointer is already there, which would prove nothing
+            x, y = x + x // 4, y + y // 4
+        self._waypoints.extend(((x * unit, y * unit), goal) for unit in (1, self._scale))
+        self._portal.move_to(x, y)
+        deadline = time.perf_counter() + PROBE_PATIENCE
+        while not (unit := self._unit_shown_by(x, y)):
+            if self._abandoned or time.perf_counter() > deadline:
+                raise BotError("the pointer does not go where it is sent. Let go of the mouse, and start again.")
+            time.sleep(_POLL)
+        return unit
+
+    def _unit_shown_by(self, x: int, y: int) -> float | None:
+        seen = self._stream.pointer or NOWHERE
+        return next((unit for unit in (1, self._scale) if math.dist((x * unit, y * unit), seen) < _SAME_PLACE), None)
+
+
+def _within(value: float, size: int) -> float:
+    return max(0, min(value, size - 1))

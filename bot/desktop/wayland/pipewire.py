@@ -1,0 +1,231 @@
+"""A monitor's frames and pointer, through the system's libpipewire.
+
+A still screen sends nothing, so the latest buffer is held back from the compositor until the next has come. Only the
+part that is asked for is ever copied out of it.
+"""
+
+import ctypes
+import threading
+from ctypes import CFUNCTYPE, POINTER, Structure, c_char_p, c_int, c_int32, c_int64, c_size_t, c_uint32, c_void_p
+
+import numpy as np
+
+from bot.desktop.wayland import pods
+from bot.desktop.wayland.portal import SharingStoppedError
+from bot.devices import Frame, Point, Rect
+from bot.errors import BotError
+
+# Seconds.
+FIRST_FRAME_PATIENCE = 20
+GAP_PATIENCE = 1  # for new buffers, once the compositor has taken its old ones back
+
+_INPUT = 0
+_AUTOCONNECT, _MAP_BUFFERS, _DONT_RECONNECT = 1, 4, 128  # reconnecting could mean to a camera
+_ERROR, _UNCONNECTED = -1, 0  # states
+_CORRUPTED = 1  # a chunk's flag
+_ROLE = b"media.type=Video media.category=Capture media.role=Screen"
+_NO_FRAMES = "Check that PipeWire and WirePlumber are running, and log in again."
+
+_FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
+    "pw_init": (None, [c_void_p, c_void_p]),
+    "pw_thread_loop_new": (c_void_p, [c_char_p, c_void_p]),
+    "pw_thread_loop_get_loop": (c_void_p, [c_void_p]),
+    "pw_thread_loop_start": (c_int, [c_void_p]),
+    "pw_thread_loop_stop": (None, [c_void_p]),
+    "pw_thread_loop_destroy": (None, [c_void_p]),
+    "pw_context_new": (c_void_p, [c_void_p, c_void_p, c_size_t]),
+    "pw_context_connect_fd": (c_void_p, [c_void_p, c_int, c_void_p, c_size_t]),
+    "pw_context_destroy": (None, [c_void_p]),
+    "pw_properties_new_string": (c_void_p, [c_char_p]),
+    "pw_stream_new": (c_void_p, [c_void_p, c_char_p, c_void_p]),
+    "pw_stream_add_listener": (None, [c_void_p, c_void_p, c_void_p, c_void_p]),
+    "pw_stream_connect": (c_int, [c_void_p, c_int, c_uint32, c_int, POINTER(c_char_p), c_uint32]),
+    "pw_stream_update_params": (c_int, [c_void_p, POINTER(c_char_p), c_uint32]),
+    "pw_stream_dequeue_buffer": (c_void_p, [c_void_p]),
+    "pw_stream_queue_buffer": (c_int, [c_void_p, c_void_p]),
+    "pw_stream_destroy": (None, [c_void_p]),
+}
+
+
+class _Chunk(Structure):
+    _fields_ = (("offset", c_uint32), ("size", c_uint32), ("stride", c_int32), ("flags", c_int32))
+
+
+class _Data(Structure):
+    _fields_ = (
+        ("type", c_uint32),
+        ("flags", c_uint32),
+        ("fd", c_int64),
+        ("mapoffset", c_uint32),
+        ("maxsize", c_uint32),
+        ("data", c_void_p),
+        ("chunk", POINTER(_Chunk)),
+    )
+
+
+class _Cursor(Structure):
+    _fields_ = (("id", c_uint32), ("flags", c_uint32), ("x", c_int32), ("y", c_int32))
+
+
+class _Meta(Structure):
+    _fields_ = (("type", c_uint32), ("size", c_uint32), ("data", c_void_p))
+
+
+class _Buffer(Structure):
+    _fields_ = (("n_metas", c_uint32), ("n_datas", c_uint32), ("metas", POINTER(_Meta)), ("datas", POINTER(_Data)))
+
+
+_OnState = CFUNCTYPE(None, c_void_p, c_int, c_int, c_char_p)
+_OnParameter = CFUNCTYPE(None, c_void_p, c_uint32, c_void_p)
+_OnBuffer = CFUNCTYPE(None, c_void_p, c_void_p)
+_OnProcess = CFUNCTYPE(None, c_void_p)
+
+
+class _Events(Structure):
+    """Version 0 of pw_stream_events."""
+
+    _fields_ = (
+        ("version", c_uint32),
+        ("destroy", c_void_p),
+        ("state_changed", _OnState),
+        ("control_info", c_void_p),
+        ("io_changed", c_void_p),
+        ("param_changed", _OnParameter),
+        ("add_buffer", c_void_p),
+        ("remove_buffer", _OnBuffer),
+        ("process", _OnProcess),
+        ("drained", c_void_p),
+    )
+
+
+def load() -> ctypes.CDLL:
+    try:
+        library = ctypes.CDLL("libpipewire-0.3.so.0")
+    except OSError as error:
+        raise BotError(
+            "PipeWire, which carries the screen on Wayland, is not installed. Install the package pipewire, "
+            "and log in again."
+        ) from error
+    for name, (result, arguments) in _FUNCTIONS.items():
+        function = getattr(library, name)
+        function.restype, function.argtypes = result, arguments
+    library.pw_init(None, None)
+    return library
+
+
+class Stream:
+    """Open once its first frame has come. The `_on` methods run in PipeWire's thread."""
+
+    def __init__(self, library: ctypes.CDLL, socket: int, node: int) -> None:
+        self.frames = 0  # so far
+        self.pointer: Point | None = None  # where it was last seen on this monitor
+        self._library = library
+        self._news = threading.Condition()
+        self._agreed_size = (0, 0)
+        self._held: int | None = None  # a buffer's address
+        self._pixels: Frame | None = None  # in that buffer's own memory
+        self._ended: str | None = None  # why
+        self._context = self._stream = None
+        self._loop = library.pw_thread_loop_new(b"frames", None)
+        try:
+            self._connect(socket, node)
+            with self._news:
+                self._news.wait_for(lambda: self.frames or self._ended, FIRST_FRAME_PATIENCE)
+                if not self.frames:
+                    raise _no_frames(self._ended or f"none in {FIRST_FRAME_PATIENCE} s")
+                self.size = self._agreed_size
+        except BaseException:
+            self.close()
+            raise
+
+    def copy(self, region: Rect) -> Frame:
+        with self._news:
+            self.check()
+            assert self._pixels is not None
+            return self._pixels[region.top :, region.left :][: region.height, : region.width].copy()
+
+    def check(self) -> None:
+        """Raise unless the frame that we hold shows the monitor as it is."""
+        with self._news:
+            self._news.wait_for(lambda: self._held or self._ended, GAP_PATIENCE)
+            if self._ended or not self._held:
+                raise SharingStoppedError
+            if self._agreed_size != self.size:
+                raise BotError("the shared monitor changed its size. Run it again to go on.")
+
+    def close(self) -> None:
+        self._library.pw_thread_loop_stop(self._loop)
+        self._end("closed")
+        if self._stream:
+            self._library.pw_stream_destroy(self._stream)
+        if self._context:
+            self._library.pw_context_destroy(self._context)
+        self._library.pw_thread_loop_destroy(self._loop)
+
+    def _connect(self, socket: int, node: int) -> None:
+        library = self._library
+        self._context = library.pw_context_new(library.pw_thread_loop_get_loop(self._loop), None, 0)
+        core = self._context and library.pw_context_connect_fd(self._context, socket, None, 0)
+        self._stream = core and library.pw_stream_new(core, b"minesweeper-bot", library.pw_properties_new_string(_ROLE))
+        if not self._stream:
+            raise _no_frames("PipeWire did not connect")
+        # PipeWire keeps pointers to both.
+        self._hook = (c_void_p * 8)()
+        self._events = _Events(
+            state_changed=_OnState(self._on_state),
+            param_changed=_OnParameter(self._on_parameter),
+            remove_buffer=_OnBuffer(self._on_buffer_removed),
+            process=_OnProcess(self._on_buffers),
+        )
+        library.pw_stream_add_listener(self._stream, self._hook, ctypes.byref(self._events), None)
+        flags = _AUTOCONNECT | _MAP_BUFFERS | _DONT_RECONNECT
+        if library.pw_stream_connect(self._stream, _INPUT, node, flags, c_char_p(pods.wanted_format()), 1) < 0:
+            raise _no_frames("PipeWire refused the stream")
+        library.pw_thread_loop_start(self._loop)
+
+    def _end(self, why: str) -> None:
+        with self._news:
+            self._ended = self._ended or why
+            self._news.notify_all()
+
+    def _on_state(self, _: None, old: int, new: int, error: bytes | None) -> None:
+        if new in (_ERROR, _UNCONNECTED):
+            self._end((error or b"disconnected").decode(errors="replace"))
+
+    def _on_parameter(self, _: None, which: int, pod: int | None) -> None:
+        if which == pods.FORMAT and pod:
+            size = pods.video_size(ctypes.string_at(pod, 8 + c_uint32.from_address(pod).value))
+            self._agreed_size = size or self._agreed_size
+            self._library.pw_stream_update_params(self._stream, c_char_p(pods.wanted_cursor()), 1)
+
+    def _on_buffer_removed(self, _: None, address: int) -> None:
+        with self._news:
+            if address == self._held:
+                self._held = self._pixels = None  # its memory is about to be unmapped
+
+    def _on_buffers(self, _: None) -> None:
+        while address := self._library.pw_stream_dequeue_buffer(self._stream):
+            buffer = POINTER(_Buffer).from_address(address).contents
+            for meta in buffer.metas[: buffer.n_metas]:
+                if meta.type == pods.META_CURSOR and (cursor := _Cursor.from_address(meta.data)).id:
+                    self.pointer = Point(cursor.x, cursor.y)
+            if (pixels := _pixels_in(buffer.datas[0], *self._agreed_size)) is not None:
+                with self._news:
+                    address, self._held, self._pixels = self._held, address, pixels
+                    self.frames += 1
+                    self._news.notify_all()
+            if address:
+                self._library.pw_stream_queue_buffer(self._stream, address)
+
+
+def _pixels_in(data: _Data, width: int, height: int) -> Frame | None:
+    """None for a buffer that brings only the pointer, which is empty or marked as corrupted."""
+    chunk = data.chunk.contents
+    if not (data.data and chunk.size) or chunk.flags & _CORRUPTED:
+        return None
+    memory = memoryview((ctypes.c_uint8 * data.maxsize).from_address(data.data))
+    return np.ndarray((height, width, 4), np.uint8, memory, chunk.offset, (chunk.stride, 4, 1))
+
+
+def _no_frames(cause: str) -> BotError:
+    return BotError(f"the shared screen sends no frames ({cause}). {_NO_FRAMES}")

@@ -1,0 +1,35 @@
+"""The one monitor that the user has shared."""
+
+from pathlib import Path
+
+from bot.desktop.wayland.pipewire import Stream
+from bot.devices import Frame, Rect
+from bot.errors import BotError
+
+
+class PortalScreen:
+    def __init__(self, stream: Stream, layout: Rect | None, token_file: Path | None) -> None:
+        self._stream, self._token_file = stream, token_file
+        self._monitor = Rect(0, 0, *stream.size)
+        self._latest: tuple[Rect, int, Frame] | None = None  # the region, the frame's number and its pixels
+        self.layout = layout or self._monitor  # where the monitor is on the desktop, in logical units
+
+    def monitors(self) -> list[Rect]:
+        return [self._monitor]
+
+    def grab(self, region: Rect) -> Frame:
+        """Never waits for a new frame. Until one comes, it gives the same array again."""
+        if region.overlap(self._monitor) != region:
+            raise BotError("cannot capture what lies off the shared monitor. Move the game wholly onto it.")
+        self._stream.check()
+        number = self._stream.frames
+        if not self._latest or self._latest[:2] != (region, number):
+            self._latest = region, number, self._stream.copy(region)
+        return self._latest[2]
+
+    def grab_ahead(self, region: Rect) -> None:
+        """Frames come by themselves."""
+
+    def why_blind(self) -> str | None:
+        again = f"delete {self._token_file} and run it again" if self._token_file else "run it again"
+        return f"Only the shared monitor is seen. Show the game there; or, to share another, {again}."
