@@ -5,12 +5,13 @@ from functools import lru_cache
 from math import floor
 from random import Random
 
-from bot.board import COVERED, Cell, Difficulty, Position, State
+from bot.board import COVERED, Board, Cell, Difficulty, Position, State
 from bot.devices import Button, Frame, Point
 from bot.games.fair import fair_deal
 from bot.games.practice.art import Look
+from bot.games.practice.header import menu_button, menu_item_at, menu_list, open_menu
 from bot.games.practice.painter import PANEL_FADE, OldPanel, Painter
-from bot.games.practice.panels import button_area, canvas_size
+from bot.games.practice.panels import button_area, canvas_size, sized
 from bot.games.practice.round import Result, Round
 from bot.games.practice.turf import FRAME_RATE
 from bot.games.rules import Dealer, deal
@@ -37,14 +38,15 @@ class PracticeGame:
 
     def __init__(
         self,
-        difficulty: Difficulty,
+        difficulty: Difficulty | Board,
         seed: int = 0,
         *,
         fair: bool = True,
         dealer: Dealer | None = None,
         look: Look | None = None,
     ) -> None:
-        self.difficulty = difficulty
+        self.difficulty = sized(difficulty) if isinstance(difficulty, Board) else difficulty
+        self.menu_open = False
         self.look = look or Look()
         self.results: list[Result] = []
         self._seeds = Random(seed)
@@ -52,6 +54,8 @@ class PracticeGame:
         self._dealer = dealer
         self._time = 0.0
         self._hovered: Cell | None = None
+        self._pointed_item: Difficulty | None = None
+        self._menu_held = False
         self._old_panel: OldPanel | None = None
         self._begin_round()
 
@@ -75,7 +79,8 @@ class PracticeGame:
 
     def picture(self) -> Frame:
         """The header and the canvas. The array is shared: do not draw on it."""
-        return self._painter.paint(self._time, self._hovered)
+        menu = open_menu(self.look, self._pointed_item) if self.menu_open else None
+        return self._painter.paint(self._time, self._hovered, menu)
 
     def untouched_picture(self) -> Frame:
         """The page as it is before the first click."""
@@ -91,7 +96,24 @@ class PracticeGame:
     def hover(self, cell: Cell | None) -> None:
         self._hovered = cell
 
+    def point_at(self, x: float, y: float) -> None:
+        """Move the pointer. Nothing is lit up while it is off the page."""
+        self._pointed_item = menu_item_at(Point(floor(x), floor(y)), self.look)
+        self._hovered = None if self.on_menu(x, y) else self.cell_at(x, y)
+
+    def on_menu(self, x: float, y: float) -> bool:
+        """Whether the menu's button or its open list would take a click here. The end panel lies over both."""
+        point = Point(floor(x), floor(y))
+        on_list = self.menu_open and menu_list(self.look).holds(point)
+        return not (self.panel_shown or self._fading) and (
+            on_list or menu_button(self.difficulty, self.look).holds(point)
+        )
+
     def press(self, x: float, y: float, button: Button) -> None:
+        if self.on_menu(x, y):
+            self._menu_held = button is Button.LEFT
+            return
+        self.menu_open = False  # and the click still reaches the board
         cell = self.cell_at(x, y)
         self._button_held = button is Button.LEFT and self._on_button(x, y)
         if cell is None or self._fading:
@@ -111,7 +133,9 @@ class PracticeGame:
     def release(self, x: float, y: float) -> None:
         if self._button_held and self._on_button(x, y):
             self.restart()
-        self._button_held = False
+        elif self._menu_held and self.on_menu(x, y):
+            self._use_menu(Point(floor(x), floor(y)))
+        self._button_held = self._menu_held = False
 
     def type_key(self, key: str) -> None:
         if key in ("r", "R") or (key in ("\r", "\n", " ") and self.state.ended):
@@ -160,6 +184,16 @@ class PracticeGame:
         self._round = Round(self.difficulty, dealer, seed)
         self._painter = Painter(self._round, self.look, self._old_panel)
         self._button_held = False
+
+    def _use_menu(self, point: Point) -> None:
+        """Picking the difficulty that is being played only closes the list."""
+        if menu_button(self.difficulty, self.look).holds(point):
+            self.menu_open = not self.menu_open
+        elif picked := menu_item_at(point, self.look):
+            self.menu_open = False
+            if picked != self.difficulty:
+                self.difficulty, self._hovered = picked, None
+                self._begin_round()
 
     def _note_end(self) -> None:
         if self.state.ended:

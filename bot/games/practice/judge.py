@@ -15,6 +15,7 @@ class Fate(Enum):
     ONLY_FOCUSED = auto()
     ON_COVER = auto()
     OFF_BOARD = auto()
+    ON_MENU = auto()
     ON_BOARD = auto()
 
 
@@ -32,6 +33,7 @@ class Press:
     dug_mine: bool = False  # by a dig or a chord, as `acted_as` tells
     after_end: bool = False  # the game had ended before it acted on this click
     restarted: bool = False  # it pressed the end panel's button
+    abandoned: bool = False  # it picked another difficulty in mid-game
 
 
 @dataclass

@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.board import FLAG, MEDIUM, NUMBERS, Cell, State
 from bot.devices import Frame
-from bot.games.practice import art, panels
+from bot.games.practice import art, header, panels
 from bot.games.practice.round import WIN_FLASH, Round
 from bot.google.colours import HOVER_WHITE, PANEL_SHADE
 
@@ -51,16 +51,16 @@ class Painter:
         self._scene: object = None
         self._page = self._ground
 
-    def paint(self, time: float, hovered: Cell | None) -> Frame:
+    def paint(self, time: float, hovered: Cell | None, menu: Frame | None) -> Frame:
         """The page. While nothing changes the same array comes back, so do not draw on it."""
         round_ = self._round
         seconds = round_.timer(time)
         fading = min(max(time - round_.panel_at, 0), PANEL_FADE)
-        scene = (round_.marks, round_.touched, hovered, seconds, fading, min(time, self._still_at()))
+        scene = (round_.marks, round_.touched, hovered, id(menu), seconds, fading, min(time, self._still_at()))
         if scene != self._scene:
             self._scene = scene
             self._repaint_cells(time, hovered)
-            self._page = self._compose(time, seconds)
+            self._page = self._compose(time, seconds, menu)
         return self._page
 
     def _still_at(self) -> float:
@@ -123,10 +123,10 @@ class Painter:
                 rim |= 1 << art.AROUND.index((y - row, x - column))
         return rim
 
-    def _compose(self, time: float, seconds: int) -> Frame:
+    def _compose(self, time: float, seconds: int, menu: Frame | None) -> Frame:
         round_, difficulty, top = self._round, self._round.difficulty, self._look.header_height
         flags_left = self._board.mines - round_.marks.count(FLAG)
-        page = np.concatenate([panels.header(difficulty, top, flags_left, seconds), self._ground])
+        page = np.concatenate([header.header(difficulty, self._look, flags_left, seconds), self._ground])
         canvas = page[top:]
         round_.air.draw(canvas, time)
         if (calm := (time - round_.shaken_at) / _SHAKE) < 1:
@@ -137,6 +137,9 @@ class Painter:
             cv2.warpAffine(canvas.copy(), shift, canvas.shape[1::-1], canvas, borderMode=cv2.BORDER_TRANSPARENT)
         if difficulty == MEDIUM and not round_.touched:
             panels.lay(canvas, panels.card_area(difficulty), panels.card())
+        if menu is not None:
+            area = header.menu_list(self._look)
+            panels.lay(page, area._replace(top=area.top + top), menu)
         if time >= round_.panel_at:
             self._lay_panel(page, round_.game.state is State.WON, seconds, _eased(time - round_.panel_at))
         elif (old := self._old_panel) and time < old.gone_at:

@@ -1,4 +1,4 @@
-"""What surrounds and overlays the cells: the header, the tutorial card and the end panel."""
+"""What overlays the cells: the tutorial card and the end panel."""
 
 from functools import cache, lru_cache
 
@@ -6,22 +6,29 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from bot.board import Difficulty
+from bot.board import EASY, HARD, Board, Difficulty, difficulty_of
 from bot.devices import Frame, Rect
 from bot.formats.pictures import to_frame
-from bot.games.practice.art import WHITE, flag_mask, mix
-from bot.google.colours import BLASTS, DIRT, DISC_SHADE, FLAG_RED, HEADER, SKY, Rgb
+from bot.games.practice.art import WHITE, mix
+from bot.google.colours import BLASTS, DIRT, DISC_SHADE, HEADER, SKY, Rgb
 from bot.views.picture import font_of
 
 _LAWN = ((142, 204, 57), (167, 217, 72))
 _GOLD = BLASTS[0]
-_DARK = (48, 48, 48)
+DARK = (48, 48, 48)
 _CARD_OPACITY = 139  # of black
 _CARD_LINES = (234, 242, 218)
 _CORNER = 8
 _GROUND_TOP = 197  # in the panel
 _GROUND_CELLS = 11
 _RUINS = (*_LAWN, DIRT[0], BLASTS[6], *DIRT, DIRT[0], BLASTS[1], DIRT[0], BLASTS[3], _LAWN[0])
+
+
+def sized(board: Board) -> Difficulty:
+    """Any board as a difficulty. Its cells are as large as lets it fit Hard's canvas, within Google's sizes."""
+    width, height = canvas_size(HARD)
+    side = min(max(min(width // board.columns, height // board.rows), HARD.cell_size), EASY.cell_size)
+    return difficulty_of(board) or Difficulty(f"{board.columns}x{board.rows}", board, side)
 
 
 def canvas_size(difficulty: Difficulty) -> tuple[int, int]:
@@ -43,31 +50,19 @@ def button_area(difficulty: Difficulty) -> Rect:
 
 
 def lay(canvas: Frame, area: Rect, sprite: Frame) -> None:
-    """Blend a sprite onto the canvas by its alpha."""
-    under = canvas[area.top : area.top + area.height, area.left : area.left + area.width]
+    """Blend a sprite onto the canvas by its alpha. What sticks out is cut off."""
+    left, top, width, height = area.overlap(Rect(0, 0, canvas.shape[1], canvas.shape[0]))
+    under = canvas[top : top + height, left : left + width]
+    sprite = sprite[top - area.top :, left - area.left :][:height, :width]
+    if not under.size:
+        return
     opacity = sprite[..., 3] / np.float32(255)
     under[:] = cv2.blendLinear(sprite, under, opacity, 1 - opacity)
 
 
-@lru_cache(maxsize=32)
-def header(difficulty: Difficulty, height: int, flags_left: int, seconds: int) -> Frame:
-    width = canvas_size(difficulty)[0]
-    image = Image.new("RGB", (width, height), HEADER)
-    pen = ImageDraw.Draw(image)
-    x, y = width // 2, height // 2
-    pen.rounded_rectangle((16, y - 15, 96, y + 15), 5, WHITE)
-    pen.text((56, y), difficulty.name.title(), _DARK, font_of(15), anchor="mm")
-    image.paste(FLAG_RED, (x - 94, y - 19), Image.fromarray((flag_mask(38, 1) * 255).astype(np.uint8)))
-    pen.text((x - 48, y), str(flags_left), WHITE, font_of(20), anchor="lm")
-    _clock(pen, x + 8, y, 14)
-    pen.text((x + 34, y), f"{seconds:03}", WHITE, font_of(20), anchor="lm")
-    pen.text((width - 16, y), "practice", WHITE, font_of(15), anchor="rm")
-    return to_frame(image)
-
-
 @cache
 def card() -> Frame:
-    image, pen = _plate(120, 120, (0, 0, 0, _CARD_OPACITY), corner=16)
+    image, pen = plate(120, 120, (0, 0, 0, _CARD_OPACITY), corner=16)
     pen.rounded_rectangle((16, 40, 54, 100), 18, outline=_CARD_LINES, width=2)
     pen.line((16, 66, 54, 66), _CARD_LINES, 2)
     pen.pieslice((17, 41, 53, 91), 180, 270, _CARD_LINES)
@@ -78,9 +73,9 @@ def card() -> Frame:
 @lru_cache(maxsize=4)
 def panel(won: bool, seconds: int) -> Frame:
     """Sky over a strip of ground: a lawn with flowers after a win, dug earth and mines after a loss."""
-    image, pen = _plate(300, 225, (*SKY, 255))
+    image, pen = plate(300, 225, (*SKY, 255))
     outline = image.getchannel("A")
-    _clock(pen, 110, 60, 24)
+    draw_clock(pen, 110, 60, 24)
     pen.text((150, 60), f"{seconds:03}" if won else "- - -", WHITE, font_of(30), anchor="lm")
     step = image.width / _GROUND_CELLS
     for index in range(_GROUND_CELLS):
@@ -99,12 +94,12 @@ def panel(won: bool, seconds: int) -> Frame:
 
 @cache
 def button(won: bool) -> Frame:
-    image, pen = _plate(300, 64, (*HEADER, 255))
+    image, pen = plate(300, 64, (*HEADER, 255))
     pen.text((150, 32), "Play again" if won else "Try again", WHITE, font_of(20), anchor="mm")
     return to_frame(image)
 
 
-def _plate(
+def plate(
     width: int, height: int, colour: tuple[int, int, int, int], corner: int = _CORNER
 ) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     image = Image.new("RGBA", (width, height))
@@ -113,9 +108,9 @@ def _plate(
     return image, pen
 
 
-def _clock(pen: ImageDraw.ImageDraw, x: int, y: int, radius: int) -> None:
+def draw_clock(pen: ImageDraw.ImageDraw, x: int, y: int, radius: int) -> None:
     pen.circle((x, y), radius, WHITE, _GOLD, radius // 4)
-    pen.line((x, y - radius * 0.6, x, y, x + radius * 0.4, y), _DARK, 2)
+    pen.line((x, y - radius * 0.6, x, y, x + radius * 0.4, y), DARK, 2)
 
 
 def _flower(pen: ImageDraw.ImageDraw, x: int, y: int, colour: Rgb) -> None:

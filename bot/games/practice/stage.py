@@ -21,6 +21,7 @@ from bot.games.practice.workload import Workload
 Kind = TypeVar("Kind", bound=kinds.Fault)
 
 _SWAPPED = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT, Button.MIDDLE: Button.MIDDLE}
+_OFF_THE_PAGE = (-1, -1)
 _HAND_INTERVAL = 0.008  # between the reports of a mouse in a hand
 _PARKED = 30  # the pointer starts this far inside the first monitor's corner
 
@@ -33,14 +34,8 @@ class Stage:
         self.log = Log(game.results)
         self.random = Random(seed)
         first = setup.monitors[0]
-        size = canvas_size(game.difficulty)
-        left, top = setup.origin or (
-            first.left + round((first.width - size[0] * setup.scale) / 2),
-            first.top + round((first.height - (size[1] - game.look.header_height) * setup.scale) / 2),
-        )
-        self._home = View(left, top, setup.scale, size, game.difficulty.cell_size)
-        self.view = self._home  # what a click meets
-        self.shown = self._home  # what a grab meets, which is up to a frame behind
+        self.view = self._home()  # what a click meets
+        self.shown = self.view  # what a grab meets, which is up to a frame behind
         self.pointer = Point(first.left + _PARKED, first.top + _PARKED)
         self._trail = [(-inf, self.pointer)]  # when the pointer came to each of its places
         self._workload = Workload()
@@ -85,14 +80,24 @@ class Stage:
         click.landed, click.cell = self.clock.time, self.game.cell_at(x, y)
         if self.view.hides(seen):
             click.fate = Fate.ON_COVER
-        elif click.cell is None:
+        elif click.cell is None and not self.game.on_menu(x, y):
             click.fate = Fate.OFF_BOARD
         elif not self._focused:
             click.fate, self._focused = Fate.ONLY_FOCUSED, True
         else:
-            click.fate = Fate.ON_BOARD
+            click.fate = Fate.ON_MENU if self.game.on_menu(x, y) else Fate.ON_BOARD
             button = self._as_heard(click.button)
             self._tell_page(partial(self._press, click, x, y, button), self.setup.page_cost, button is Button.LEFT)
+
+    def _home(self) -> View:
+        """The view when nothing is amiss."""
+        setup, first, difficulty = self.setup, self.setup.monitors[0], self.game.difficulty
+        size = canvas_size(difficulty)
+        left, top = setup.origin or (
+            first.left + round((first.width - size[0] * setup.scale) / 2),
+            first.top + round((first.height - (size[1] - self.game.look.header_height) * setup.scale) / 2),
+        )
+        return View(left, top, setup.scale, size, difficulty.cell_size)
 
     def _as_heard(self, button: Button) -> Button:
         if button is Button.MIDDLE and self.active(kinds.MiddleAsLeft):
@@ -104,7 +109,13 @@ class Stage:
         before = self._open_cells()
         self.game.press(x, y, button)
         click.opened = self._open_cells() - before
+        difficulty, playing = self.game.difficulty, self.game.state is State.PLAYING
         self.game.release(x, y)
+        if self.game.difficulty != difficulty:
+            click.abandoned = playing
+            self._rearrange()
+            self.shown = self.view
+            return
         click.dug_mine = not click.after_end and self.game.state is State.LOST
         click.restarted = click.after_end and not self.game.state.ended
 
@@ -113,8 +124,8 @@ class Stage:
 
     def _hover(self) -> None:
         seen = self._as_seen(self.pointer)
-        cell = None if self.view.hides(seen) else self.game.cell_at(*self.view.on_canvas(seen))
-        self._tell_page(partial(self.game.hover, cell))
+        place = _OFF_THE_PAGE if self.view.hides(seen) else self.view.on_canvas(seen)
+        self._tell_page(partial(self.game.point_at, *place))
 
     def _restart(self, incident: Incident) -> None:
         self.game.restart()
@@ -169,7 +180,7 @@ class Stage:
 
     def _rearrange(self) -> float:
         """Apply the faults that change the view. Returns the time of the frame that shows it."""
-        view = self._home
+        view = self._home()
         monitor = min(self.setup.monitors, key=lambda monitor: _gap(monitor, Point(int(view.left), int(view.top))))
         for fault in self._active:
             if isinstance(fault, kinds.ViewFault):
