@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 
+import platformdirs
 import pytest
 from hypothesis import settings
 
@@ -14,18 +15,46 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+FOLDER_VARIABLES = (
+    *("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"),
+    *("WIN_PD_OVERRIDE_APPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA"),
+)
+DESKTOP_LIBRARIES = ("mss", "pyautogui", "pynput", "Quartz")
+
+
 @pytest.fixture(autouse=True)
-def private_desktop(monkeypatch, tmp_path):
-    """No test may touch the real display or the user's own files."""
+def private_desktop(request, monkeypatch, tmp_path, without_desktop_libraries):
+    """No test may touch the real screen and mouse, or the user's own files."""
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "DBUS_SESSION_BUS_ADDRESS"):
         monkeypatch.delenv(name, raising=False)
-    for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"):
+    for name in FOLDER_VARIABLES:
         monkeypatch.setenv(name, str(tmp_path / name.lower()))
+    assert platformdirs.user_config_path().is_relative_to(tmp_path), "this platformdirs is too old for the tests"
+    if sys.platform != "linux" and "display" not in request.fixturenames:
+        # Windows and macOS have no DISPLAY to take away, so the way to the desktop is barred instead.
+        monkeypatch.setenv("SSH_CONNECTION", "as in a remote shell")
+        monkeypatch.setenv("PYTHONPATH", str(without_desktop_libraries), prepend=os.pathsep)
+        for name in DESKTOP_LIBRARIES:
+            monkeypatch.setitem(sys.modules, name, None)
+
+
+@pytest.fixture(scope="session")
+def without_desktop_libraries(tmp_path_factory):
+    """A folder which, on a command's PYTHONPATH, hides them."""
+    folder = tmp_path_factory.mktemp("no-desktop")
+    for name in DESKTOP_LIBRARIES:
+        (folder / f"{name}.py").write_text(f"raise ModuleNotFoundError('hidden from tests', name={name!r})")
+    return folder
 
 
 @pytest.fixture
 def display(private_desktop, monkeypatch):
-    """A private X server, set as DISPLAY."""
+    """A private X server, set as DISPLAY. Windows and macOS have only the real screen, which the user may lend."""
+    if sys.platform != "linux":
+        if not os.environ.get("TESTS_MAY_TAKE_THE_SCREEN"):
+            pytest.skip("takes the real screen and mouse; allow it with TESTS_MAY_TAKE_THE_SCREEN=1")
+        yield None
+        return
     read, write = os.pipe()
     command = [needs_program("Xvfb"), "-displayfd", str(write), "-screen", "0", "1280x900x24", "-nolisten", "tcp"]
     with subprocess.Popen([*command, "-noreset"], pass_fds=[write], stderr=subprocess.DEVNULL) as server:
@@ -39,6 +68,8 @@ def display(private_desktop, monkeypatch):
 
 @pytest.fixture
 def pyautogui_python():
+    if sys.platform != "linux":
+        return sys.executable
     return os.environ.get("PYAUTOGUI_PYTHON") or missing("PYAUTOGUI_PYTHON is not set; see .ci/pyautogui-env")
 
 

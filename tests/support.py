@@ -11,10 +11,12 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "fixtures"
 
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
 
 def missing(reason):
-    """Skip for want of a tool; CI installs every tool, so there it is a failure."""
-    if os.environ.get("CI"):
+    """Skip for want of a tool; CI installs every tool on Linux, so there it is a failure."""
+    if os.environ.get("CI") and sys.platform == "linux":
         pytest.fail(reason)
     pytest.skip(reason)
 
@@ -26,4 +28,8 @@ def needs_program(name):
 def run_bot(*arguments, stdin="", timeout=120, python=sys.executable):
     """Run the command as a user would."""
     command = [python, "-m", "bot", *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=timeout, cwd=ROOT)
+    # Text is in the platform's encoding both ways, as in a user's pipe, unless the test has chosen one for the command.
+    encoding = os.environ.get("PYTHONIOENCODING")
+    return subprocess.run(
+        command, input=stdin, capture_output=True, text=True, encoding=encoding, timeout=timeout, cwd=ROOT
+    )
