@@ -1,12 +1,17 @@
 """Picks the command, and turns the user's errors into one line and an exit status."""
 
 import argparse
+import errno
 import importlib
+import io
 import os
+import stat
 import sys
 from collections.abc import Sequence
 
+from bot.cli.wildcards import expand_wildcards
 from bot.errors import BotError
+from bot.version import VERSION
 
 # Only the chosen command is imported: the first click should not wait for the others.
 COMMANDS = {
@@ -29,15 +34,20 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its threads would only delay the first click
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has a code page of 256 characters
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = words.pop(0) if words and words[0] in COMMANDS else "play"
     parser = _parser(name)
+    parser.add_argument("--version", action="version", version=f"minesweeper-bot {VERSION}")
     if name == "play" and words and not words[0].startswith("-"):
         parser.error(f"there is no command {words[0]!r}. Choose from {', '.join(COMMANDS)}, or give none to play.")
     try:
         command = importlib.import_module(f"bot.cli.{name}")
         command.add_arguments(parser)
-        status: int = command.run(parser.parse_args(words))
+        args = parser.parse_args(words)
+        expand_wildcards(parser, args)
+        status: int = command.run(args)
         sys.stdout.flush()
     except BotError as error:
         report(error)
@@ -46,16 +56,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("\nStopped by Ctrl-C.", file=sys.stderr)
         return INTERRUPTED
     except OSError as error:
-        # What stdout could not take would otherwise be tried again, noisily, at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            report(BotError(f"{error}. Check the disk's free space, and where the output goes."))
+        _report_failure(error)
         return 1
     except ImportError as error:
         if "cv2" not in f"{error.name} {error.path}":
             raise
-        cure = "On Debian or Ubuntu run: sudo apt install libgl1 libglib2.0-0 libsm6 libice6"
-        report(BotError(f"OpenCV cannot load ({error}). {cure}"))
+        from bot.desktop.system import opencv_cure
+
+        report(BotError(f"OpenCV cannot load ({error}). {opencv_cure()}"))
         return 1
     return status
 
@@ -66,6 +74,23 @@ def calibrate() -> int:
 
 def report(error: BotError) -> None:
     print(f"error: {error}", file=sys.stderr)
+
+
+def _report_failure(error: OSError) -> None:
+    if not _is_closed_pipe(error):  # as after `| head`, which is no news to the user
+        place = "that file and its folder" if error.filename else "where the output goes"
+        cure = "Free some disk space, or write elsewhere." if error.errno == errno.ENOSPC else f"Check {place}."
+        report(BotError(f"{error}. {cure}"))
+    try:
+        sys.stdout.flush()
+    except OSError:  # what stdout could not take would otherwise be tried again, noisily, at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if error.errno == errno.EINVAL and not error.filename:  # which is how Windows says it
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _parser(name: str) -> argparse.ArgumentParser:

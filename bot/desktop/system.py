@@ -6,13 +6,13 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from bot.desktop import x11
+from bot.desktop import windows, x11
 from bot.errors import BotError
 
-PER_MONITOR_DPI = 2
 MAC_SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
 # pyautogui does without these. All are slow to import, and mouseinfo ends the process where tkinter is missing.
 UNUSED_HELPERS = ("mouseinfo", "pymsgbox", "pyscreeze")
+PACKAGES = {"Quartz": "pyobjc-framework-Quartz"}
 
 
 def is_windows() -> bool:
@@ -30,14 +30,14 @@ def is_x11() -> bool:
 def prepare(allow_wayland: bool) -> None:
     """Call this before `load`."""
     if is_windows():
-        # Gives capture and mouse the same, physical pixels. The first request wins, and pyautogui's is a worse one.
-        ctypes.WinDLL("shcore").SetProcessDpiAwareness(PER_MONITOR_DPI)  # type: ignore[attr-defined, unused-ignore]
+        windows.use_physical_pixels()  # before pyautogui asks for a worse mode
     elif is_x11():
         x11.prepare(allow_wayland)
 
 
 def load(library: str) -> Any:
-    """Import pynput or pyautogui, which both reach for the desktop as they load."""
+    """Import pynput, pyautogui or Quartz, which reach for the desktop as they load."""
+    package = PACKAGES.get(library, library)
     for helper in UNUSED_HELPERS:
         sys.modules.setdefault(helper, None)  # type: ignore[arg-type]
     try:
@@ -45,12 +45,24 @@ def load(library: str) -> Any:
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and error.name == library:
             optional = library == "pyautogui" and is_x11()
-            cure = "Linux needs none: leave out --mouse." if optional else f"Run: pip install {library}"
+            cure = "Linux needs none: leave out --mouse." if optional else f"Run: pip install {package}"
             raise BotError(f"{library} is not installed. {cure}") from error
         if is_x11():
             raise BotError(x11.why_unloadable()) from error
         cause = str(error).partition("\n")[0]
-        raise BotError(f"{library} cannot load ({cause}). Run: pip install --force-reinstall {library}") from error
+        raise BotError(f"{library} cannot load ({cause}). Run: pip install --force-reinstall {package}") from error
+
+
+def why_no_window() -> str | None:
+    """Why the practice game cannot be played in one of OpenCV's windows, whatever the desktop."""
+    # There it takes one event each 10 ms, at the pointer's present place, and misreports its own position.
+    return "On macOS the practice window cannot follow the bot's clicks." if is_mac() else None
+
+
+def opencv_cure() -> str:
+    if is_x11():
+        return "On Debian or Ubuntu run: sudo apt install libgl1 libglib2.0-0 libsm6 libice6"
+    return "Run: pip install --force-reinstall opencv-python"
 
 
 def mouse_failure(cause: object) -> BotError:
@@ -69,12 +81,12 @@ def why_ignored() -> str | None:
     if is_mac():
         trusted = _mac_allows("AXIsProcessTrusted")
         return None if trusted else f"macOS drops the bot's moves and clicks. {_grant('Accessibility')}"
-    if is_windows():
+    if is_windows() and windows.administrator_in_front():
         return (
-            "Windows drops the bot's moves and clicks while a window that runs as administrator is in front. "
+            "The window in front runs as administrator, so Windows drops the bot's moves and clicks. "
             "Close that window, or start the browser normally."
         )
-    return x11.wayland_warning()
+    return x11.wayland_warning() if is_x11() else None
 
 
 def why_deaf() -> str | None:
