@@ -1,4 +1,4 @@
-"""Chooses the mouse, and clicks through pyautogui or pynput."""
+"""Chooses the mouse, and clicks through Quartz, pyautogui or pynput."""
 
 import signal
 import threading
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Protocol
 
-from bot.desktop import system
+from bot.desktop import system, windows
 from bot.desktop.x11_mouse import X11Mouse
 from bot.devices import Button, Mouse, Point
 from bot.errors import BotError
@@ -22,18 +22,56 @@ class ClosableMouse(Mouse, Protocol):
 
 def open_mouse(library: str | None, allow_wayland: bool) -> ClosableMouse:
     """`library` is "pynput", "pyautogui" or None for the platform's fastest way."""
-    left, right = "left", "right"
+    left_handed = system.is_windows() and windows.swaps_buttons()
     if system.is_x11():
         mouse = X11Mouse(allow_wayland)  # which also checks the server
         if library is None:
             return mouse
         mouse.close()
-        if mouse.left_handed:
-            left, right = right, left
-    elif system.is_windows() and library != "pynput":
-        left, right = "primary", "secondary"  # Windows swaps injected buttons for the left-handed
+        left_handed = mouse.left_handed
+    elif system.is_mac() and library is None:
+        return QuartzMouse()
+    left, right = ("right", "left") if left_handed else ("left", "right")
     names = {Button.LEFT: left, Button.RIGHT: right, Button.MIDDLE: "middle"}
     return PynputMouse(names) if library == "pynput" else PyautoguiMouse(names)
+
+
+class QuartzMouse:
+    """On macOS. Each event carries its own position, so a press need not wait for the pointer to arrive."""
+
+    def __init__(self) -> None:
+        self._quartz = quartz = system.load("Quartz")
+        self._buttons = {
+            Button.LEFT: (quartz.kCGMouseButtonLeft, quartz.kCGEventLeftMouseDown, quartz.kCGEventLeftMouseUp),
+            Button.RIGHT: (quartz.kCGMouseButtonRight, quartz.kCGEventRightMouseDown, quartz.kCGEventRightMouseUp),
+            Button.MIDDLE: (quartz.kCGMouseButtonCenter, quartz.kCGEventOtherMouseDown, quartz.kCGEventOtherMouseUp),
+        }
+
+    def position(self) -> Point:
+        with _whole_action():
+            place = self._quartz.CGEventGetLocation(self._quartz.CGEventCreate(None))
+        return Point(round(place.x), round(place.y))
+
+    def move(self, point: Point) -> None:
+        self._post(point, self._quartz.kCGMouseButtonLeft, self._quartz.kCGEventMouseMoved)
+
+    def click(self, point: Point, button: Button) -> None:
+        number, press, release = self._buttons[button]
+        self.move(point)
+        self._post(point, number, press, release)
+
+    def why_ignored(self) -> str | None:
+        return system.why_ignored()
+
+    def close(self) -> None:
+        """Every event was posted when its action returned."""
+
+    def _post(self, point: Point, button: int, *kinds: int) -> None:
+        quartz = self._quartz
+        with _whole_action():
+            for kind in kinds:
+                event = quartz.CGEventCreateMouseEvent(None, kind, (point.x, point.y), button)
+                quartz.CGEventPost(quartz.kCGHIDEventTap, event)
 
 
 class PyautoguiMouse:

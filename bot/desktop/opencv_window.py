@@ -6,8 +6,12 @@ from contextlib import suppress
 
 import cv2
 
+from bot.desktop import system, windows
+
 
 def open_window(title: str) -> None:
+    if system.is_windows():
+        windows.use_physical_pixels()  # or Windows stretches the window, and misreports where it is
     _load_system_x11()
     cv2.namedWindow(title, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)  # without a toolbar
 

@@ -1,17 +1,20 @@
-"""Stand-ins for mss, pyautogui, pynput and the system calls, as they are documented to behave where we cannot run.
+"""Stand-ins for mss, pyautogui, pynput, Quartz and the system calls, after those libraries' source.
 
 Behind them is the in-memory desk, so all of `bot.desktop` runs for real in front of a practice game.
 """
 
+import ctypes
+import os
 import sys
 import threading
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 
 import bot.desktop
 from bot.board import MEDIUM
-from bot.desktop import mouse, system
+from bot.desktop import mouse, system, windows
 from bot.devices import Button, Point, Rect
 from bot.games.practice.desk import Desk
 from bot.games.practice.faults import DeadMouse, SwappedButtons, WallpaperOnly
@@ -23,9 +26,30 @@ ACCESSIBILITY = "AXIsProcessTrusted"
 INPUT_MONITORING = "CGPreflightListenEventAccess"
 
 
+BROWSER = os.getpid() + 1  # the process whose window is in front
+# From CGEventTypes.h.
+QUARTZ_CONSTANTS = {
+    "kCGHIDEventTap": 0,
+    "kCGEventMouseMoved": 5,
+    "kCGMouseButtonLeft": 0,
+    "kCGEventLeftMouseDown": 1,
+    "kCGEventLeftMouseUp": 2,
+    "kCGMouseButtonRight": 1,
+    "kCGEventRightMouseDown": 3,
+    "kCGEventRightMouseUp": 4,
+    "kCGMouseButtonCenter": 2,
+    "kCGEventOtherMouseDown": 25,
+    "kCGEventOtherMouseUp": 26,
+}
+QUARTZ_CLICKS = {(0, 1, 2): Button.LEFT, (1, 3, 4): Button.RIGHT, (2, 25, 26): Button.MIDDLE}
+
+
 class Computer:
-    def __init__(self, monkeypatch, platform, setup=None, faults=(), game=None, denied=(), left_handed=False):
-        self.platform, self.denied, self.left_handed = platform, denied, left_handed
+    def __init__(
+        self, monkeypatch, platform, setup=None, faults=(), game=None, denied=(), left_handed=False, elevated=()
+    ):
+        """`elevated` holds the processes that run as administrator."""
+        self.platform, self.denied, self.left_handed, self.elevated = platform, denied, left_handed, elevated
         consequences = [
             *([WallpaperOnly()] if SCREEN_RECORDING in denied else []),
             *([DeadMouse()] if ACCESSIBILITY in denied else []),
@@ -36,10 +60,11 @@ class Computer:
         self.asked_for_screen = False
         self.pyautogui = self._pyautogui()
         self._mouse, clock = self.desk.devices.mouse, self.desk.devices.clock
-        libraries = {"pyautogui": self._import_pyautogui, "pynput": self._pynput}
+        libraries = {"pyautogui": self._import_pyautogui, "pynput": self._pynput, "Quartz": self._quartz}
         monkeypatch.setattr(system, "sys", SimpleNamespace(platform=platform, modules={}))
         monkeypatch.setattr(system, "importlib", SimpleNamespace(import_module=lambda name: libraries[name]()))
-        monkeypatch.setattr(system, "ctypes", SimpleNamespace(CDLL=self._services, WinDLL=self._shcore, c_bool=bool))
+        monkeypatch.setattr(system, "ctypes", SimpleNamespace(CDLL=self._services, c_bool=ctypes.c_bool))
+        monkeypatch.setattr(windows, "library", self._win32)
         monkeypatch.setitem(sys.modules, "mss", SimpleNamespace(MSS=self._mss))
         monkeypatch.setattr(bot.desktop, "WallClock", lambda: clock)
         monkeypatch.setattr(mouse, "time", SimpleNamespace(perf_counter=clock.now, sleep=clock.sleep))
@@ -47,8 +72,27 @@ class Computer:
     def _ask_for_dpi(self, mode):
         self.dpi_mode = self.dpi_mode or mode
 
-    def _shcore(self, _):
-        return SimpleNamespace(SetProcessDpiAwareness=lambda mode: self._ask_for_dpi({2: "per monitor"}[mode]))
+    def _win32(self, library):
+        """A handle is its process's id."""
+
+        def answer(pointer, value):
+            pointer.contents.value = value
+            return True
+
+        functions = {
+            "shcore": {"SetProcessDpiAwareness": lambda mode: self._ask_for_dpi({2: "per monitor"}[mode])},
+            "user32": {
+                "GetSystemMetrics": lambda index: {23: self.left_handed}[index],
+                "GetForegroundWindow": lambda: BROWSER,
+                "GetWindowThreadProcessId": lambda window, process: answer(process, window.value),
+            },
+            "kernel32": {"OpenProcess": lambda rights, inherit, process: process, "CloseHandle": lambda _: True},
+            "advapi32": {
+                "OpenProcessToken": lambda process, rights, token: answer(token, process.value),
+                "GetTokenInformation": lambda token, kind, out, *_: answer(out, token.value in self.elevated),
+            },
+        }
+        return SimpleNamespace(**functions[library])
 
     def _services(self, _):
         def ask():
@@ -59,14 +103,44 @@ class Computer:
         return SimpleNamespace(CGRequestScreenCaptureAccess=ask, **checks)
 
     def _mss(self):
+        def grab(region):
+            frame = screen.grab(Rect(**region))
+            # On macOS it asks for nominal resolution, so even Retina gives one pixel a point.
+            return cv2.resize(frame, (region["width"], region["height"]), interpolation=cv2.INTER_AREA)
+
+        if self.platform == WINDOWS:
+            self._ask_for_dpi("per monitor")
         screen = self.desk.devices.screen
         monitors = screen.monitors()
         left, top = np.min([each[:2] for each in monitors], axis=0)
         right, bottom = np.max([(each.left + each.width, each.top + each.height) for each in monitors], axis=0)
         return SimpleNamespace(
             monitors=[each._asdict() for each in (Rect(left, top, right - left, bottom - top), *monitors)],
-            grab=lambda region: screen.grab(Rect(**region)),
+            grab=grab,
             close=lambda: None,
+        )
+
+    def _quartz(self):
+        down = []
+
+        def post(tap, event):
+            if event.kind == QUARTZ_CONSTANTS["kCGEventMouseMoved"]:
+                self._mouse.move(event.place)
+            elif down:
+                press = down.pop()
+                assert (press.place, press.button) == (event.place, event.button)
+                self._mouse.click(press.place, QUARTZ_CLICKS[press.button, press.kind, event.kind])
+            else:
+                down.append(event)
+
+        return SimpleNamespace(
+            **QUARTZ_CONSTANTS,
+            CGEventCreate=lambda source: SimpleNamespace(place=self._mouse.position()),
+            CGEventGetLocation=lambda event: SimpleNamespace(x=float(event.place.x), y=float(event.place.y)),
+            CGEventCreateMouseEvent=lambda source, kind, place, button: SimpleNamespace(
+                kind=kind, place=Point(*place), button=button
+            ),
+            CGEventPost=post,
         )
 
     def _import_pyautogui(self):
@@ -81,9 +155,8 @@ class Computer:
             self.desk.devices.clock.sleep(library.PAUSE + (0.01 if self.platform == MAC else 0))
 
         def click(x, y, button):
-            first, second = ("right", "left") if self.left_handed and self.platform == WINDOWS else ("left", "right")
             move(x, y)
-            self._mouse.click(Point(x, y), Button({"primary": first, "secondary": second}.get(button, button)))
+            self._mouse.click(Point(x, y), Button(button))
 
         library = SimpleNamespace(
             PAUSE=0.1, FAILSAFE=True, moveTo=move, click=click, position=lambda: self._mouse.position()

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from bot.board import FLAG, State
@@ -6,7 +8,7 @@ from bot.devices import Button, Point, Rect
 from bot.errors import BotError
 from bot.games.practice.faults import LateMoves
 from bot.games.practice.scenery import Setup
-from tests.desktop.platforms import ACCESSIBILITY, INPUT_MONITORING, MAC, SCREEN_RECORDING, WINDOWS, Computer
+from tests.desktop.platforms import ACCESSIBILITY, BROWSER, INPUT_MONITORING, MAC, SCREEN_RECORDING, WINDOWS, Computer
 
 
 def test_windows_gets_physical_pixels_before_pyautogui_can_ask_for_worse(monkeypatch):
@@ -15,12 +17,13 @@ def test_windows_gets_physical_pixels_before_pyautogui_can_ask_for_worse(monkeyp
         assert computer.dpi_mode == "per monitor"
 
 
+@pytest.mark.parametrize("library", [None, "pynput"])
 @pytest.mark.parametrize("left_handed", [False, True])
-def test_a_flag_on_windows_is_a_flag_for_either_hand(monkeypatch, left_handed):
+def test_a_flag_on_windows_is_a_flag_for_either_hand(monkeypatch, left_handed, library):
     desk = Computer(monkeypatch, WINDOWS, left_handed=left_handed).desk
     desk.game.resume([0])
     mine = min(desk.game.mines)
-    with open_desktop() as desktop:
+    with open_desktop(library) as desktop:
         desktop.mouse.click(desk.centre(mine), Button.RIGHT)
     desk.settle()
     assert (desk.game.position().marks[mine], desk.game.state) == (FLAG, State.PLAYING)
@@ -29,14 +32,13 @@ def test_a_flag_on_windows_is_a_flag_for_either_hand(monkeypatch, left_handed):
 @pytest.mark.parametrize("platform", [MAC, WINDOWS])
 def test_pyautogui_neither_pauses_nor_raises_in_a_corner(monkeypatch, platform):
     desk = Computer(monkeypatch, platform).desk
-    with open_desktop() as desktop:
+    with open_desktop("pyautogui") as desktop:
         desktop.mouse.move(Point(0, 0))
         desktop.mouse.click(desk.centre(0), Button.LEFT)
     assert desk.time < 0.05  # virtual seconds
 
 
-@pytest.mark.parametrize("platform", [MAC, WINDOWS])
-@pytest.mark.parametrize("density", [1, 2])
+@pytest.mark.parametrize(("platform", "density"), [(MAC, 1), (MAC, 2), (WINDOWS, 1)])
 def test_a_monitor_at_negative_coordinates_is_grabbed_and_clicked(monkeypatch, platform, density):
     monitors = (Rect(0, 0, 1280, 900), Rect(-1000, -300, 1000, 800))
     setup = Setup(monitors, origin=(-900, -200), pixels_per_point=density)
@@ -47,12 +49,22 @@ def test_a_monitor_at_negative_coordinates_is_grabbed_and_clicked(monkeypatch, p
         desktop.mouse.click(desk.centre(19), Button.LEFT)
         assert desktop.mouse.position() == (-855, -155)
     desk.settle()
-    assert frame.shape == (10 * density, 20 * density, 4)
+    assert frame.shape == (10, 20, 4)
     assert bytes(frame[5, 5, 2::-1]).hex() == "aad751"
     assert [click.cell for click in desk.log.clicks] == [19]
 
 
-@pytest.mark.parametrize("library", [None, "pynput"])
+def test_a_mac_clicks_every_button_without_a_wait(monkeypatch):
+    desk = Computer(monkeypatch, MAC, Setup(click_cost=0), faults=[LateMoves()]).desk
+    with open_desktop() as desktop:
+        for cell, button in enumerate(Button):
+            desktop.mouse.click(desk.centre(cell), button)
+    assert desk.time < 0.001  # virtual seconds; pyautogui would take 0.03
+    desk.settle()
+    assert [(click.cell, click.button) for click in desk.log.clicks] == list(enumerate(Button))
+
+
+@pytest.mark.parametrize("library", [None, "pynput", "pyautogui"])
 def test_no_click_hits_the_previous_cell_when_moves_land_late(monkeypatch, library):
     desk = Computer(monkeypatch, MAC, faults=[LateMoves()]).desk
     with open_desktop(library) as desktop:
@@ -86,10 +98,13 @@ def test_macos_names_the_missing_permission_and_no_other(monkeypatch, denied, se
     assert computer.asked_for_screen == (SCREEN_RECORDING in denied)
 
 
-def test_windows_names_the_elevated_window(monkeypatch):
-    Computer(monkeypatch, WINDOWS)
+@pytest.mark.parametrize(
+    ("elevated", "blamed"), [([], False), ([BROWSER], True), ([BROWSER, os.getpid()], False), ([os.getpid()], False)]
+)
+def test_windows_blames_an_administrators_window_only_if_it_outranks_the_bot(monkeypatch, elevated, blamed):
+    Computer(monkeypatch, WINDOWS, elevated=elevated)
     with open_desktop() as desktop:
-        assert "administrator" in desktop.mouse.why_ignored()
+        assert ("administrator" in (desktop.mouse.why_ignored() or "")) == blamed
 
 
 @pytest.mark.parametrize("platform", [MAC, WINDOWS])

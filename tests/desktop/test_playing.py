@@ -9,7 +9,7 @@ from bot.games.practice import tints
 from bot.games.practice.faults import DeadMouse, LateMoves
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
-from tests.desktop.platforms import ACCESSIBILITY, MAC, SCREEN_RECORDING, WINDOWS, Computer
+from tests.desktop.platforms import ACCESSIBILITY, BROWSER, MAC, SCREEN_RECORDING, WINDOWS, Computer
 
 SIDE_BY_SIDE = (Rect(0, 0, 800, 600), Rect(-1000, -300, 1000, 800))
 
@@ -46,7 +46,7 @@ def test_a_mac_that_shows_only_the_wallpaper_names_the_setting(monkeypatch, caps
     ("platform", "options", "words"),
     [
         (MAC, {"denied": [ACCESSIBILITY]}, "Privacy & Security > Accessibility"),
-        (WINDOWS, {"faults": [DeadMouse()]}, "runs as administrator"),
+        (WINDOWS, {"faults": [DeadMouse()], "elevated": [BROWSER]}, "runs as administrator"),
     ],
 )
 def test_a_mouse_that_is_ignored_is_given_a_few_tries(monkeypatch, capsys, platform, options, words):

@@ -132,7 +132,7 @@ def test_the_window_closes_when_its_parent_is_killed(display):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
 def test_no_display_is_an_error_and_not_an_abort():
     assert "DISPLAY" not in os.environ
-    with pytest.raises(BotError, match=r"cannot open the practice window.*DISPLAY"), practice_window(EASY):
+    with pytest.raises(BotError, match=r"cannot open the practice window.*needs a desktop"), practice_window(EASY):
         pass
 
 

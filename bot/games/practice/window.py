@@ -15,6 +15,7 @@ from threading import Condition, Thread
 
 import bot
 from bot.board import DIFFICULTIES, Difficulty
+from bot.desktop.system import opencv_cure
 from bot.devices import Rect
 from bot.errors import BotError
 from bot.games.practice.round import Result
@@ -93,7 +94,4 @@ def _why_not_open(complaints: str) -> str:
     lines = [line.strip() for line in complaints.splitlines() if line.strip()]
     # Qt names the cause first, and Python last.
     cause = lines[-1 if "Traceback" in complaints else 0].rstrip(".") if lines else "it did not answer"
-    return (
-        f"cannot open the practice window ({cause}). It needs a desktop: on Linux, an X11 display in DISPLAY "
-        "and the packages libgl1, libglib2.0-0, libsm6 and libice6."
-    )
+    return f"cannot open the practice window ({cause}). It needs a desktop, and OpenCV's windows. {opencv_cure()}"
