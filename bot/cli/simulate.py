@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from rich.console import Console
@@ -17,6 +18,7 @@ from bot.games.deals import Deal, read_deals, seeded_deals
 from bot.games.rules import GOOGLE_CLEARING
 from bot.games.simulator import Summary, play_all
 from bot.solver import Level
+from bot.solver.wording import percent, row_and_column
 
 GAMES = 1_000
 SEED = 1
@@ -67,7 +69,7 @@ def run(arguments: argparse.Namespace) -> int:
         task = progress.add_task("Playing", total=games)
         for result in play_all(deals, Level[arguments.solver.upper()], jobs):
             summary.add(result)
-            progress.update(task, advance=1, description=f"{summary.won / summary.games:6.1%} won")
+            progress.update(task, advance=1, description=f"{percent(summary.won / summary.games, 1):>6} won")
     if arguments.json:
         print(json.dumps(_record(summary) | {"solver": arguments.solver}))
     else:
@@ -78,8 +80,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _from_file(arguments: argparse.Namespace) -> tuple[Iterable[Deal], int, str]:
     if given := [name for name in _DEALING if getattr(arguments, name) is not None]:
         raise BotError(f"--{given[0]} is for dealing new boards, and --boards brings its own. Leave one of them out.")
-    deals = read_deals(arguments.boards)[: arguments.games]
-    return deals, len(deals), str(arguments.boards)
+    deals, count = read_deals(arguments.boards)
+    games = min(arguments.games or count, count)
+    return islice(deals, games), games, str(arguments.boards)
 
 
 def _seeded(arguments: argparse.Namespace) -> tuple[Iterable[Deal], int, str]:
@@ -90,8 +93,10 @@ def _seeded(arguments: argparse.Namespace) -> tuple[Iterable[Deal], int, str]:
     seed = SEED if arguments.seed is None else arguments.seed
     clearing = GOOGLE_CLEARING if arguments.clearing is None else arguments.clearing
     games = arguments.games or GAMES
-    source = f"{board.columns} x {board.rows} with {board.mines} mines, first dig at [{row}, {column}], seed {seed}"
-    return seeded_deals(board, board.cell(row, column), seed, games, clearing), games, source
+    first = board.cell(row, column)
+    name = row_and_column(board)(first)
+    source = f"{board.columns} x {board.rows} with {board.mines} mines, first dig at {name}, seed {seed}"
+    return seeded_deals(board, first, seed, games, clearing), games, source
 
 
 def _board(arguments: argparse.Namespace) -> Board:
@@ -125,7 +130,7 @@ def _record(summary: Summary) -> dict[str, object]:
 
 def _report(summary: Summary) -> list[str]:
     low, high = summary.interval
-    rate = f"{summary.won / summary.games:.1%} (95% interval {low:.1%} to {high:.1%})"
+    rate = f"{percent(summary.won / summary.games, 1)} (95% interval {percent(low, 1)} to {percent(high, 1)})"
     moves = ", ".join(f"{phase.title} {summary.moves[phase]:,}" for phase in _PHASES)
     lines = [
         f"Won        {summary.won:,} of {summary.games:,}: {rate}",

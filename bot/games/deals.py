@@ -11,6 +11,10 @@ from bot.errors import BotError
 from bot.formats.grids import LONGEST_SIDE
 from bot.games.rules import GOOGLE_CLEARING, deal
 
+MOST_CHARACTERS = 100_000_000
+MOST_LINES = 1_000_000
+LONGEST_LINE = 200_000  # characters; the largest board, full of mines, needs 60,000
+
 _EXAMPLE = '{"width": 10, "height": 8, "first": [4, 5], "mines": [0, 17, 79]}'
 
 
@@ -33,27 +37,38 @@ def seeded_deals(board: Board, first: Cell, seed: int, games: int, clearing: int
     return (Deal(board, first, deal(board, first, random, clearing)) for _ in range(games))
 
 
-def read_deals(path: Path) -> list[Deal]:
-    """All of them are checked before any is played."""
-    deals = []
+def read_deals(path: Path) -> tuple[Iterator[Deal], int]:
+    """The deals, and how many. All are checked before any is played, but kept as text, which is far smaller."""
+    lines = []
+    for number, line in enumerate(_read_lines(path), 1):
+        try:
+            if line.strip():
+                _parse_deal(line)
+                lines.append(line)
+        except BotError as error:
+            raise BotError(f"{path}, line {number}: {error}. Write one board a line: {_EXAMPLE}") from None
+    if not lines:
+        raise BotError(f"{path} holds no boards. Write one a line: {_EXAMPLE}")
+    return map(_parse_deal, lines), len(lines)
+
+
+def _read_lines(path: Path) -> list[str]:
     try:
-        with path.open(encoding="utf-8-sig") as lines:
-            for number, line in enumerate(lines, 1):
-                try:
-                    if line.strip():
-                        deals.append(_parse_deal(line))
-                except BotError as error:
-                    raise BotError(f"{path}, line {number}: {error}. Write one board a line: {_EXAMPLE}") from None
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MOST_CHARACTERS + 1)
     except OSError as error:
         raise BotError(f"cannot read {path}: {error.strerror}. Check the name.") from None
     except UnicodeDecodeError:
         raise BotError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    if not deals:
-        raise BotError(f"{path} holds no boards. Write one a line: {_EXAMPLE}")
-    return deals
+    if len(text) > MOST_CHARACTERS or text.count("\n") > MOST_LINES:
+        limit = f"{MOST_CHARACTERS // 10**6} MB or {MOST_LINES:,} lines"
+        raise BotError(f"{path} has more than {limit}. Split it into smaller files.")
+    return text.split("\n")
 
 
 def _parse_deal(line: str) -> Deal:
+    if len(line) > LONGEST_LINE:
+        raise BotError(f"it is longer than {LONGEST_LINE:,} characters")
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):

@@ -1,4 +1,5 @@
 import json
+import sys
 from random import Random
 
 import pytest
@@ -131,3 +132,18 @@ def test_a_deal_is_fair_exactly_when_it_needs_no_guess():
 def test_a_board_with_no_fair_deal_is_refused():
     with pytest.raises(BotError, match="Use fewer mines"):
         fair_deal(Board(2, 2, 1), 0, Random(1), clearing=0)
+
+
+@pytest.mark.parametrize(
+    ("limit", "words"), [("MOST_CHARACTERS", "Split it"), ("MOST_LINES", "Split it"), ("LONGEST_LINE", "line 1: it is")]
+)
+def test_a_boards_file_past_a_limit_is_refused(capsys, tmp_path, monkeypatch, limit, words):
+    monkeypatch.setattr(f"bot.games.deals.{limit}", 2)
+    assert main(["simulate", "--boards", str(boards_file(tmp_path, *[LOGICAL] * 4))]) == 1
+    assert words in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no endless file")
+def test_an_endless_boards_file_is_refused(capsys):
+    assert main(["simulate", "--boards", "/dev/zero"]) == 1
+    assert "more than 100 MB" in capsys.readouterr().err
