@@ -100,7 +100,12 @@ def read(source: Source, *, mines: int | None = None, part: bool = False, tolera
     mines = None if mines is None else whole_number("mines", mines, 0, MOST_MINES)
     content = source if isinstance(source, Reading) else _open(source)
     if isinstance(content, np.ndarray):
-        return read_frame(content, mines=mines, part=part, tolerance=tolerance)
+        try:
+            return read_frame(content, mines=mines, part=part, tolerance=tolerance)
+        except BotError as error:
+            if isinstance(source, np.ndarray):
+                raise BotError(f"{error} If the array is OpenCV's BGR, give array[..., ::-1].") from error
+            raise
     reading = _read_text(content) if isinstance(content, str) else content
     if part and not reading.part:
         reading = replace(reading, open_sides=frozenset(Side), mines=None, assumed_mines=None, doubts=())

@@ -71,7 +71,7 @@ def _show(title: str, reading: Reading) -> None:
 
 def _draw(path: Path, reading: Reading) -> None:
     from bot.views.picture import annotate, save_picture
-    from bot.views.sketch import sketch
+    from bot.views.sketch import backdrop
 
-    frame, box = (reading.frame, reading.box) if reading.frame is not None and reading.box else sketch(reading.position)
+    frame, box = backdrop(reading.position, reading.frame, reading.box)
     save_picture(path, annotate(frame, box, reading.position))

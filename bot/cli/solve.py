@@ -1,26 +1,25 @@
 """`solve`: the safe cells, mines, chances and best move in a text grid or a screenshot."""
 
 import argparse
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from rich.console import Console
-
-from bot.api.reading import Reading
-from bot.board import COVERED, DIFFICULTIES, FLAG, MINE, NUMBERS, UNREAD, Board, Cell, Position
+from bot.advice.guesses import passed_over
+from bot.advice.hints import headline
+from bot.api.solving import Advice, solve
+from bot.board import FLAG, UNREAD, Cell, State
 from bot.cli import inputs
 from bot.cli.batch import answer_each, check_drawing
-from bot.solver import Analysis, Contradiction, Move, Reason, analyse, best_move, explain
+from bot.formats.positions import ASSUMED
+from bot.solver import Move, Reason, explain
+from bot.solver.part import Part
 from bot.solver.wording import counted, listing, row_and_column
-from bot.views.picture import annotate, save_picture
-from bot.views.sketch import sketch
-from bot.views.text import MINE_SIGN, SAFE_SIGN, render_position
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser, several=True)
-    parser.add_argument("--explain", action="store_true", help="give the reason for each deduction")
+    parser.add_argument("--explain", action="store_true", help="give the reason for the move, then for all the rest")
     parser.add_argument("--annotate", type=Path, metavar="OUT.png", help="draw the chances as a heat map")
     parser.add_argument("--json", action="store_true", help="print one JSON object a file")
 
@@ -32,109 +31,90 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
-    reading = source.read()
-    position = reading.in_play()
-    try:
-        analysis = analyse(position)
-    except Contradiction as error:
-        if error.numbers or reading.mines is not None:
-            raise
-        raise Contradiction(f"{error} That total is Google's for this size: give yours with --mines.") from None
-    move = _opening(position) or best_move(analysis)
-    reasons = explain(position, proofs=analysis.proofs) if arguments.explain else None
+    advice = solve(source.read())
+    move = advice.analysis.position.board.cell(*advice.move) if advice.move else None
+    if arguments.explain and not arguments.json and advice.hint:
+        move = advice.hint.cell
     if arguments.annotate:
-        _draw(arguments.annotate, analysis, move, reading)
+        _draw(arguments.annotate, advice, move)
     if arguments.json:
-        return _record(analysis, move, reasons) | {"assumed": reading.assumed}
-    _show(source.title, analysis, move, reasons or [])
+        return _record(advice) | ({"reasons": _reason_records(advice)} if arguments.explain else {})
+    if arguments.explain:
+        print(advice.explain(), end="\n\n")
+    _show(source.title, advice, move)
+    for line in _other_reasons(advice) if arguments.explain else [_verdict(advice, move)]:
+        print(line)
     return None
 
 
-def _opening(position: Position) -> Move | None:
-    """Google deals round the first dig, so on one of its untouched boards the centre is free, and opens the most."""
-    board = position.board
-    if set(position.marks) <= {COVERED, FLAG} and any(board == d.board for d in DIFFICULTIES.values()):
-        return Move(board.cell(board.rows // 2, board.columns // 2), 0.0)
-    return None
+def _record(advice: Advice) -> dict[str, object]:
+    return {key: getattr(advice, key) for key in ("safe", "mines", "probability", "move", "exact", "assumed")}
 
 
-def _record(analysis: Analysis, move: Move | None, reasons: list[Reason] | None) -> dict[str, object]:
-    position, board = analysis.position, analysis.position.board
-    chances = [1.0 if mark == MINE else analysis.chances.get(cell) for cell, mark in enumerate(position.marks)]
-    record: dict[str, object] = {
-        "safe": _places(board, analysis.proofs.safe),
-        "mines": _places(board, analysis.proofs.mines),
-        "probability": [chances[start : start + board.columns] for start in range(0, board.size, board.columns)],
-        "move": board.place(move.cell) if move else None,
-        "exact": analysis.exact,
-    }
-    if reasons is not None:
-        record["reasons"] = [
-            {"phase": reason.phase.name.lower(), "text": reason.text}
-            | {key: _places(board, getattr(reason, key)) for key in ("safe", "mines", "numbers")}
-            for reason in reasons
-        ]
-    return record
+def _reasons(advice: Advice) -> list[Reason]:
+    return explain(advice.analysis.position, proofs=advice.analysis.proofs)
 
 
-def _places(board: Board, cells: Iterable[Cell]) -> list[tuple[int, int]]:
-    return [board.place(cell) for cell in sorted(cells)]
+def _reason_records(advice: Advice) -> list[dict[str, object]]:
+    board = advice.analysis.position.board
+    return [
+        {"phase": reason.phase.name.lower(), "text": reason.text}
+        | {key: list(map(board.place, sorted(getattr(reason, key)))) for key in ("safe", "mines", "numbers")}
+        for reason in _reasons(advice)
+    ]
 
 
-def _show(title: str, analysis: Analysis, move: Move | None, reasons: list[Reason]) -> None:
+def _show(title: str, advice: Advice, move: Cell | None) -> None:
+    from rich.console import Console
+
+    from bot.views.text import LEGEND, render_position
+
+    analysis = advice.analysis
     board, proofs = analysis.position.board, analysis.proofs
-    print(f"{title}: {board.columns} x {board.rows}, {counted(board.mines, 'mine')}")
-    cell = move.cell if move else None
-    grid = render_position(analysis.position, safe=proofs.safe, mines=proofs.mines, chances=analysis.chances, move=cell)
+    total = "no mine total" if isinstance(board, Part) else counted(board.mines, "mine")
+    print(f"{title}: {board.columns} x {board.rows}, {total}")
+    grid = render_position(analysis.position, safe=proofs.safe, mines=proofs.mines, chances=analysis.chances, move=move)
     Console().print(grid, soft_wrap=True)
-    print(f"{SAFE_SIGN} safe, {MINE_SIGN} mine, % chance of a mine, > best move. Cells are [row, column].")
-    for step, reason in enumerate(reasons, 1):
-        print(f"{step:>3}. {reason.phase.title.capitalize()}: {reason.text}")
-    print(*_findings(analysis), _verdict(analysis, move), sep="\n")
+    print(LEGEND, *_findings(advice), sep="\n")
 
 
-def _findings(analysis: Analysis) -> Iterator[str]:
-    marks, proofs = analysis.position.marks, analysis.proofs
+def _findings(advice: Advice) -> Iterator[str]:
+    position, proofs = advice.analysis.position, advice.analysis.proofs
     for label, cells in (
         ("Safe", proofs.safe),
         ("Mines", proofs.mines),
-        ("Flagged, but safe", [cell for cell in proofs.safe if marks[cell] == FLAG]),
-        ("Unreadable, so not used", [cell for cell, mark in enumerate(marks) if mark == UNREAD]),
+        ("Flagged, but safe", [cell for cell in proofs.safe if position.marks[cell] == FLAG]),
+        ("Unreadable, so not used", [cell for cell, mark in enumerate(position.marks) if mark == UNREAD]),
     ):
         if cells:
-            yield f"{label}: {listing(map(row_and_column(analysis.position.board), sorted(cells)))}"
-    if not analysis.exact:
+            yield f"{label}: {listing(map(row_and_column(position.board), sorted(cells)))}"
+    if not advice.analysis.exact:
         yield "Too big to count: the chances are estimates. The marked cells are proved, and there may be more."
+    yield from (f"{ASSUMED}{sentence}" for sentence in advice.assumed)
 
 
-def _verdict(analysis: Analysis, move: Move | None) -> str:
-    if move is None:
-        return "Nothing is left to dig: every safe cell is open."
-    position = analysis.position
-    if _opening(position):
-        why = "In Google's game the first dig is always safe."
-    elif move.cell in analysis.proofs.safe:
-        why = "It is safe."
-    else:
-        why = f"It is a guess: the {'' if analysis.exact else 'estimated '}risk of a mine is {_percent(move.risk)}."
-        read = [chance for cell, chance in analysis.chances.items() if position.marks[cell] != UNREAD]
-        least = min([move.risk, *read])
-        if _percent(least) != _percent(move.risk):
-            why += f" The lowest risk is {_percent(least)}, but this cell is judged best for winning the game."
-    flag = " Take its flag off first." if position.marks[move.cell] == FLAG else ""
-    return f"Best move: {row_and_column(position.board)(move.cell)}. {why}{flag}"
+def _verdict(advice: Advice, cell: Cell | None) -> str:
+    if cell is None or advice.reading.state is State.FRESH:
+        return advice.explain()
+    analysis, move = advice.analysis, Move(cell, advice.risk or 0.0)
+    name = row_and_column(analysis.position.board)
+    safer = passed_over(analysis, move, name) if move.risk and advice.exact else None
+    return " ".join(filter(None, (headline(analysis.position, move, name, advice.exact), safer)))
 
 
-def _percent(risk: float) -> str:
-    # Only a proof may read as 0 or 100.
-    return "under 0.1%" if risk < 0.001 else "over 99.9%" if risk > 0.999 else f"{risk:.1%}"
+def _other_reasons(advice: Advice) -> Iterator[str]:
+    """Nothing, if the move's own steps have said it all."""
+    told = {cell for step in (advice.hint.steps if advice.hint else ()) for cell in (*step.safe, *step.mines)}
+    if not told >= advice.analysis.proofs.safe | advice.analysis.proofs.mines:
+        yield "\nAll that is certain, step by step:"
+        yield from (f"{step:>3}. {reason.text}" for step, reason in enumerate(_reasons(advice), 1))
 
 
-def _draw(path: Path, analysis: Analysis, move: Move | None, reading: Reading) -> None:
-    position, proofs = analysis.position, analysis.proofs
-    frame, box = (reading.frame, reading.box) if reading.frame is not None and reading.box else sketch(position)
-    # The picture shows the numbers already, and their labels would crowd the chances.
-    position = position.with_marks({cell: COVERED for cell, mark in enumerate(position.marks) if mark in NUMBERS})
-    cell = move.cell if move else None
-    picture = annotate(frame, box, position, safe=proofs.safe, mines=proofs.mines, chances=analysis.chances, move=cell)
-    save_picture(path, picture)
+def _draw(path: Path, advice: Advice, move: Cell | None) -> None:
+    from bot.views.heat import heat_map
+    from bot.views.picture import save_picture
+    from bot.views.sketch import backdrop
+
+    analysis, reading = advice.analysis, advice.reading
+    frame, box = backdrop(analysis.position, reading.frame, reading.box)
+    save_picture(path, heat_map(frame, box, analysis, move))

@@ -39,6 +39,8 @@ def open_picture(source: Path | str | IO[bytes] | Image.Image) -> Frame:
 def _within_limit(image: Image.Image) -> Image.Image:
     if image.width * image.height > MOST_PIXELS:
         raise BotError(TOO_LARGE)
+    if not image.width * image.height:
+        raise BotError("it has no pixels. Take the screenshot again.")
     return image
 
 

@@ -12,6 +12,7 @@ from bot.errors import BotError
 from bot.formats.files import replacing
 from bot.formats.pictures import to_frame
 from bot.google.colours import Rgb
+from bot.solver.wording import percent
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
@@ -22,7 +23,12 @@ _MINE = (225, 0, 0)
 _MOVE = (255, 235, 0)
 _BLACK = (0, 0, 0)
 _WHITE = (255, 255, 255)
-_HEAT_OPACITY = 170
+_HEAT_OPACITY = 200
+# A tick and a cross, in shares of a cell: a certainty is no number, and needs no colour vision.
+_CERTAIN: dict[float, tuple[Rgb, list[list[tuple[float, float]]]]] = {
+    0: (_SAFE, [[(0.27, 0.52), (0.44, 0.69), (0.74, 0.32)]]),
+    1: ((130, 0, 0), [[(0.3, 0.3), (0.7, 0.7)], [(0.3, 0.7), (0.7, 0.3)]]),
+}
 _LABEL_SHARE = 0.36  # of a cell: a corner that the cell's own digit leaves free
 _SMALLEST_FONT = 11
 
@@ -37,11 +43,12 @@ def annotate(
     chances: Mapping[Cell, float] | None = None,
     move: Cell | None = None,
     clicks: Iterable[tuple[float, float]] = (),
+    outline: bool = True,
 ) -> Frame:
     """A copy of the frame with the board outlined and each cell's mark in its corner; covered cells have none.
 
     Safe cells are framed in blue, mines in red and the move in yellow. `chances` of a mine make a heat map,
-    and each of `clicks`, an x and y in the frame's pixels, gets a crosshair.
+    with a tick or a cross where they are certain. Each of `clicks`, an x and y in the frame's pixels, gets a crosshair.
     """
     image = to_image(frame)
     pen = ImageDraw.Draw(image, "RGBA")
@@ -56,9 +63,7 @@ def annotate(
         return round(x) + inset, round(y) + inset, round(x + across) - 1 - inset, round(y + down) - 1 - inset
 
     for cell, chance in (chances or {}).items():
-        x0, y0, x1, y1 = edges(cell)
-        pen.rectangle((x0, y0, x1, y1), fill=(*_heat(chance), _HEAT_OPACITY))
-        pen.text(((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2), _percent(chance), _BLACK, font, anchor="mm")
+        _chance(pen, edges(cell), chance, font)
     for cells, colour in ((safe, _SAFE), (mines, _MINE)):
         for cell in cells:
             pen.rectangle(edges(cell, 1), outline=colour, width=line)
@@ -68,8 +73,9 @@ def annotate(
     for cell, mark in enumerate(position.marks):
         if mark != COVERED:
             _label(pen, edges(cell)[:2], mark, font)
-    outline = (round(left) - line, round(top) - line, round(left + width) + line - 1, round(top + height) + line - 1)
-    pen.rectangle(outline, outline=_OUTLINE, width=line)
+    if outline:
+        rim = (round(left) - line, round(top) - line, round(left + width) + line - 1, round(top + height) + line - 1)
+        pen.rectangle(rim, outline=_OUTLINE, width=line)
     for x, y in clicks:
         _crosshair(pen, int(x), int(y), max(round(across / 4), 3))
     return to_frame(image)
@@ -92,9 +98,18 @@ def _heat(chance: float) -> Rgb:
     return 255, round(255 * min(1.0, 1.4 * (1 - chance))), round(255 * max(0.0, 1 - 3.5 * chance))
 
 
-def _percent(chance: float) -> str:
-    """Only a certainty is shown as 0 or 100."""
-    return str(round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99))
+def _chance(pen: ImageDraw.ImageDraw, edges: tuple[int, int, int, int], chance: float, font: Font) -> None:
+    left, top, right, bottom = edges
+    width, height = right - left + 1, bottom - top + 1
+    if chance not in _CERTAIN:
+        pen.rectangle(edges, fill=(*_heat(chance), _HEAT_OPACITY))
+        pen.text((left + width / 2, top + height * 0.55), percent(chance), _BLACK, font, anchor="mm")
+        return
+    colour, strokes = _CERTAIN[chance]
+    pen.rectangle((left + 1, top + 1, right - 1, bottom - 1), fill=colour)
+    for stroke in strokes:
+        points = [(left + x * width, top + y * height) for x, y in stroke]
+        pen.line(points, _WHITE, max(round(width / 10), 2), joint="curve")
 
 
 def _label(pen: ImageDraw.ImageDraw, corner: tuple[int, int], mark: str, font: Font) -> None:

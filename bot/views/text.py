@@ -8,9 +8,11 @@ from rich.text import Text
 
 from bot.board import COVERED, FLAG, MINE, NUMBERS, UNREAD, Cell, Position
 from bot.google.colours import DIRT, GRASS, INKS, Rgb
+from bot.solver.wording import FIRST, percent
 
 SAFE_SIGN = "+"
 MINE_SIGN = "X"
+LEGEND = f"{SAFE_SIGN} proved safe, {MINE_SIGN} proved a mine, % chance of a mine, > the move, 0 to 8 open"
 
 _DARK = (32, 33, 36)
 _WHITE = (255, 255, 255)
@@ -28,20 +30,20 @@ def render_position(
     chances: Mapping[Cell, float] | None = None,
     move: Cell | None = None,
 ) -> Text:
-    """The grid with its rows and columns numbered from 0. Print it with `Console().print(text, soft_wrap=True)`.
+    """The grid with its rows and columns numbered. Print it with `Console().print(text, soft_wrap=True)`.
 
     Safe cells show as +, mines as X, chances as percentages, and the move with > before it.
     """
     board = position.board
-    width = 4 if chances else 3
-    margin = len(str(board.rows - 1)) + 1
-    heading = "".join(f"{column:>2} ".rjust(width) for column in range(board.columns))
+    width = 4 if chances or board.columns - 1 + FIRST > 99 else 3
+    margin = len(str(board.rows - 1 + FIRST)) + 1
+    heading = "".join(f"{column + FIRST:>2} ".rjust(width) for column in range(board.columns))
     text = Text()
     text.append(" " * margin + heading.rstrip(), "dim")
     for cell, mark in enumerate(position.marks):
         row, column = board.place(cell)
         if not column:
-            text.append(f"\n{row:>{margin - 1}} ", "dim")
+            text.append(f"\n{row + FIRST:>{margin - 1}} ", "dim")
         ground = (GRASS if mark in (COVERED, FLAG, UNREAD, MINE) else DIRT)[(row + column) % 2]
         label, ink = f"{mark} ", _INK.get(mark, _DARK)
         if cell in safe:
@@ -49,8 +51,7 @@ def render_position(
         elif cell in mines:
             label, ink, ground = f"{MINE_SIGN} ", _WHITE, _DANGER
         elif chances and cell in chances:
-            # Only a proof may read as 0 or 100.
-            label = f"{min(max(round(chances[cell] * 100), 1), 99)}%"
+            label = percent(chances[cell])
             ink, ground = _DARK, _mix(ground, _DANGER, chances[cell] * 0.8)
         if cell == move:
             label, ink, ground = f">{label}", _DARK, _MOVE

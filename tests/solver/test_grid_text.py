@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -50,3 +52,75 @@ def test_a_fault_is_named_with_its_place(text, words):
 
 def test_the_largest_grid_is_read():
     assert parse_grid(("# " * 100 + "\n") * 100) == ["#" * 100] * 100
+
+
+CLEAN = ["001##", "002F#", "002##", "001##"]
+
+
+@pytest.mark.parametrize(
+    ("text", "mines"),
+    [
+        ("Stuck here, 3 left:\n\n```text\n001##\n002F#\n002##\n001##\n```\nAny ideas?", None),
+        ("5x4x3\r\n001HH\r\n002FH\r\n002HH\r\n001HH\r\n", 3),
+        ("..1xx\n..2*x\n..2xx\n..1xx", None),
+        ("    0 1 2 3 4\n\n0   0 0 1 - -\n1   0 0 2 F -\n2   0 0 2 - -\n3   0 0 1 - -", None),
+        ("  12345\n +-----\n1|001##\n2|002F#\n3|002##\n4|001##", None),
+        ("1: 0 0 1 # #\n2: 0 0 2 F #\n3: 0 0 2 # #\n4: 0 0 1 # #", None),
+        ("| |A|B|C|D|E|\n|-|-|-|-|-|-|\n|1|0|0|1|#|#|\n|2|0|0|2|F|#|\n|3|0|0|2|#|#|\n|4|0|0|1|#|#|", None),
+        ("Mines: 3\n\n001##\n002F#\n002##\n001##", 3),
+        ("001##\n002F#\n002##\n001##\n3 mines", 3),
+        ('{\n "grid": ["001##", "002F#", "002##", "001##"],\n "mines": 3\n}', 3),
+    ],
+)
+def test_one_position_in_the_spellings_that_people_paste(text, mines):
+    written = parse_position(text)
+    assert (written.grid, written.mines) == (CLEAN, mines)
+
+
+@given(
+    st.integers(1, 13).flatmap(lambda n: st.lists(st.text("#F012", min_size=n, max_size=n), min_size=1, max_size=12)),
+    st.sampled_from([0, 1]),
+    st.sampled_from([" ", "\t", ",", " | "]),
+    st.sampled_from("#-"),
+)
+def test_labels_are_never_taken_for_cells(rows, first, gap, covered):
+    heading = gap.join(["", *(str(first + column) for column in range(len(rows[0])))])
+    body = [gap.join([str(label), *row.replace("#", covered)]) for label, row in enumerate(rows, first)]
+    assert parse_grid("\n".join([heading, *body])) == rows
+
+
+@pytest.mark.parametrize("text", ["1 2 3\n1 # #\n2 # #", "0 1 #\n1 2 #\n2 # #", "1 | # | #\n2 | # | #"])
+def test_cells_that_happen_to_count_up_are_not_taken_for_labels(text):
+    assert parse_grid(text) == text.replace("|", "").replace(" ", "").split()
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("..1\n.x1", "dots could be empty cells or covered"),
+        ("..1\n..1", "dots could be empty cells or covered"),
+        ("--1?\n--1?", "'-' is not a cell"),
+        ("3x2x1\n1HH", "says 3 x 2, but the grid is 3 x 1"),
+        ("```\n1#\n```\n```\n2#\n```", "several code fences"),
+        ('{"grid": ["1#"]}\n{"grid": ["1#"]}', "several positions"),
+        ("a: 2 x 1, playing\n1#\nb: 2 x 1, playing\n1#", "several positions"),
+        ("a: easy, lost, 10 mines", "already lost"),
+        ('{"file": "a", "error": "no\\u001b board"}', "in place of a position: no  board"),
+        ('{"grid": ["1#"', "damaged"),
+        ('{"grid": "1#"}', "not a list of strings"),
+        ('{"grid": ["1#"], "mines": [[0, 1]]}', "not a mine total"),
+        ('{"grid": ["1#"], "state": []}', '"state" is unknown'),
+        ('{"grid": ["1#"], "open_sides": ["up"]}', "open sides is unknown"),
+    ],
+)
+def test_what_is_ambiguous_or_broken_is_refused_with_its_cause(text, words):
+    with pytest.raises(BotError, match=words):
+        parse_position(text)
+
+
+@given(st.text('01 2#-.xH|,:\n`{}"', max_size=30))
+def test_any_text_gives_a_rectangle_or_a_bot_error(text):
+    with suppress(BotError):
+        rows = parse_grid(text)
+        assert len(set(map(len, rows))) == 1
+        assert set("".join(rows)) <= set("#F*?012345678")

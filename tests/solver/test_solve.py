@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -8,6 +9,7 @@ from bot.cli.main import main
 from bot.games.practice.game import PracticeGame
 from bot.solver import analyse, analysis
 from bot.views.picture import save_picture
+from bot.views.sketch import CELL
 from tests.practice.support import click
 from tests.support import run_bot
 
@@ -43,14 +45,25 @@ def test_the_json_answer(capsys, folder):
 
 
 def test_the_answer_for_people(capsys, folder):
-    lines = solve(capsys, "--explain --mines 2 a.txt").out.splitlines()
-    assert lines[2].split() == ["0", "0", ">+", "50%", "50%"]
+    lines = solve(capsys, "--mines 2 a.txt").out.splitlines()
+    assert [line.split() for line in lines[1:3]] == [["1", "2", "3", "4"], ["1", "0", ">+", "50%", "50%"]]
+    assert "+ proved safe" in lines[4]
     assert lines[5:] == [
-        "  1. Rules: The 0 at [0, 0] touches no mine, so [0, 1] is safe.",
-        "Safe: [0, 1]",
-        "Flagged, but safe: [0, 1]",
-        "Best move: [0, 1]. It is safe. Take its flag off first.",
+        "Safe: row 1 column 2",
+        "Flagged, but safe: row 1 column 2",
+        "Dig row 1 column 2. It is safe. Take its flag off first.",
     ]
+
+
+def test_an_explanation_leads_with_the_move_and_only_its_steps(capsys, folder):
+    game = PracticeGame(MEDIUM, seed=1)
+    game.resume_midway(0.5)
+    (folder / "b.txt").write_text("\n".join(game.position().rows()))
+    lead, board, rest = (part.splitlines() for part in solve(capsys, "--explain b.txt").out.split("\n\n"))
+    row, column = map(int, re.match(r"Dig row (\d+) column (\d+)\. It is safe", lead[0]).groups())
+    assert MEDIUM.board.cell(row - 1, column - 1) not in game.mines
+    assert board[1 + row].split()[column] == ">+"
+    assert 1 < len(lead) <= 4 < len(rest)
 
 
 def test_reasons_in_json(capsys, folder):
@@ -66,7 +79,7 @@ def test_a_typed_grid_on_stdin_gives_the_answer_of_a_clean_file(capsys, folder):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (b"1#0", "the 1 at [0, 0] and the 0 at [0, 2]"),
+        (b"1#0", "the 1 at row 1 column 1 and the 0 at row 1 column 3"),
         (b"#x", "line 1, character 2"),
         (b"1#", "2 mines is too many"),
         (b"", "there is no grid"),
@@ -90,7 +103,8 @@ def test_without_mines_only_a_grid_of_googles_size_is_answered(capsys, folder):
     (folder / "easy.txt").write_text("##########\n" * 8)
     answer = solve(capsys, "easy.txt").out
     assert "10 x 8, 10 mines" in answer
-    assert "Best move: [4, 5]. In Google's game the first dig is always safe." in answer
+    assert "Assumed: The board has 10 mines" in answer
+    assert "Dig row 5 column 6. It is safe." in answer
     (folder / "easy.txt").write_text("0000000000\n" * 8)
     assert "give yours with --mines" in solve(capsys, "easy.txt", status=1).err
 
@@ -116,9 +130,11 @@ def test_a_screenshot_is_solved_as_its_position_is(capsys, folder):
     answer = json.loads(solve(capsys, "--json --annotate heat.png game.png").out)
     chances = analyse(game.position()).chances
     assert [chance for row in answer["probability"] for chance in row] == list(map(chances.get, range(14 * 18)))
-    with Image.open("heat.png") as heat, Image.open("game.png") as plain:
-        assert heat.size == plain.size
-        assert heat.tobytes() != plain.tobytes()
+    with Image.open("heat.png") as heat:
+        for cell in range(14 * 18):
+            row, column = divmod(cell, 18)
+            red, _, blue = heat.getpixel(((column + 1) * CELL + CELL // 2, (row + 1) * CELL + CELL * 17 // 20))
+            assert (blue > 200 > red) == (chances.get(cell) == 0)
 
 
 @pytest.mark.parametrize("ending", ["won", "lost"])
@@ -136,8 +152,7 @@ def test_a_text_grid_gets_a_heat_map_too(capsys, folder):
     (folder / "b.txt").write_text("1####\n#####")
     solve(capsys, "--mines 2 --annotate heat.png b.txt")
     with Image.open("heat.png") as heat:
-        side = heat.width // 7
-        riskier, safer = (heat.getpixel((int((column + 1.5) * side), int(2.2 * side))) for column in (0, 2))
+        riskier, safer = (heat.getpixel((int((column + 1.5) * CELL), int(2.2 * CELL))) for column in (0, 2))
     assert riskier[1] < safer[1]
     assert riskier[2] < safer[2]
 
@@ -156,7 +171,7 @@ def test_a_heat_map_that_cannot_be_drawn_is_refused_and_nothing_is_touched(capsy
     assert [path.read_text() for path in folder.iterdir()] == [STUCK]
 
 
-@pytest.mark.parametrize(("mines", "risk"), [(1, "under 0.1%"), (400, "25.0%"), (1599, "over 99.9%")])
+@pytest.mark.parametrize(("mines", "risk"), [(1, "1%"), (400, "25%"), (1599, "99%")])
 def test_a_guess_is_given_with_its_risk_which_never_reads_as_certain(capsys, folder, mines, risk):
     (folder / "blank.txt").write_text(("#" * 40 + "\n") * 40)
     assert f"It is a guess: the risk of a mine is {risk}." in solve(capsys, f"--mines {mines} blank.txt").out

@@ -1,0 +1,8 @@
+from bot.api.playing import Result, play
+from bot.api.reading import Reading, read
+from bot.api.solving import Advice, solve
+from bot.board import State
+from bot.errors import BotError
+from bot.solver import Contradiction
+
+__all__ = ["Advice", "BotError", "Contradiction", "Reading", "Result", "State", "play", "read", "solve"]

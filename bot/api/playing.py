@@ -1,0 +1,63 @@
+"""Plays the game that is on the screen."""
+
+import logging
+import os
+from dataclasses import dataclass
+from numbers import Real
+from pathlib import Path
+
+from bot.board import DIFFICULTIES, State
+from bot.errors import BotError
+from bot.formats.files import check_writable
+from bot.formats.settings import Settings, default_path, is_present, read_settings
+
+LONGEST_WAIT = 3_600
+
+
+@dataclass(frozen=True)
+class Result:
+    """A game that was played to its end."""
+
+    state: State
+    difficulty: str | None  # None for a board that has no name
+    seconds: float
+    clicks: int
+    guesses: int
+
+    @property
+    def won(self) -> bool:
+        return self.state is State.WON
+
+
+def play(
+    difficulty: str | None = None,
+    *,
+    wait: float = 30,
+    flags: bool = False,
+    guess: bool = True,
+    record: str | os.PathLike[str] | None = None,
+) -> Result:
+    """Play one game with the real mouse: the one on screen, or the next if that is over.
+
+    `difficulty` refuses any other board. It waits up to `wait` seconds for one to come into view.
+    """
+    wanted = DIFFICULTIES.get(str(difficulty).lower())
+    if difficulty is not None and not wanted:
+        raise BotError(f"there is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}, or give none.")
+    if not (isinstance(wait, Real) and 0 <= wait <= LONGEST_WAIT):
+        raise BotError(f"wait cannot be {wait!r}. Give a number of seconds from 0 to {LONGEST_WAIT:,}.")
+    recording = None if record is None else Path(record)
+    if recording:
+        check_writable(recording)
+    settings = read_settings(default_path()) if is_present(default_path()) else Settings()
+    say = logging.getLogger("bot").info
+
+    from bot.desktop import open_desktop
+    from bot.player.search import wait_for_board
+    from bot.player.session import Session
+
+    with open_desktop() as devices:
+        placement = wait_for_board(devices, wanted, wait, say, settings.tolerance)
+        (outcome,) = Session(devices, say, settings, flags=flags, guessing=guess, record=recording).play(placement, 1)
+    name = outcome.difficulty.name if outcome.difficulty else None
+    return Result(outcome.result, name, outcome.seconds, outcome.clicks, outcome.guesses)

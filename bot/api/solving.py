@@ -1,0 +1,76 @@
+"""Says what is certain in a position, how likely the rest is, and where to dig."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.advice import Hint, hint
+from bot.api.reading import Reading, Source, read
+from bot.board import MINE, Cell, State
+from bot.solver import Analysis, Contradiction, analyse, best_move
+from bot.solver.part import Part
+
+Place = tuple[int, int]  # row and column, from 0
+
+
+@dataclass(frozen=True)
+class Advice:
+    safe: list[Place]
+    mines: list[Place]
+    move: Place | None  # None if only mines are left
+    risk: float | None  # of a mine there
+    probability: list[list[float | None]] = field(repr=False)  # of a mine; None for an open cell
+    exact: bool  # if not, the chances of the cells that are not proved are estimates
+    assumed: list[str]
+    reading: Reading = field(repr=False, compare=False)
+    analysis: Analysis = field(repr=False, compare=False)
+
+    @cached_property
+    def hint(self) -> Hint | None:
+        """The move that is easiest to explain, which may be another safe cell than `move`."""
+        return _hint(self.reading, self.analysis, self.move and self.analysis.position.board.cell(*self.move))
+
+    def explain(self) -> str:
+        """One move, and the steps that it rests on, in words."""
+        return "\n".join(self.hint.lines) if self.hint else "Nothing is left to dig: every safe cell is open."
+
+
+def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Advice:
+    """Solve what `read` returned, or anything that it takes."""
+    reading = read(source, mines=mines, part=part)
+    analysis = analyse_reading(reading)
+    position, board = analysis.position, analysis.position.board
+    move = (reading.state is State.FRESH and _hint(reading, analysis)) or best_move(analysis)
+    chances = [1.0 if mark == MINE else analysis.chances.get(cell) for cell, mark in enumerate(position.marks)]
+
+    def places(cells: Iterable[Cell]) -> list[Place]:
+        return [board.place(cell) for cell in sorted(cells)]
+
+    return Advice(
+        safe=places(analysis.proofs.safe),
+        mines=places(analysis.proofs.mines),
+        move=board.place(move.cell) if move else None,
+        risk=move.risk if move else None,
+        probability=[chances[start : start + board.columns] for start in range(0, board.size, board.columns)],
+        exact=analysis.exact and not isinstance(board, Part),
+        assumed=reading.assumed,
+        reading=reading,
+        analysis=analysis,
+    )
+
+
+def analyse_reading(reading: Reading) -> Analysis:
+    """As `analyse`, but a contradiction also names the assumption that may be at fault."""
+    try:
+        return analyse(reading.in_play())
+    except Contradiction as error:
+        cures = [] if reading.part else ["If this is cut from a larger board, use --part."]
+        if not error.numbers and reading.mines is None:
+            cures.insert(0, "That total is Google's for this size: give yours with --mines.")
+        raise Contradiction(" ".join([str(error), *cures]), error.numbers) from None
+
+
+def _hint(reading: Reading, analysis: Analysis, near: Cell | None = None) -> Hint | None:
+    # A part may be untouched in a game that is long under way, where no dig is free.
+    google = not reading.typed and not reading.part
+    return hint(analysis.position, analysis=analysis, near=near, google=google)
