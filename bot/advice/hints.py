@@ -56,7 +56,7 @@ def hint(
     if google and set(position.marks) <= {COVERED, FLAG}:
         centre = board.cell(board.rows // 2, board.columns // 2)
         reason = "In Google's game the first dig is never a mine, and the middle opens the most."
-        return Hint(centre, 0.0, headline(position, Move(centre, 0.0), name), (reason,))
+        return first_dig(position, centre, reason, name)
     analysis = analysis or analyse(position)
     proofs = analysis.proofs
     steps: tuple[Reason, ...] = ()
@@ -77,6 +77,10 @@ def hint(
         reasons.append("That cell could not be read. If it is open already, its number is needed for a better hint.")
     flags = wrong_flags(position, proofs), flag_warnings(position, name, proofs)
     return Hint(move.cell, move.risk, headline(position, move, name, analysis.exact), tuple(reasons), steps, *flags)
+
+
+def first_dig(position: Position, cell: Cell, reason: str, name: Namer) -> Hint:
+    return Hint(cell, 0.0, headline(position, Move(cell, 0.0), name), (reason,))
 
 
 def headline(position: Position, move: Move, name: Namer, exact: bool = True) -> str:

@@ -5,16 +5,15 @@ import importlib
 import io
 import sys
 from contextlib import suppress
-from functools import partial
 from random import Random
 
-from bot.board import DIFFICULTIES
+from bot.board import DIFFICULTIES, Board, Cell
 from bot.cli.arguments import add_difficulty, number
 from bot.errors import BotError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_difficulty(parser, "play on one of Google's boards, instead of being asked for a size")
+    add_difficulty(parser, "play on one of Google's boards, with its opening, instead of being asked for a size")
     parser.add_argument(
         "--seed", type=number(int, 0, 2**64), help="the same seed, size and first guess give the same mines"
     )
@@ -23,8 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from bot.games.fair import fair_deal
-    from bot.games.rules import deal
+    from bot.games.fair import fair_deal, opening_deal
+    from bot.games.rules import GOOGLE_CLEARING, deal
     from bot.games.terminal.dialogue import Dialogue, QuitError
     from bot.games.terminal.session import play
 
@@ -36,7 +35,14 @@ def run(arguments: argparse.Namespace) -> int:
     if dialogue.interactive:
         with suppress(ImportError):
             importlib.import_module("readline")  # gives input() its arrow keys and history
-    dealer = partial(fair_deal if arguments.no_guess else deal, random=Random(arguments.seed), clearing=0)
+    named = DIFFICULTIES[arguments.difficulty].board if arguments.difficulty else None
+    random = Random(arguments.seed)
+
+    def dealer(board: Board, first: Cell) -> frozenset[Cell]:
+        if arguments.no_guess:
+            return fair_deal(board, first, random, GOOGLE_CLEARING if board is named else 0)
+        return opening_deal(board, first, random) if board is named else deal(board, first, random, clearing=0)
+
     with suppress(QuitError):
-        play(dialogue, dealer, DIFFICULTIES[arguments.difficulty].board if arguments.difficulty else None)
+        play(dialogue, dealer, named)
     return 0

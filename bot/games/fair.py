@@ -1,5 +1,6 @@
-"""Deals that logic can finish."""
+"""Deals that logic can finish, or at least begin."""
 
+from functools import partial
 from random import Random
 
 from bot.board import MINE, Board, Cell, State
@@ -22,6 +23,15 @@ def fair_deal(
     raise BotError(
         f"none of {tries:,} deals of {board.mines} mines could be finished without a guess. Use fewer mines."
     )
+
+
+def opening_deal(board: Board, first: Cell, random: Random) -> frozenset[Cell]:
+    """Google's opening, for one of its boards: a clearing round the first dig, and a safe move after it."""
+    while True:
+        game = Game(board, partial(deal, board, random=random))
+        game.dig(first)
+        if game.state.ended or prove(game.position()).safe:
+            return game.mines
 
 
 def is_fair(board: Board, mines: frozenset[Cell], first: Cell, level: Level = Level.COUNTING) -> bool:

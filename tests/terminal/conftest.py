@@ -11,6 +11,12 @@ from bot.games.terminal.session import play
 SMALL = Board(rows=5, columns=5, mines=6)
 
 
+@pytest.fixture(autouse=True)
+def utf_8_output(monkeypatch):
+    """The game writes in the encoding that it is given, and these tests read UTF-8 on every platform."""
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+
+
 @pytest.fixture
 def converse(monkeypatch, capsys):
     """Answer a game whose mines are known, and return all that it printed."""

@@ -1,10 +1,12 @@
 """The real command, through pipes."""
 
+import io
 import subprocess
 import sys
 
 import pytest
 
+from bot.cli.main import main
 from tests.support import ROOT, run_bot
 
 WON = "Minefield cleared. Well done!\n"
@@ -39,6 +41,15 @@ def test_a_seed_repeats_the_deal():
 def test_a_difficulty_answers_the_size_questions():
     heading, *rows, _ = play([], "--difficulty", "Hard").splitlines()
     assert (heading.split()[-1], len(rows)) == ("24", 20)
+
+
+def test_a_difficulty_opens_as_googles_game_does(monkeypatch, capsys):
+    for seed in range(30):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"D5\nhint\n")))
+        assert main(["terminal", "--difficulty", "easy", "--seed", str(seed)]) == 0
+        words = capsys.readouterr().out
+        assert next(row for row in reversed(words.splitlines()) if row.startswith("D ")).split()[5] == "0"
+        assert "It is safe." in words
 
 
 def test_the_largest_field_is_hinted_and_played_out():

@@ -18,7 +18,6 @@ pty = pytest.importorskip("pty")
 def plain_xterm(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.delenv("NO_COLOR", raising=False)
 
 
@@ -27,10 +26,10 @@ def seated(*options):
     """Yield the game's process, and a function that types keys and returns the screen up to the next guess."""
     ours, theirs = pty.openpty()
 
-    def press(keys):
+    def press(keys, until="Guess a location: "):
         os.write(ours, keys.encode())
         shown = b""
-        while b"Guess a location: " not in shown:
+        while until.encode() not in shown:
             assert select.select([ours], [], [], 30)[0], shown
             shown += os.read(ours, 65536)
         return shown.decode()
@@ -58,6 +57,13 @@ def test_a_field_wider_than_the_window_is_cut_into_bands(monkeypatch):
     with seated("--difficulty", "medium") as (_, press):
         headings = [line.split() for line in press("").splitlines() if line.startswith(" ")]
     assert [(heading[0], heading[-1]) for heading in headings] == [("1", "13"), ("14", "18")]
+
+
+def test_at_a_terminal_the_review_comes_last_and_marks_the_fatal_cell_without_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    with seated() as (_, press):
+        shown = press("2\n2\n2\nA1\nA2\nB1\n", until="sound guess")
+    assert shown.index("BOOM! Game over.") < shown.index(" @", shown.index("that was hit")) < shown.index("Bad luck")
 
 
 def test_ctrl_c_leaves_without_a_traceback():

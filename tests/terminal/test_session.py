@@ -28,8 +28,29 @@ E 0 0 2 X 2
 def test_a_lost_game_word_for_word(converse):
     assert converse(5, 5, 6, "B1", "E1", "A1", "A2", board=None) == (
         "Minefield width: \nMinefield height: \nNumber of mines: \n"
-        f"{COVERED}{ASK}{AFTER_B1}{ASK}{AFTER_E1}{ASK}{WHOLE}BOOM! Game over.\n"
+        f"{COVERED}{ASK}{AFTER_B1}{ASK}{AFTER_E1}{ASK}"
+        f"The field as it was, with @ on the mine that was hit:\n{AFTER_E1.replace('A ·', 'A @')}"
+        "A needless guess: A1 had a risk of 50%, while B3 was certainly safe.\n"
+        "  The 1 at C1 needs 1 mine and touches only 1 covered cell, so B2 is a mine.\n"
+        "  The 1 at D2 needs 1 mine and touches only 1 covered cell, so C3 is a mine.\n"
+        "  The 2 at C2 already touches its 2 mines, so B3 is safe.\n"
+        "1 lucky guess on the way:\n"
+        "  E1, at a risk of 21%, with no safe cell to dig\n"
+        f"{WHOLE}BOOM! Game over.\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("answers", "mines", "board", "verdict"),
+    [
+        (["A1", "A2"], "A2", Board(1, 4, 1), "A provable mine: the numbers showed that A2 was a mine."),
+        (["A1", "B2"], "B2 C3", Board(3, 3, 2), "A poor guess: B2 had a risk of 33%."),
+        (["A1", "B2"], "B2", Board(2, 2, 1), "Bad luck: B2 had a risk of 33%."),
+        (["A1", "auto"], "A2", Board(2, 2, 1), "Bad luck: A2 had a risk of 33%."),
+    ],
+)
+def test_a_loss_is_called_a_mistake_or_bad_luck(converse, answers, mines, board, verdict):
+    assert verdict in converse(*answers, mines=mines, board=board).splitlines()
 
 
 def test_opening_every_safe_cell_wins(converse):
@@ -108,18 +129,18 @@ def test_help_names_every_command_and_quit_leaves(converse):
 def test_a_hint_follows_the_field_and_opens_nothing(converse):
     *_, reply, _ = converse("B1", "E1", "hint").split(ASK)
     assert reply.startswith(AFTER_E1)
-    assert " is safe.\n  The " in reply
+    assert ". It is safe.\n  The " in reply
 
 
-def test_a_hint_without_a_proof_gives_the_best_odds(converse):
+def test_a_hint_without_a_proof_gives_the_risk(converse):
     # The 1 has three neighbours, which leaves one mine for the other five cells.
     words = converse("A1", "hint", mines="B2 C3", board=Board(3, 3, 2))
-    assert "has the best odds: about 20.0% risk of a mine." in words
+    assert "It is a guess: the risk of a mine is 20%." in words
 
 
 def test_the_solver_sees_through_a_wrong_flag(converse):
     game = {"mines": "A2", "board": Board(1, 4, 1)}
-    assert "You have flagged A3" in converse("A1", "flag A3", "hint", **game)
+    assert "The flag at A3 is wrong: that cell is safe.\n" in converse("A1", "flag A3", "hint", **game)
     assert converse("A1", "flag A3", "auto", **game).endswith("A 1 X 1 0\nMinefield cleared. Well done!\n")
 
 

@@ -18,7 +18,7 @@ HELP = """\
 Open every cell that is not a mine. A number counts the mines in the cells that touch it.
   B2       open the cell in row B, column 2
   flag B2  put a flag (F) on it, or take the flag off; f B2 for short
-  hint     a safe cell and the reason, or else the best odds
+  hint     a safe cell and the reason, or else the best guess
   auto     let the solver play to the end
   help     show this
   quit     leave the game"""

@@ -6,6 +6,7 @@ from bot.board import COVERED, FLAG, MINE, Cell, Position
 from bot.games.terminal.answers import ROW_NAMES
 
 DOT = "·"
+HIT = "@"  # a mark of this game's own: the mine that ended it
 
 # The terminal's own colours, which its theme keeps readable on a dark or a light ground.
 _STYLES = {
@@ -42,7 +43,7 @@ def _render_band(position: Position, columns: range, width: int, dot: str, spotl
         for column in columns:
             cell = position.board.cell(row, column)
             mark = position.marks[cell]
-            spotlit = _SPOTLIT_MINE if mark == MINE else _SPOTLIT_COVER
+            spotlit = _SPOTLIT_MINE if mark in (MINE, HIT) else _SPOTLIT_COVER
             text.append(" " * (width - 1))
             text.append(signs.get(mark, mark), spotlit if cell == spotlight else _STYLES.get(mark))
     return text

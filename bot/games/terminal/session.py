@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from bot.board import COVERED, FLAG, MINE, Board, Cell, State
+from bot.advice import Dig, hint, review
+from bot.advice.hints import first_dig
+from bot.board import COVERED, FLAG, Board, Cell, State, difficulty_of
 from bot.errors import BotError
 from bot.games.rules import Game
-from bot.games.terminal.advice import hint, play_on
 from bot.games.terminal.answers import cell_name, read_height, read_location, read_mines, read_width
+from bot.games.terminal.autoplay import play_on
 from bot.games.terminal.dialogue import Dialogue
+from bot.games.terminal.field import HIT
 from bot.solver.wording import counted
 
 BoardDealer = Callable[[Board, Cell], frozenset[Cell]]  # the board and the first dig in, the mines out
@@ -22,10 +25,12 @@ _FLAG_COMMAND = re.compile(r"flag ?|f (?=[a-z])", re.IGNORECASE)  # "f 2" is the
 def play(dialogue: Dialogue, dealer: BoardDealer, board: Board | None = None) -> None:
     """Play on `board`, or on one that the player is asked for."""
     while True:
+        # Google's boards clear an area round the first dig. Elsewhere a corner is the likeliest to be a zero.
+        opening = board.cell(board.rows // 2, board.columns // 2) if board and difficulty_of(board) else 0
         board = board or _ask_board(dialogue)
         game = Game(board, partial(dealer, board))
         try:
-            return _Session(dialogue, game).play()
+            return _Session(dialogue, game, opening).play()
         except BotError as error:
             if game.state is not State.FRESH:
                 raise
@@ -41,9 +46,12 @@ def _ask_board(dialogue: Dialogue) -> Board:
 
 
 class _Session:
-    def __init__(self, dialogue: Dialogue, game: Game) -> None:
+    def __init__(self, dialogue: Dialogue, game: Game, opening: Cell) -> None:
         self._dialogue = dialogue
         self._game = game
+        self._opening = opening
+        self._name = partial(cell_name, game.board)
+        self._digs: list[Dig] = []
 
     def play(self) -> None:
         game = self._game
@@ -53,16 +61,28 @@ class _Session:
         while not game.state.ended:
             action = self._dialogue.ask("Guess a location: ", self._read)
             action()
-        hit = game.position().marks.index(MINE) if game.state is State.LOST else None
-        self._dialogue.show(game.solution(), hit)
-        print(ENDINGS[game.state])
+        endings = [self._show_result, self._show_review] if game.state is State.LOST else [self._show_result]
+        # A person should not have to scroll back for the review, and a program finds the result on the last line.
+        for ending in endings if self._dialogue.interactive else reversed(endings):
+            ending()
+
+    def _show_result(self) -> None:
+        state = self._game.state
+        self._dialogue.show(self._game.solution(), self._digs[-1].cell if state is State.LOST else None)
+        print(ENDINGS[state])
+
+    def _show_review(self) -> None:
+        before, fatal = self._digs[-1]
+        print(f"The field as it was, with {HIT} on the mine that was hit:")
+        self._dialogue.show(before.with_marks({fatal: HIT}), fatal)
+        print(*review(self._digs, name=self._name).lines, sep="\n")
 
     def _read(self, answer: str) -> Action:
         if command := {"hint": self._hint, "auto": self._auto}.get(answer.lower()):
             return command
         flagging = _FLAG_COMMAND.match(answer)
         cell = read_location(answer[flagging.end() :] if flagging else answer, self._game.board)
-        name, mark = cell_name(self._game.board, cell), self._game.position().marks[cell]
+        name, mark = self._name(cell), self._game.position().marks[cell]
         if mark not in (COVERED, FLAG):
             raise BotError(f"{name} is already open. Choose a covered cell.")
         if flagging:
@@ -72,6 +92,7 @@ class _Session:
         return partial(self._dig, cell)
 
     def _dig(self, cell: Cell) -> None:
+        self._digs.append(Dig(self._game.position(), cell))
         self._game.dig(cell)
         if not self._game.state.ended:
             self._dialogue.show(self._game.position())
@@ -83,10 +104,18 @@ class _Session:
         print(f"{counted(position.marks.count(FLAG), 'flag')} for {counted(position.board.mines, 'mine')}.")
 
     def _hint(self) -> None:
-        cell, words = hint(self._game)
-        self._dialogue.show(self._game.position(), cell)
-        print(words)  # last, or a tall field would push it off the screen
+        position = self._game.position()
+        if self._game.state is State.FRESH:
+            advice = first_dig(position, self._opening, "The first guess is never a mine.", self._name)
+        else:
+            found = hint(position, self._name, near=self._digs[-1].cell)
+            assert found  # or the game would be won
+            advice = found
+        self._dialogue.show(position, advice.cell)
+        print(*advice.lines, sep="\n")  # last, or a tall field would push it off the screen
+        if position.marks[advice.cell] == FLAG:
+            print(f"Type flag {self._name(advice.cell)} to take the flag off.")
 
     def _auto(self) -> None:
-        for step in play_on(self._game):
+        for step in play_on(self._game, self._opening, self._digs.append):
             print(step, flush=True)

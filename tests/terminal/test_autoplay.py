@@ -7,9 +7,7 @@ from hypothesis import strategies as st
 from bot.board import Board, State
 from bot.games.fair import fair_deal
 from bot.games.rules import Game, deal
-from bot.games.terminal.advice import MOST_STEPS, hint, play_on
-from bot.games.terminal.answers import cell_name
-from bot.solver import analyse
+from bot.games.terminal.autoplay import play_on
 
 seeds = st.integers(0, 10_000)
 
@@ -23,27 +21,13 @@ def games(draw):
 
 
 @given(games())
-def test_a_hint_is_a_safe_cell_with_its_reason_or_else_the_lowest_risk(drawn):
-    game, _ = drawn
-    while not game.state.ended:
-        cell, words = hint(game)
-        verdict, *argument = words.splitlines()
-        name, chances = cell_name(game.board, cell), analyse(game.position()).chances
-        if game.state is State.PLAYING:
-            assert chances[cell] == min(chances.values())
-            assert (verdict == f"{name} is safe.") == (chances[cell] == 0)
-            assert name in argument[-1] or f"{chances[cell]:.1%}" in verdict
-        assert 1 <= len(argument) <= MOST_STEPS
-        assert game.dig(cell)
-
-
-@given(games())
 def test_auto_ends_the_game_and_loses_only_on_a_guess(drawn):
     game, flags = drawn
     for cell in flags:
         game.toggle_flag(cell)
-    *_, last = play_on(game)
-    assert game.state is State.WON or (game.state is State.LOST and "guesses" in last)
+    guesses = []
+    *_, last = play_on(game, 0, guesses.append)
+    assert game.state is State.WON or ("guesses" in last and guesses[-1].cell in game.mines)
 
 
 @given(seeds, st.integers(0, 63), st.sets(st.integers(0, 63), max_size=6))
@@ -53,5 +37,7 @@ def test_a_no_guess_deal_needs_none_whatever_is_flagged(seed, first, flags):
     for cell in flags - {first}:
         game.toggle_flag(cell)
     game.dig(first)
-    assert not any("guesses" in step for step in play_on(game))
+    guesses = []
+    list(play_on(game, 0, guesses.append))
+    assert not guesses
     assert game.state is State.WON
