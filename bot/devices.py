@@ -75,6 +75,18 @@ class Mouse(Protocol):
         """A cause and cure, if the platform suggests why moves and clicks might go nowhere."""
 
 
+class Overlay(Protocol):
+    """Something to draw on. Over the board, it stays on top, lets clicks through and never takes the focus."""
+
+    def show(self, region: Rect, picture: Frame) -> None:
+        """Replace what is drawn. The picture has a pixel a unit, and here alpha counts: 0 is clear, 255 is solid."""
+
+    def hide(self) -> None: ...
+
+    def tend(self) -> None:
+        """Answer the desktop's events. Call it several times a second."""
+
+
 class Clock(Protocol):
     def now(self) -> float: ...
 

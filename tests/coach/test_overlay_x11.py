@@ -1,0 +1,80 @@
+"""The shaped window and its stand-in, on a real X server."""
+
+from contextlib import closing
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from bot.desktop.overlay import open_overlay
+from bot.desktop.screen import open_screen
+from bot.devices import Rect
+from bot.errors import BotError
+from tests.desktop.onlooker import LEFT, Onlooker, click
+
+REGION = Rect(101, 53, 811, 633)  # too large for one request
+PINK, WHITE = (180, 105, 255), (255, 255, 255)
+
+
+@pytest.fixture
+def desktop(display):
+    from Xlib.display import Display
+
+    with closing(Onlooker(display)) as onlooker, closing(open_screen()) as screen, closing(Display(display)) as server:
+        yield SimpleNamespace(onlooker=onlooker, screen=screen, server=server)
+
+
+def speckles(seed=0):
+    picture = np.zeros((REGION.height, REGION.width, 4), np.uint8)
+    picture[np.random.default_rng(seed).random(picture.shape[:2]) < 0.01] = picture[10:30, 10:30] = (*PINK, 255)
+    return picture
+
+
+def shows(screen, picture):
+    return (screen.grab(REGION)[..., :3] == np.where(picture[..., 3:], picture[..., :3], WHITE)).all()
+
+
+def test_shows_each_picture_to_the_pixel_and_then_nothing(desktop):
+    with closing(open_overlay(desktop.screen)) as overlay:
+        for seed in (1, 2):
+            overlay.show(REGION, speckles(seed))
+            assert shows(desktop.screen, speckles(seed))
+        overlay.hide()
+        assert shows(desktop.screen, speckles() * 0)
+
+
+def test_clicks_pass_through_a_mark_and_the_focus_stays(desktop):
+    from Xlib import X
+
+    server, focus = desktop.server, desktop.server.get_input_focus().focus
+    with closing(open_overlay(desktop.screen)) as overlay:
+        overlay.show(REGION, speckles())
+        server.xtest_fake_input(X.MotionNotify, x=REGION.left + 20, y=REGION.top + 20)
+        server.xtest_fake_input(X.ButtonPress, LEFT)
+        server.xtest_fake_input(X.ButtonRelease, LEFT)
+        assert server.get_input_focus().focus == focus
+        assert desktop.onlooker.buttons() == click(LEFT, REGION.left + 20, REGION.top + 20)
+
+
+def test_comes_back_on_top_of_a_raised_window(desktop, display):
+    with closing(open_overlay(desktop.screen)) as overlay:
+        overlay.show(REGION, speckles())
+        with closing(Onlooker(display)):
+            assert not shows(desktop.screen, speckles())
+            overlay.tend()
+            assert shows(desktop.screen, speckles())
+
+
+def test_on_a_scaled_wayland_monitor_it_draws_in_logical_units(desktop):
+    portal = SimpleNamespace(layout=Rect(200, 100, 500, 400), monitors=lambda: [Rect(0, 0, 1000, 800)])
+    with closing(open_overlay(portal)) as overlay:
+        overlay.show(Rect(40, 60, 100, 80), np.full((80, 100, 4), (*PINK, 255), np.uint8))
+        rows, columns = np.nonzero((desktop.screen.grab(Rect(0, 0, 600, 600))[..., :3] == PINK).all(axis=-1))
+    assert (columns.min(), rows.min(), columns.max(), rows.max()) == (220, 130, 269, 169)
+
+
+@pytest.mark.usefixtures("display")
+def test_without_an_x_server_it_names_the_cause(monkeypatch):
+    monkeypatch.delenv("DISPLAY")
+    with pytest.raises(BotError, match="no X server or Xwayland"):
+        open_overlay(None)
