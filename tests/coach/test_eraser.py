@@ -1,0 +1,90 @@
+"""Marks in a capture never change what is read."""
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.board import COVERED, EASY, FLAG, HARD, MEDIUM, NUMBERS
+from bot.coach.eraser import LONGEST_LAG, Eraser
+from bot.coach.marks import Mark, Shape, draw
+from bot.devices import Rect
+from bot.games.practice.clock import VirtualClock
+from bot.games.practice.game import PracticeGame
+from bot.games.practice.tints import display_p3, warm
+from bot.vision import Reader, find_scene
+
+GRASS = (81, 215, 170)
+
+
+def marks_on(cells, shape):
+    return [Mark(cell, shape, f"{cell % 99 + 1}%" * (shape is Shape.LABEL)) for cell in cells]
+
+
+def over(frame, picture):
+    return np.where(picture[..., 3:], picture, frame)
+
+
+@settings(max_examples=40)
+@given(
+    shape=st.sampled_from(Shape),
+    pitch=st.integers(16, 90),
+    density=st.sampled_from([1, 1.25, 2]),
+    tint=st.sampled_from([np.copy, display_p3, warm]),
+    lag=st.none() | st.floats(0, LONGEST_LAG - 0.1),
+)
+def test_no_trace_of_a_mark_is_left_however_it_is_scaled_tinted_or_late(shape, pitch, density, tint, lag):
+    region = Rect(-300, 40, 12 * pitch, 12 * pitch)
+    picture = draw(marks_on(range(80), shape), EASY.board, (2, 2, 10 * pitch, 8 * pitch), region[2:])
+    lawn = np.full_like(picture, (*GRASS, 255))
+    frame = tint(cv2.resize(over(lawn, picture), None, fx=density, fy=density))
+    grass = tuple(tint(lawn)[0, 0, :3].tolist())
+    clock = VirtualClock(10)
+    eraser = Eraser(None, clock)
+    eraser.note_shown(region, picture, grass, pitch)
+    if lag is not None:
+        eraser.note_hidden()
+        clock.sleep(lag)
+    assert (frame[..., :3] != grass).any()
+    assert (eraser.erase(frame, region)[..., :3] == grass).all()
+
+
+def test_a_mark_that_has_gone_from_the_capture_hides_nothing():
+    game = PracticeGame(MEDIUM)
+    game.resume_midway(0.5)
+    frame, region = game.picture()[60:], Rect(0, 0, 540, 420)
+    eraser = Eraser(None, VirtualClock(10))
+    eraser.note_shown(region, draw(marks_on(range(252), Shape.CROSS), MEDIUM.board, region, region[2:]), GRASS, 30)
+    assert (eraser.erase(frame, region) != frame).any()
+    assert not eraser.has_seen_marks
+    eraser.note_hidden()
+    assert (eraser.erase(frame, region) == frame).all()
+
+
+@pytest.mark.parametrize("zoom", [0.67, 1, 1.5])
+def test_under_any_mark_a_dig_and_a_flag_still_show_and_no_number_is_false(zoom):
+    game = PracticeGame(HARD, seed=3)
+    game.resume_midway(0.7, right_flags=12)
+    truth = np.array(list(game.position().marks))
+    frame = cv2.resize(game.picture(), None, fx=zoom, fy=zoom)
+    scene, region = find_scene(frame), Rect(0, 0, *frame.shape[1::-1])
+    reader = Reader(scene.grid, scene.palette, frame.shape)
+    for shape in Shape:
+        picture = draw(marks_on(range(480), shape), HARD.board, scene.grid.box, region[2:])
+        eraser = Eraser(None, VirtualClock(10))
+        eraser.note_shown(region, picture, GRASS, scene.grid.pitch)
+        glimpse = reader.glimpse(eraser.erase(over(frame, picture), region))
+        assert eraser.has_seen_marks
+        assert not glimpse.hidden.any()
+        assert (glimpse.opened == ~np.isin(truth, [COVERED, FLAG])).all(), shape
+        assert (glimpse.flagged == (truth == FLAG)).all(), shape
+        assert set(truth[glimpse.blank]) <= {"0"}, shape
+        assert all(glimpse.possible[cell] >> int(mark) & 1 for cell, mark in enumerate(truth) if mark in NUMBERS), shape
+
+
+def test_no_two_kinds_of_mark_are_alike_without_colour():
+    outlines = [draw(marks_on([0], shape), HARD.board, (0, 0, 600, 500), (25, 25))[..., 3] != 0 for shape in Shape]
+    for index, one in enumerate(outlines):
+        for other in outlines[:index]:
+            assert (one ^ other).sum() > 0.3 * (one | other).sum()
