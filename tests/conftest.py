@@ -1,13 +1,12 @@
 import os
 import signal
-import subprocess
 import sys
 
 import platformdirs
 import pytest
 from hypothesis import settings
 
-from tests.support import missing, needs_program
+from tests.support import missing, own_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -55,15 +54,8 @@ def display(private_desktop, monkeypatch):
             pytest.skip("takes the real screen and mouse; allow it with TESTS_MAY_TAKE_THE_SCREEN=1")
         yield None
         return
-    read, write = os.pipe()
-    command = [needs_program("Xvfb"), "-displayfd", str(write), "-screen", "0", "1280x900x24", "-nolisten", "tcp"]
-    with subprocess.Popen([*command, "-noreset"], pass_fds=[write], stderr=subprocess.DEVNULL) as server:
-        os.close(write)
-        with os.fdopen(read) as pipe:
-            name = f":{pipe.readline().strip()}"
-        monkeypatch.setenv("DISPLAY", name)
-        yield name
-        server.terminate()
+    with own_server(monkeypatch, "-screen", "0", "1280x900x24"):
+        yield os.environ["DISPLAY"]
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,18 @@ def missing(reason):
 
 def needs_program(name):
     return shutil.which(name) or missing(f"{name} is not installed")
+
+
+@contextmanager
+def own_server(monkeypatch, *options):
+    """An X server that a test may cripple or end."""
+    command = [needs_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+            yield server
+        finally:
+            server.terminate()
 
 
 def run_bot(*arguments, stdin="", timeout=120, python=sys.executable):

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from bot.board import Difficulty
 from bot.cli import settings as desktop_options
+from bot.desktop import has_desktop, uses_portal
+from bot.desktop.system import why_no_window
 from bot.devices import Devices, Rect
 from bot.errors import BotError
 from bot.games.practice.desk import Desk
@@ -29,6 +31,15 @@ class Match:
 
 
 Arena = Callable[[Difficulty, int], AbstractContextManager[Match]]  # a difficulty and a seed in
+
+
+def why_in_memory(args: argparse.Namespace) -> str | None:
+    """Why the practice game gets no window, if that is known before trying."""
+    if args.in_memory:
+        return "No window is wanted."
+    if uses_portal(args.allow_wayland):
+        return "Wayland lets no window say where it is."
+    return why_no_window() or (None if args.allow_wayland or has_desktop() else "There is no desktop for a window.")
 
 
 @contextmanager

@@ -14,13 +14,14 @@ from rich.live import Live
 
 from bot.board import DIFFICULTIES, Position
 from bot.cli import settings as desktop_options
-from bot.cli.arenas import open_arena
+from bot.cli.arenas import open_arena, why_in_memory
 from bot.cli.arguments import add_difficulty, number
 from bot.cli.play import say
 from bot.cli.results import report_games
-from bot.desktop import has_desktop
 from bot.devices import Clock, Frame, Rect, Screen
+from bot.errors import BotError
 from bot.formats.files import check_writable
+from bot.games.practice.window import NoWindowError
 from bot.player.search import wait_for_board
 from bot.player.session import Session
 from bot.views.gif import writing_gif
@@ -48,7 +49,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     for path in filter(None, (args.gif, args.record)):
         check_writable(path)
-    in_memory = args.in_memory or not (args.allow_wayland or has_desktop())
+    if not (reason := why_in_memory(args)):
+        try:
+            return _play(args, in_memory=False)
+        except NoWindowError as error:
+            reason = f"No game in a window: {error}"
+    if not args.in_memory:
+        say(reason)
+    return _play(args, in_memory=True)
+
+
+def _play(args: argparse.Namespace, *, in_memory: bool) -> int:
     settings = desktop_options.load(args)
     if in_memory:
         say("Playing on a screen in memory, where time is simulated.")
@@ -59,7 +70,13 @@ def run(args: argparse.Namespace) -> int:
     seed = randrange(2**32) if args.seed is None else args.seed
     with open_arena(args, in_memory=in_memory, fair=not args.any_deal) as arena, arena(difficulty, seed) as match:
         clock = match.devices.clock
-        view = wait_for_board(match.devices, difficulty, _WAIT, say, settings.tolerance, match.place)
+        try:
+            view = wait_for_board(match.devices, difficulty, _WAIT, _keep_quiet, settings.tolerance, match.place)
+        except BotError as error:
+            if in_memory or str(error).startswith("stopped"):
+                raise
+            cure = match.devices.screen.why_blind() or "It may be covered, tinted, or too large for the screen."
+            raise NoWindowError(f"the bot cannot find the practice window on the screen. {cure}") from error
         camera = _Camera(match.devices.screen, clock, view.region if args.gif else None)
         camera.roll(_LEAD_IN)
         with _terminal_board(clock) if in_memory else nullcontext() as show:
@@ -74,6 +91,10 @@ def run(args: argparse.Namespace) -> int:
         say(f"The game is saved in {args.gif}.")
     report_games(outcomes, 1, timings=args.timings)
     return 0
+
+
+def _keep_quiet(_: str) -> None:
+    """The search would tell the user to switch to the browser."""
 
 
 class _Camera:

@@ -5,7 +5,8 @@ import json
 import pytest
 from PIL import Image
 
-from tests.support import run_bot
+from tests.desktop.platforms import ACCESSIBILITY, MAC, SCREEN_RECORDING, Computer
+from tests.support import linux_only, own_server, run_bot
 
 
 def test_without_a_display_the_demo_plays_in_memory_and_saves_a_gif(tmp_path):
@@ -32,6 +33,30 @@ def test_on_a_desktop_the_demo_is_won_with_the_real_screen_and_mouse(display, ba
     result = run_bot("demo", "--mouse", library, "--flags", "--seed", 1, python=python)
     assert "real screen and mouse" in result.stderr
     assert (result.returncode, result.stdout[:11]) == (0, "Medium: won"), result.stderr
+
+
+@linux_only
+def test_on_a_screen_too_small_for_the_window_the_demo_says_so_and_plays_in_memory(monkeypatch):
+    with own_server(monkeypatch, "-screen", "0", "320x240x24"):
+        result = run_bot("demo", "--difficulty", "easy", "--seed", 1)
+    assert "cannot find the practice window on the screen" in result.stderr
+    assert (result.returncode, result.stdout.splitlines()[-1][:9]) == (0, "Easy: won")
+
+
+@linux_only
+def test_where_the_window_does_not_open_the_demo_says_why_and_plays_in_memory(display, monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "no-such-plugin")
+    result = run_bot("demo", "--difficulty", "easy", "--seed", 1)
+    assert "cannot open the practice window" in result.stderr
+    assert (result.returncode, result.stdout.splitlines()[-1][:9]) == (0, "Easy: won")
+
+
+def test_on_a_mac_the_demo_says_why_it_plays_in_memory_and_needs_no_permission(command, monkeypatch):
+    computer = Computer(monkeypatch, MAC, denied=[SCREEN_RECORDING, ACCESSIBILITY])
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    status, out, errors = command("demo", "--difficulty", "easy", "--seed", 1)
+    assert (status, out.splitlines()[-1][:9], computer.asked_for_screen) == (0, "Easy: won", False)
+    assert "On macOS" in errors
 
 
 def test_the_benchmark_reports_its_ratios_and_draws_a_time_line(command, tmp_path):

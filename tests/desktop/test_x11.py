@@ -5,12 +5,11 @@ import select
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
 
 import pytest
 
 from tests.desktop.onlooker import LEFT, MIDDLE, RIGHT, click, output_of, refusal_of, started
-from tests.support import ROOT, needs_program
+from tests.support import ROOT, own_server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="X11 is the desktop of Linux only")
 
@@ -24,18 +23,6 @@ DIG_AND_FLAG = """
 def back_end(request):
     python = request.getfixturevalue("pyautogui_python") if request.param == "pyautogui" else sys.executable
     return request.param, python
-
-
-@contextmanager
-def own_server(monkeypatch, *options):
-    """An X server that a test may cripple or end."""
-    command = [needs_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-            yield server
-        finally:
-            server.terminate()
 
 
 def test_a_burst_of_clicks_arrives_whole_and_in_order(onlooker, back_end):

@@ -8,7 +8,8 @@ import mss
 import numpy as np
 import pytest
 
-from bot.board import EASY, FLAG, HARD
+from bot.board import EASY, FLAG, HARD, Board
+from bot.devices import Button
 from bot.errors import BotError
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.panels import button_area
@@ -106,6 +107,17 @@ def test_double_clicks_count_twice_right_clicks_open_no_menu_and_r_restarts(disp
         assert brings_about(lambda: xdotool("key", "r"), lambda: shows(window, PracticeGame(EASY)))
 
 
+def test_a_board_of_any_size_is_shown_and_its_result_names_it(display):
+    board = Board(16, 30, 99)
+    twin = PracticeGame(board, 5, fair=False)
+    with practice_window(twin.difficulty, 5, fair=False) as window:
+        assert soon(lambda: shows(window, twin))
+        click(twin, 250)
+        send_clicks(window, [centre(twin, cell) for cell in (250, min(twin.mines))])
+        (result,) = window.wait_for_results(1, timeout=20)
+    assert (result.difficulty.board, result.won, result.mines) == (board, False, twin.mines)
+
+
 def is_open():
     return bool(xdotool("search", "--name", "Minesweeper practice"))
 
@@ -156,6 +168,17 @@ def test_each_toolkits_events_count_each_press_once(events, flags, flagged):
         pointer.note(event, 30, 90, flags)
     pointer.deliver()
     assert (game.position().marks[0] == FLAG) == flagged
+
+
+@pytest.mark.parametrize("presses", [[cv2.EVENT_MBUTTONDOWN], [cv2.EVENT_RBUTTONDOWN, cv2.EVENT_LBUTTONDOWN]])
+def test_the_middle_button_or_both_others_reach_the_game_as_a_chord(monkeypatch, presses):
+    game, buttons = PracticeGame(EASY), []
+    monkeypatch.setattr(game, "press", lambda x, y, button: buttons.append(button))
+    pointer = Pointer(game)
+    for event in presses:
+        pointer.note(event, 30, 90, 0)
+    pointer.deliver()
+    assert buttons[-1] is Button.MIDDLE
 
 
 def test_a_lost_release_does_not_turn_every_later_dig_into_a_chord():

@@ -1,6 +1,6 @@
 """Opens the practice game in a real window. Like a browser, it runs in a process of its own.
 
-That process (`window_process`) prints one JSON object a line: first where its cells are, then each finished game.
+That process (`window_process`) prints one JSON object a line: where its cells are, and each finished game.
 It ends when its stdin closes, so it cannot outlive us.
 """
 
@@ -9,26 +9,32 @@ import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import astuple
 from pathlib import Path
 from tempfile import TemporaryFile
 from threading import Condition, Thread
 
 import bot
-from bot.board import DIFFICULTIES, Difficulty
+from bot.board import Board, Difficulty
 from bot.desktop.system import opencv_cure
 from bot.devices import Rect
 from bot.errors import BotError
+from bot.games.practice.panels import sized
 from bot.games.practice.round import Result
 
 _OPENING_TIME = 30.0  # seconds
 _CLOSING_TIME = 2.0
 
 
+class NoWindowError(BotError):
+    """The window did not open, or it cannot be seen."""
+
+
 class Window:
     """What the window has reported. It is for the judge: the player gets only pixels."""
 
     def __init__(self) -> None:
-        self.area: Rect | None = None  # of the cells on the screen, when it opened
+        self.area: Rect | None = None  # of the cells on the screen, when it opened or last changed its board
         self.results: list[Result] = []
         self._closed = False
         self._news = Condition()
@@ -51,7 +57,7 @@ class Window:
                 if "area" in report:
                     self.area = Rect(*report["area"])
                 else:
-                    report.update(difficulty=DIFFICULTIES[report["difficulty"]], mines=frozenset(report["mines"]))
+                    report.update(difficulty=sized(Board(*report["difficulty"])), mines=frozenset(report["mines"]))
                     self.results.append(Result(**report))
                 self._news.notify_all()
         with self._news:
@@ -62,7 +68,7 @@ class Window:
 @contextmanager
 def practice_window(difficulty: Difficulty, seed: int = 0, *, fair: bool = True) -> Iterator[Window]:
     """Yield once the game is on the screen, and close it afterwards."""
-    order = json.dumps({"difficulty": difficulty.name, "seed": seed, "fair": fair})
+    order = json.dumps({"board": astuple(difficulty.board), "seed": seed, "fair": fair})
     with (
         TemporaryFile("w+", errors="replace") as complaints,
         subprocess.Popen(
@@ -72,6 +78,7 @@ def practice_window(difficulty: Difficulty, seed: int = 0, *, fair: bool = True)
             stdout=subprocess.PIPE,
             stderr=complaints,
             text=True,
+            errors="replace",
         ) as process,
     ):
         assert process.stdin and process.stdout
@@ -81,7 +88,7 @@ def practice_window(difficulty: Difficulty, seed: int = 0, *, fair: bool = True)
         try:
             if not window.wait_until_open():
                 complaints.seek(0)
-                raise BotError(_why_not_open(complaints.read()))
+                raise NoWindowError(_why_not_open(complaints.read()))
             yield window
         finally:
             process.stdin.close()

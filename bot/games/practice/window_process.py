@@ -4,13 +4,14 @@ import json
 import os
 import signal
 import sys
+from dataclasses import astuple
 from math import ceil
 from threading import Thread
 from time import perf_counter
 
 import cv2
 
-from bot.board import DIFFICULTIES
+from bot.board import Board
 from bot.desktop.opencv_window import open_window
 from bot.devices import Button, Frame
 from bot.games.practice.game import PracticeGame, frame_at
@@ -50,11 +51,11 @@ class Pointer:
                 self._held.clear()  # the first release ends a press of both buttons
                 self._game.release(x, y)
             elif event == cv2.EVENT_MOUSEMOVE:
-                self._game.hover(self._game.cell_at(x, y))
+                self._game.point_at(x, y)
 
     def _press(self, button: str, x: int, y: int, flags: int) -> None:
         if button == "middle" or self._held.keys() >= {"left", "right"}:
-            self._game.press_middle(x, y)
+            self._game.press(x, y, Button.MIDDLE)
         else:
             flagging = button == "right" or flags & cv2.EVENT_FLAG_CTRLKEY
             self._game.press(x, y, Button.RIGHT if flagging else Button.LEFT)
@@ -71,8 +72,7 @@ def show(game: PracticeGame) -> None:
     cv2.setWindowProperty(_TITLE, cv2.WND_PROP_TOPMOST, 1)
     for _ in range(_FRAMES_TO_APPEAR):
         cv2.waitKey(1000 // FRAME_RATE)
-    left, top, _, _ = cv2.getWindowImageRect(_TITLE)
-    _report({"area": (left + _MARGIN, top + _MARGIN + game.look.header_height, *canvas_size(game.difficulty))})
+    _report_area(game)
     start = perf_counter()
     while cv2.getWindowProperty(_TITLE, cv2.WND_PROP_VISIBLE):
         now = perf_counter() - start
@@ -80,9 +80,12 @@ def show(game: PracticeGame) -> None:
         pointer.deliver()
         while game.results:
             result = game.results.pop(0)
-            _report(vars(result) | {"difficulty": result.difficulty.name, "mines": sorted(result.mines)})
+            _report(vars(result) | {"difficulty": astuple(result.difficulty.board), "mines": sorted(result.mines)})
         if (picture := game.picture()) is not shown:
-            _draw(shown := picture)
+            _draw(picture)
+            if picture.shape != shown.shape:  # the menu has chosen another board
+                _report_area(game)
+            shown = picture
         rest = start + (frame_at(now) + 1) / FRAME_RATE - perf_counter()
         if (key := cv2.waitKey(max(ceil(rest * 1000), 1))) >= 0:
             game.type_key(chr(key))
@@ -90,6 +93,11 @@ def show(game: PracticeGame) -> None:
 
 def _draw(page: Frame) -> None:
     cv2.imshow(_TITLE, cv2.copyMakeBorder(page, _MARGIN, _MARGIN, _MARGIN, _MARGIN, cv2.BORDER_CONSTANT, value=_WHITE))
+
+
+def _report_area(game: PracticeGame) -> None:
+    left, top, _, _ = cv2.getWindowImageRect(_TITLE)
+    _report({"area": (left + _MARGIN, top + _MARGIN + game.look.header_height, *canvas_size(game.difficulty))})
 
 
 def _report(report: dict[str, object]) -> None:
@@ -106,7 +114,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then closes us
     Thread(target=_end_with_parent, daemon=True).start()
     cv2.setNumThreads(1)  # leave the other cores to the player
-    show(PracticeGame(DIFFICULTIES[order["difficulty"]], order["seed"], fair=order["fair"]))
+    show(PracticeGame(Board(*order["board"]), order["seed"], fair=order["fair"]))
 
 
 if __name__ == "__main__":
