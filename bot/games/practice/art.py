@@ -49,6 +49,7 @@ class Look:
     serif: bool = False
     digit_offset: tuple[int, int] = (0, 0)  # pixels right and down
     header_height: int = 60
+    dark: bool = False  # the theme, which only the menu follows
     labels: tuple[str, str, str] = ("Easy", "Medium", "Hard")  # the menu is translated
 
 

@@ -10,13 +10,14 @@ from bot.devices import Frame, Point, Rect
 from bot.formats.pictures import to_frame
 from bot.games.practice.art import WHITE, Look, flag_mask, mix
 from bot.games.practice.panels import DARK, canvas_size, draw_clock, plate
-from bot.google.colours import FLAG_RED, HEADER
+from bot.google.colours import FLAG_RED, HEADER, Rgb
 from bot.views.picture import font_of
 
 _LABEL_SIZE, _COUNTER_SIZE = 15, 20
 _ICON = 38
 _ITEM_HEIGHT, _LIST_PADDING, _ITEM_INDENT = 23, 5, 28
-_POINTED = mix(WHITE, (0, 0, 0), 0.1)
+_POINTED = 0.1  # the item under the pointer has this much ink mixed into its ground
+_LIGHT_THEME, _DARK_THEME = (WHITE, DARK), ((32, 33, 36), (189, 193, 198))  # ground and ink
 _ROOM_FOR_A_NAME = 440  # a narrower header does not say that this is only the practice game
 
 
@@ -43,10 +44,11 @@ def header(difficulty: Difficulty, look: Look, flags_left: int, seconds: int) ->
     image = Image.new("RGB", (width, look.header_height), HEADER)
     pen = ImageDraw.Draw(image)
     button = menu_button(difficulty, look)
+    ground, ink = _DARK_THEME if look.dark else _LIGHT_THEME
     right = button.left + button.width
-    pen.rounded_rectangle((button.left, y - 15, right - 1, y + 14), 5, WHITE)
-    _write_label(pen, button.left + 6, y, _label(difficulty, look))
-    pen.polygon([(right - 15, y - 2), (right - 7, y - 2), (right - 11, y + 2)], DARK)
+    pen.rounded_rectangle((button.left, y - 15, right - 1, y + 14), 5, ground)
+    _write_label(pen, button.left + 6, y, _label(difficulty, look), ink)
+    pen.polygon([(right - 15, y - 2), (right - 7, y - 2), (right - 11, y + 2)], ink)
     flag = max(round(0.325 * width), right)
     clock = flag + _ICON + 4 + max(round(0.07 * width) + 3, 35)
     image.paste(FLAG_RED, (flag, y - _ICON // 2), Image.fromarray((flag_mask(_ICON, 1) * 255).astype(np.uint8)))
@@ -61,12 +63,13 @@ def header(difficulty: Difficulty, look: Look, flags_left: int, seconds: int) ->
 @cache
 def open_menu(look: Look, pointed: Difficulty | None) -> Frame:
     _, _, width, height = menu_list(look)
-    image, pen = plate(width, height, (*WHITE, 255))
+    ground, ink = _DARK_THEME if look.dark else _LIGHT_THEME
+    image, pen = plate(width, height, (*ground, 255))
     for index, (difficulty, label) in enumerate(zip(DIFFICULTIES.values(), look.labels, strict=True)):
         top = _LIST_PADDING + index * _ITEM_HEIGHT
         if difficulty == pointed:
-            pen.rectangle((0, top, width, top + _ITEM_HEIGHT - 1), _POINTED)
-        _write_label(pen, _ITEM_INDENT, top + _ITEM_HEIGHT // 2, label)
+            pen.rectangle((0, top, width, top + _ITEM_HEIGHT - 1), mix(ground, ink, _POINTED))
+        _write_label(pen, _ITEM_INDENT, top + _ITEM_HEIGHT // 2, label, ink)
     return to_frame(image)
 
 
@@ -80,5 +83,5 @@ def _length(label: str) -> int:
     return round(font_of(_LABEL_SIZE).getlength(label))
 
 
-def _write_label(pen: ImageDraw.ImageDraw, x: int, y: int, label: str) -> None:
-    pen.text((x, y), label, DARK, font_of(_LABEL_SIZE), anchor="lm", stroke_width=0.3)
+def _write_label(pen: ImageDraw.ImageDraw, x: int, y: int, label: str, ink: Rgb) -> None:
+    pen.text((x, y), label, ink, font_of(_LABEL_SIZE), anchor="lm", stroke_width=0.3)
