@@ -1,34 +1,48 @@
+import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from bot.games.tutor import PAGE
 from tests.support import needs_program
 
 DESKTOP = {"width": 1200, "height": 800}
 PHONE = {"width": 320, "height": 640}
+PATIENCE = 120  # seconds, for a loaded machine
+HERE = Path(__file__).parent
+
+
+def needs_browser(name):
+    """Call this before importing a driver, which Windows need not have."""
+    if sys.platform == "win32":
+        pytest.skip("the tutor's tests drive Linux browsers, which Windows and Wine do not have")
+    return needs_program(name)
 
 
 @pytest.fixture(scope="package")
 def browser():
-    program = needs_program("chromium")
+    program = needs_browser("chromium")
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        no_network = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]
+        yield playwright.chromium.launch(executable_path=program, args=no_network)
+
+
+def new_tab(browser, **options):
+    tab = browser.new_page(offline=True, **options)
+    tab.set_default_timeout(PATIENCE * 1000)
+    tab.add_init_script(path=HERE / "dice.js")
+    return tab
 
 
 @pytest.fixture(scope="package")
 def tabs(browser):
     """One tab for each kind of device, since a new one costs more than most tests."""
-    made = {}
-    for device, size in (("desktop", DESKTOP), ("phone", PHONE)):
-        touch = device == "phone"
-        made[device] = browser.new_page(viewport=size, has_touch=touch, is_mobile=touch, offline=True)
-        made[device].add_init_script(path=Path(__file__).with_name("dice.js"))
-    return made
+    return {"desktop": new_tab(browser), "phone": new_tab(browser, has_touch=True, is_mobile=True)}
 
 
-def visit(tab):
+def visit(tab, size):
     """Load the page afresh from disk, and fail the test on any script error or failed request."""
     faults = []
 
@@ -38,7 +52,10 @@ def visit(tab):
     events = ("pageerror", "requestfailed", "console")
     for event in events:
         tab.on(event, note)
+    tab.set_viewport_size(size)
+    tab.emulate_media(forced_colors="none", color_scheme="light")
     tab.goto(PAGE.as_uri())
+    tab.evaluate("scrollTo(0, 0)")
     yield tab
     for event in events:
         tab.remove_listener(event, note)
@@ -47,11 +64,10 @@ def visit(tab):
 
 @pytest.fixture
 def page(tabs):
-    tabs["desktop"].set_viewport_size(DESKTOP)
     tabs["desktop"].mouse.move(0, 0)
-    yield from visit(tabs["desktop"])
+    yield from visit(tabs["desktop"], DESKTOP)
 
 
 @pytest.fixture
 def phone(tabs):
-    yield from visit(tabs["phone"])
+    yield from visit(tabs["phone"], PHONE)

@@ -7,6 +7,14 @@
 #   B 1 1 1 1 1 1 . *     (and four more mines down column 8)
 MINES = ["A1", "A4", "A7", "B8", "C8", "D8", "E8", "F8"]
 
+# Of these selectors, those whose first element is not wholly on the screen, or is covered.
+OUT_OF_SIGHT = """selectors => selectors.filter(selector => {
+  const part = document.querySelector(selector);
+  const {left, top, right, bottom} = part.getBoundingClientRect();
+  const corners = [[left + 2, top + 2], [right - 2, bottom - 2]];
+  return !corners.every(corner => part.contains(document.elementFromPoint(...corner)));
+})"""
+
 
 def index(name):
     return "ABCDEFGH".index(name[0]) * 8 + int(name[1]) - 1
@@ -33,7 +41,7 @@ def counts(page):
 
 
 def names(page, selector):
-    return page.locator(selector).evaluate_all("found => found.map(cell => cell.ariaLabel.slice(0, 2))")
+    return page.locator(f"#board {selector}").evaluate_all("found => found.map(cell => cell.ariaLabel.slice(0, 2))")
 
 
 def showing(page, face):

@@ -2,24 +2,23 @@
 
 import json
 import re
-from fractions import Fraction
-from itertools import permutations
-from pathlib import Path
+from itertools import combinations, permutations
 
 import pytest
 
 from bot.board import COVERED, Board, Position
 from bot.games.tutor import PAGE
-from bot.solver import prove
+from bot.solver import analyse, prove
+from bot.solver.wording import percent
+from tests.tutor.conftest import HERE, new_tab
 
 BOARD = Board(rows=8, columns=8, mines=8)
 
 
 @pytest.fixture(scope="module")
 def engine(browser):
-    tab = browser.new_page()
-    for script in ("dice.js", "games.js"):
-        tab.add_init_script(path=Path(__file__).with_name(script))
+    tab = new_tab(browser)
+    tab.add_init_script(path=HERE / "games.js")
     tab.goto(PAGE.as_uri())
     yield tab
     tab.close()
@@ -37,14 +36,30 @@ def turns(games):
     return [turn for game in games for turn in game["turns"]]
 
 
+@pytest.fixture(scope="module")
+def scattered(engine):
+    return json.loads(engine.evaluate("JSON.stringify(Array.from({length: 40}, (_, seed) => scatter(seed)).flat())"))
+
+
+def exact_chances(known):
+    analysis = analyse(Position(BOARD, known["marks"]))
+    assert analysis.exact
+    return analysis.chances
+
+
+def says(text, chance):
+    """Whether the text gives this chance. At a half, the solver's last digit may tip it either way."""
+    return any(f" {percent(chance + error)} chance" in text for error in (-1e-12, 1e-12))
+
+
 def undecided(known):
     return {cell for cell, mark in enumerate(known["marks"]) if mark == COVERED} - {*known["safe"], *known["mines"]}
 
 
 def test_it_wins_at_least_78_percent_of_1000_games(engine):
-    states = engine.evaluate("Array.from({length: 1000}, (_, seed) => playGame(seed).state)")
-    print(f"The AI won {states.count('won')} of {len(states)} games.")
-    assert states.count("won") >= 780
+    won = sum(engine.evaluate("Array.from({length: 1000}, (_, seed) => wins(seed))"))
+    print(f"The AI won {won} of 1000 games.")
+    assert won >= 780
 
 
 def test_what_it_calls_certain_the_python_solver_does_too(turns):
@@ -90,15 +105,59 @@ def test_it_guesses_only_when_it_must_and_says_so(turns):
         assert ("guess" in turn["reasons"][0]["title"]) == (not safe)
 
 
-def test_a_guess_has_the_lowest_estimate(turns):
+def test_a_guess_is_forced_has_the_lowest_chance_and_gives_it(turns):
     guesses = [turn for turn in turns if turn["opened"] is not None and not turn["before"]["safe"]]
-    for turn in guesses:
-        known, unknown = turn["before"], undecided(turn["before"])
-        shares = [(each["cells"], Fraction(each["count"], len(each["cells"]))) for each in known["sentences"]]
-        elsewhere = Fraction(8 - len(known["mines"]), len(unknown))
-        risks = {cell: max((share for cells, share in shares if cell in cells), default=elsewhere) for cell in unknown}
-        assert risks[turn["opened"]] == min(risks.values())
+    informed = [turn for turn in guesses if set(turn["before"]["marks"]) != {COVERED}]
+    for turn in informed:
+        chances = exact_chances(turn["before"])
+        assert 0 < chances[turn["opened"]] == pytest.approx(min(chances.values()), abs=1e-9)
+        assert says(turn["reasons"][0]["title"], chances[turn["opened"]])
+    print(f"{len(informed)} guesses were checked.")
+    assert len(informed) > 200
     assert len({turn["opened"] for turn in guesses}) == 64, "ties are not broken at random"
+
+
+def test_every_cells_chance_is_the_python_solvers(scattered):
+    for known in scattered:
+        chances = dict(known["chances"]) | dict.fromkeys(known["safe"], 0) | dict.fromkeys(known["mines"], 1)
+        assert chances == pytest.approx(exact_chances(known), abs=1e-9), known["marks"]
+    print(f"{len(scattered)} positions were checked.")
+    assert len(scattered) > 300
+
+
+def test_a_players_flag_is_judged_as_the_python_solver_would(scattered):
+    verdicts = {0: ", but it is proved safe", 1: ": a proved mine"}
+    seen = set()
+    for known in scattered:
+        chance, title = exact_chances(known)[known["flagged"]], known["reasons"][0]["title"]
+        assert title.endswith(verdicts[chance]) if chance in verdicts else says(title, chance), title
+        seen.add((verdicts.get(chance), "layout" in known["reasons"][0]["text"]))
+    assert len(seen) == 5, "a chance, and each verdict both by the sentences and by counting"
+
+
+def test_a_proof_by_counting_follows_from_the_sentences_that_it_shows(games):
+    proofs = [proof for game in games for proof in game["counted"]]
+    checked = 0
+    for proof in proofs:
+        cells = sorted({cell for sentence in proof["basis"] for cell in sentence["cells"]})
+        if len(cells) > 14:  # too many to try every layout
+            continue
+        layouts = [
+            mines
+            for size in range(9)
+            for mines in combinations(cells, size)
+            if all(len(set(mines) & set(sentence["cells"])) == sentence["count"] for sentence in proof["basis"])
+        ]
+        assert len(layouts) == proof["layouts"]
+        assert [list(mines) for mines in sorted(layouts)[:6]] == proof["examples"]
+        assert {proof["cells"][0] in mines for mines in layouts} == {bool(proof["count"])}
+        checked += 1
+    assert checked > 10
+
+
+def test_it_rounds_a_chance_as_the_python_solver_does(engine):
+    chances = [1e-9, 1 - 1e-9, *(share / 400 for share in range(401))]
+    assert engine.evaluate("chances => chances.map(percent)", chances) == [percent(chance) for chance in chances]
 
 
 def test_it_flags_what_it_has_proved_and_nothing_else(games):
@@ -132,6 +191,8 @@ def test_every_move_has_a_reason_with_no_gap_in_it(turns):
     for turn in turns:
         assert turn["reasons"]
         for reason in turn["reasons"]:
-            words = [turn["status"], reason["title"], reason["text"], *(step["text"] for step in reason["steps"])]
-            assert not re.search("undefined|NaN|null|object", " ".join(words))
-            assert reason["steps"] or "free guess" in reason["title"]
+            steps = [f"{step['formula']} {step['text']}" for step in reason["steps"]]
+            words = " ".join([turn["status"], reason["title"], reason["text"], *steps])
+            assert not re.search("undefined|NaN|null|object", words)
+            assert "undecided" not in words, "a proof outlives its cells' being so"
+            assert steps or re.search("free guess|w(as|ere) wrong", reason["title"])

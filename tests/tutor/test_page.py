@@ -52,6 +52,34 @@ def test_a_flood_takes_the_flags_in_its_way(page):
     start(page)
     assert showing(page, "flag") == ["A1"]
     assert counts(page)["Flags"] == 1
+    assert status(page) == "You opened H1. Your flag on E3 was wrong."
+    assert "Your flag on E3 was wrong, and came off" in reasons(page)
+
+
+def test_the_ais_flood_also_says_which_flags_were_wrong(page):
+    start(page, "B1")
+    flag(page, "E3", "E4")
+    page.evaluate("loaded.push(0.9)")  # its guess is in row H
+    button(page, "AI Move").click()
+    assert status(page).endswith("Your flags on E3 and E4 were wrong.")
+
+
+@pytest.mark.parametrize(
+    ("name", "clicks", "title"),
+    [
+        ("A3", ["right"], "You flagged A3, but it is proved safe"),
+        ("A3", ["right", "right"], "You unflagged A3: proved safe"),
+        ("C8", ["right"], "You flagged C8: a proved mine"),
+        ("C8", ["right", "right"], "You unflagged C8, but it is a proved mine"),
+        ("C8", ["left"], "You opened C8, but it is a proved mine"),
+        ("A1", ["right"], "You flagged A1: 50% chance of a mine"),
+    ],
+)
+def test_a_move_against_a_proof_does_not_read_as_approval(page, name, clicks, title):
+    start(page)
+    for click in clicks:
+        cell(page, name).click(button=click)
+    assert reasons(page).splitlines()[0] == title
 
 
 def test_opening_every_safe_cell_wins(page):
@@ -60,6 +88,7 @@ def test_opening_every_safe_cell_wins(page):
         assert not ENDED.search(status(page))
         cell(page, name).click()
     assert status(page) == "You won: every safe cell is open."
+    assert (showing(page, "flag"), showing(page, "mine")) == (MINES, [])
 
 
 def test_only_exactly_the_mines_win_by_flags(page):
@@ -77,6 +106,7 @@ def test_a_mine_loses_shows_the_rest_and_ends_the_game(page):
     assert status(page) == "You lost: A1 is a mine."
     faces = [showing(page, face) for face in ("exploded", "wrong", "flag", "mine")]
     assert faces == [["A1"], ["A2"], ["A4"], MINES[2:]]
+    assert re.search(r"Your flag on A2 was wrong\s+A cross marks", reasons(page))
     before = texts(page), counts(page), status(page)
     cell(page, "A3").click()
     flag(page, "A5")
@@ -132,13 +162,40 @@ def test_a_guess_is_called_one(page):
     assert counts(page) == {**NOTHING, "Moves": 1, "Sentences": 1, "Known safe": 1}
     button(page, "AI Move").click()
     assert "guess" in status(page)
-    assert "at random among the 58 cells with the lowest risk: about 13%" in reasons(page)
+    # One mine among 5 cells and seven among the other 58: 5 C(58, 7) layouts, and 5 C(57, 6) with a given one.
+    assert "a guess, 12% chance of a mine" in reasons(page)
+    assert "of the 1,503,370,440 layouts that fit every number, 181,441,260 have a mine" in reasons(page)
+    assert "at random among the 58 that tied" in reasons(page)
+
+
+def test_counting_proves_what_the_sentences_cannot(page):
+    start(page, "A2", ["A1", "B1", "B2", "H1", "H2", "H3", "H4", "H5"])
+    cell(page, "A3").click()
+    button(page, "AI Move").click()
+    assert [line for line in reasons(page).splitlines() if line][:8] == [
+        "The AI opened A4: proved safe",
+        "{A1, B1, B2, B3} = 3",
+        "The 3 at A2 touches 3 mines.",
+        "{A4, B2, B3, B4} = 1",
+        "The 1 at A3 touches 1 mine.",
+        "{A4} = 0",
+        "Count the layouts of mines that fit the sentences above: there are 2. "
+        "Mines at A1, B1 and B2; or A1, B1 and B3.",
+        "No layout has a mine at A4, so it is safe.",
+    ]
+
+
+def test_a_poor_guess_is_told_of_a_better_one(page):
+    start(page, "B1")
+    cell(page, "A2").click()
+    assert "You opened A2: a guess, 20% chance of a mine" in reasons(page)
+    assert "No cell was surely safe, but only 181,441,260 have a mine at A3." in reasons(page)
 
 
 def test_a_players_gamble_is_told_what_was_safe(page):
     start(page)
     cell(page, "A2").click()
-    assert re.search(r"put the risk of a mine at about 50%\. It had proved A[36] safe\.", reasons(page))
+    assert re.search(r"50% chance.*no need to guess: A[36] was proved safe\.", reasons(page), re.DOTALL)
 
 
 def test_the_ai_overrules_a_flag_on_a_safe_cell(page):
@@ -162,7 +219,30 @@ def test_pointing_at_a_sentence_outlines_its_cells(page, point):
     assert names(page, ".outlined") == []
 
 
-def test_what_is_proved_can_be_marked(page):
+def wheel(page, pixels, until):
+    page.mouse.wheel(0, pixels)
+    page.wait_for_function(f"scrollY > 0 && {until}")
+
+
+def test_the_wheel_passes_the_outline_on_and_never_drops_it(page):
+    start(page)
+    first, second = (page.locator("#sentences li").nth(place) for place in (0, 1))
+    first.hover()
+    wheel(page, first.bounding_box()["height"], "document.querySelector('#sentences li:nth-child(2):hover')")
+    assert second.locator("code").inner_text() == "{A2, A4} = 1"
+    assert names(page, ".outlined") == ["A2", "A4"]
+    wheel(page, 300, "!document.querySelector('li:hover')")
+    assert len(names(page, ".outlined")) == 2
+    page.mouse.move(5, 5)
+    assert names(page, ".outlined") == []
+
+
+def test_every_mark_on_the_board_is_in_the_key(page):
+    for mark in (".latest", ".outlined", ".source", "[data-face=wrong]", "[data-face=mine]"):
+        assert page.locator(f".marks dt:has({mark}) + dd").inner_text()
+
+
+def test_what_is_known_can_be_shown(page):
     start(page)
     assert names(page, "[data-known=safe]") == []
     page.get_by_role("checkbox").check()
@@ -170,6 +250,8 @@ def test_what_is_proved_can_be_marked(page):
     marked = names(page, "[data-known=mine]")
     assert len(marked) == counts(page)["Known mines"] > 0
     assert set(marked) <= set(MINES)
+    assert names(page, "[data-chance='50%']") == ["A1", "A2", "A4", "A5", "A7", "A8"]
+    assert cell(page, "A1").text_content() == ""
 
 
 def test_the_keyboard_alone_plays(page):
@@ -206,19 +288,6 @@ def test_a_tapped_sentence_stays_outlined_while_the_page_scrolls(phone):
     phone.evaluate("scrollBy(0, 200)")
     phone.wait_for_timeout(300)  # time for the browser to tell the page what is now under its last touch
     assert names(phone, ".outlined") == ["A1", "A2", "A3"]
-
-
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844), (667, 375), (768, 1024), (1280, 720)])
-def test_the_board_and_buttons_fit_the_screen(page, width, height):
-    page.set_viewport_size({"width": width, "height": height})
-    start(page)
-    button(page, "AI Move").click()
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    first, last = cell(page, "A1").bounding_box(), button(page, "Reset").bounding_box()
-    assert first["width"] == pytest.approx(first["height"], abs=1)
-    assert first["width"] >= 24
-    assert first["y"] >= 0
-    assert last["y"] + last["height"] <= height
 
 
 def test_every_colour_is_black_or_white(page):

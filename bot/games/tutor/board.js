@@ -1,5 +1,5 @@
 // The board on the page: draws a game, and turns clicks and keys into moves.
-/* global SIDE, CELLS, rowOf, columnOf, rowName, cellName */
+/* global SIDE, CELLS, rowOf, columnOf, rowName, cellName, percent */
 /* exported element, BoardView */
 "use strict";
 
@@ -28,9 +28,14 @@ function faceOf(game, cell) {
 }
 
 /** The numbers on the board that a sentence rests on. */
-function numbersBehind({ origin }) {
-  if (origin.rule === "subtract") return [...numbersBehind(origin.part), ...numbersBehind(origin.whole)];
-  return origin.rule === "number" ? [origin.cell] : [];
+function numbersBehind({ origin, premises }) {
+  return origin.rule === "number" ? [origin.cell] : [].concat(...premises.map(numbersBehind));
+}
+
+/** Each undecided cell's chance of a mine, in words. */
+function chancesOf(knowledge) {
+  const { layouts, mined } = knowledge.tally();
+  return new Map([...mined].map(([cell, count]) => [cell, percent(count / layouts)]));
 }
 
 class BoardView {
@@ -48,17 +53,21 @@ class BoardView {
   }
 
   draw({ game, knowledge, turn }, showKnown) {
+    const chances = showKnown && game.state === "playing" ? chancesOf(knowledge) : new Map();
     this.squares.forEach((square, cell) => {
       const face = faceOf(game, cell);
       const number = game.numbers.get(cell);
       const proved = knowledge.mines.has(cell) ? "mine" : knowledge.safe.has(cell) ? "safe" : "";
       const known = showKnown && face === "covered" ? proved : "";
+      const chance = (face === "covered" && chances.get(cell)) || "";
       const spoken = face === "open" ? `open, ${number}` : SPOKEN[face];
       square.textContent = number || "";
       square.dataset.face = face;
       square.dataset.known = known;
+      square.dataset.chance = chance;
       square.classList.toggle("latest", Boolean(turn) && turn.acts.some((act) => act.cells.indexOf(cell) >= 0));
-      square.setAttribute("aria-label", `${cellName(cell)}, ${spoken}${known && `, known ${known}`}`);
+      const label = [cellName(cell), spoken, known && `known ${known}`, chance && `${chance} chance of a mine`];
+      square.setAttribute("aria-label", label.filter(Boolean).join(", "));
     });
   }
 
@@ -72,7 +81,7 @@ class BoardView {
   }
 
   makeSquare(cell) {
-    const square = element("div", [], { role: "gridcell", tabindex: cell === 0 ? 0 : -1 });
+    const square = element("div", [], { class: "cell", role: "gridcell", tabindex: cell === 0 ? 0 : -1 });
     square.addEventListener("click", (event) => {
       // Ctrl-click is a Mac's right click, and may be reported as both.
       if (!event.ctrlKey) this.press(cell);

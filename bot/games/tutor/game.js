@@ -69,6 +69,8 @@ class Game {
 
   checkWin() {
     const flaggedExactly = this.flags.size === MINES && [...this.flags].every((cell) => this.mines.has(cell));
-    if (this.cleared || flaggedExactly) this.state = "won";
+    if (!this.cleared && !flaggedExactly) return;
+    this.state = "won";
+    this.flags = new Set(this.mines); // bare mines would look like a loss
   }
 }

@@ -1,13 +1,13 @@
 // The AI. It is told the revealed numbers and nothing else: neither the hidden mines nor the player's flags.
-/* global CELLS, MINES, NEIGHBOURS, pick */
+/* global CELLS, MINES, NEIGHBOURS, pick, countLayouts, fewestNeeded */
 /* exported Knowledge */
 "use strict";
 
 /**
  * Exactly `count` of `cells` are mines. A sentence never changes, so it can stand as the proof of a move.
  *
- * Its origin is `{rule: "number", cell, number}`, `{rule: "subtract", whole, part}` or `{rule: "total"}`.
- * `struck` lists the proved cells that were taken out of it since.
+ * Its origin is `{rule: "number", cell, number}`, `{rule: "subtract", whole, part}`, `{rule: "total"}` or
+ * `{rule: "count", basis, layouts, examples}`. `struck` lists the proved cells that were taken out of it since.
  */
 class Sentence {
   constructor(cells, count, origin, struck = { safe: [], mines: [] }) {
@@ -16,7 +16,8 @@ class Sentence {
     this.origin = origin;
     this.struck = struck;
     this.key = cells.join();
-    this.steps = origin.rule === "subtract" ? origin.whole.steps + origin.part.steps + 1 : 1;
+    this.premises = origin.rule === "subtract" ? [origin.part, origin.whole] : origin.basis || [];
+    this.steps = this.premises.reduce((sum, premise) => sum + premise.steps, 1);
   }
 
   get settled() {
@@ -45,6 +46,18 @@ class Sentence {
   }
 }
 
+/** The cells that have a mine in every layout of a tally, if `count` is 1, or in none, if it is 0. */
+const certainIn = ({ layouts, mined }, count) => CELLS.filter((cell) => mined.get(cell) === count * layouts);
+
+/** Prove one of these cells safe, if `count` is 0, or a mine, if it is 1, by counting as few sentences as will do. */
+function proofByCounting(sentences, cells, count) {
+  const settledBy = (tally) => certainIn(tally, count).filter((cell) => cells.indexOf(cell) >= 0);
+  const basis = fewestNeeded(sentences, (tally) => settledBy(tally).length > 0);
+  const tally = countLayouts(basis);
+  const origin = { rule: "count", basis, layouts: tally.layouts, examples: tally.examples };
+  return new Sentence(settledBy(tally).slice(0, 1), count, origin);
+}
+
 class Knowledge {
   constructor() {
     this.sentences = [];
@@ -52,6 +65,7 @@ class Knowledge {
     this.safe = new Set(); // open or not
     this.mines = new Set();
     this.proofs = new Map(); // for each proved cell, the sentence that settled it
+    this.counted = null; // the tally, until the sentences change
   }
 
   /** Add a sentence for each revealed number, then infer until nothing changes. */
@@ -66,7 +80,7 @@ class Knowledge {
     }
     // The plainest rule that applies goes first, so that proofs stay short.
     do this.tidy();
-    while (this.markCertain() || this.subtract() || this.useTotal());
+    while (this.markCertain() || this.subtract() || this.useTotal() || this.useCounting());
   }
 
   /** The cells that are proved safe and still covered, the earliest proof first. */
@@ -78,21 +92,37 @@ class Knowledge {
     return CELLS.filter((cell) => !this.safe.has(cell) && !this.mines.has(cell));
   }
 
-  /** A rough chance of a mine: the worst share among the cell's sentences or, in none, the share of the field. */
-  estimate(cell) {
-    const share = (sentence) => sentence.count / sentence.cells.length;
-    const [worst] = this.sentences.filter((sentence) => sentence.has(cell)).sort((a, b) => share(b) - share(a));
-    const basis = worst || this.total();
-    return { risk: share(basis), basis };
+  /** All that is known of the undecided cells. What subtraction gives follows from these. */
+  facts() {
+    return [...this.sentences.filter((sentence) => sentence.origin.rule === "number"), this.total()];
   }
 
-  /** One of the undecided cells with the lowest estimate, and how many were as low. */
+  /** The layouts of the undecided cells. They are equally likely, so a cell's share of them is its exact chance. */
+  tally() {
+    this.counted = this.counted || countLayouts(this.facts());
+    return this.counted;
+  }
+
+  /** The undecided cells with the lowest chance of a mine. */
+  safest({ mined }) {
+    const lowest = Math.min(...mined.values());
+    return this.undecided().filter((cell) => mined.get(cell) === lowest);
+  }
+
   guess(random) {
-    const cells = this.undecided();
-    const risks = cells.map((cell) => this.estimate(cell).risk);
-    const lowest = Math.min(...risks);
-    const best = cells.filter((_, index) => risks[index] === lowest);
-    return { cell: pick(best, random), among: best.length };
+    return pick(this.safest(this.tally()), random);
+  }
+
+  /** What can be said of a covered cell: its `proof` if it is certain, or else its `odds`. */
+  judge(cell) {
+    if (this.proofs.has(cell)) return { proof: this.proofs.get(cell) };
+    const tally = this.tally();
+    const { layouts } = tally;
+    const mined = tally.mined.get(cell);
+    if (mined === 0 || mined === layouts) return { proof: proofByCounting(this.facts(), [cell], mined / layouts) };
+    const safest = this.safest(tally);
+    const basis = this.facts().filter((sentence) => sentence.has(cell));
+    return { odds: { layouts, mined, basis, safest, lowest: tally.mined.get(safest[0]), sure: this.safeMoves()[0] } };
   }
 
   total() {
@@ -108,6 +138,7 @@ class Knowledge {
       if (sentence.cells.length && (!twin || sentence.steps < twin.steps)) kept.set(sentence.key, sentence);
     }
     this.sentences = [...kept.values()];
+    this.counted = null;
   }
 
   markCertain() {
@@ -136,6 +167,16 @@ class Knowledge {
     const rest = this.total();
     if (!rest.cells.length || !rest.settled) return false;
     this.sentences.push(rest);
+    return true;
+  }
+
+  /** The last resort, when no safe cell is left. It settles one cell, as the sentences may then do the rest. */
+  useCounting() {
+    if (this.safeMoves().length) return false;
+    const tally = this.tally();
+    const count = [0, 1].find((mines) => certainIn(tally, mines).length);
+    if (count === undefined) return false;
+    this.sentences.push(proofByCounting(this.facts(), certainIn(tally, count), count));
     return true;
   }
 }

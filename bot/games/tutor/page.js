@@ -7,7 +7,7 @@ const inFlagMode = () => byId("flag-mode").getAttribute("aria-pressed") === "tru
 const setFlagMode = (on) => byId("flag-mode").setAttribute("aria-pressed", on);
 
 const sentenceOf = new WeakMap(); // by list item
-const pointing = { hovered: null, chosen: null };
+const pointing = { hovered: null, chosen: null, wheeling: false };
 let tutor = new Tutor(Math.random);
 const view = new BoardView(
   thenDraw((cell) => (inFlagMode() ? tutor.toggleFlag(cell) : tutor.open(cell))),
@@ -28,19 +28,33 @@ function outline() {
   view.outline(sentenceOf.get(item));
 }
 
+function point(change) {
+  Object.assign(pointing, change);
+  outline();
+}
+
 function sentenceItem(sentence, note) {
   const item = element("li", [element("code", [formula(sentence)]), " ", element("span", [note])], { tabindex: 0 });
   sentenceOf.set(item, sentence);
-  const on = (type, change) => item.addEventListener(type, () => {
-    Object.assign(pointing, change);
-    outline();
-  });
-  // Not mouse events: after a tap, a phone leaves a make-believe mouse behind for the page to scroll under.
-  on("pointermove", { hovered: item });
-  on("pointerleave", { hovered: null });
-  on("focus", { chosen: item, hovered: null });
-  on("blur", { chosen: null });
+  item.addEventListener("focus", () => point({ chosen: item, hovered: null, wheeling: false }));
+  item.addEventListener("blur", () => point({ chosen: null }));
   return item;
+}
+
+/**
+ * The page also moves under a resting pointer, after a tap or the Tab key, and that is not pointing. Only under the
+ * wheel does the outline pass to the sentence that arrives, and it stays there until another does or the mouse moves.
+ */
+function followPointer() {
+  document.addEventListener("pointermove", ({ target, pointerType }) => {
+    const hovered = pointerType === "touch" ? null : target.closest("li");
+    if (hovered !== pointing.hovered) point({ hovered });
+  });
+  document.addEventListener("wheel", () => point({ wheeling: true }), { passive: true });
+  document.addEventListener("pointerover", ({ target }) => {
+    if (pointing.wheeling) point({ hovered: target.closest("li") || (pointing.chosen ? null : pointing.hovered) });
+  });
+  document.documentElement.addEventListener("pointerleave", () => point({ hovered: null }));
 }
 
 function reasonBlock({ title, steps, text }) {
@@ -51,8 +65,7 @@ function reasonBlock({ title, steps, text }) {
 function draw() {
   const { game, knowledge } = tutor;
   view.draw(tutor, byId("show-known").checked);
-  Object.assign(pointing, { hovered: null, chosen: null });
-  outline();
+  point({ hovered: null, chosen: null, wheeling: false });
   document.body.classList.toggle("over", game.over);
   byId("status").textContent = statusLine(tutor);
   byId("moves").textContent = tutor.moves;
@@ -74,4 +87,5 @@ byId("ai-move").addEventListener("click", thenDraw(() => tutor.aiMove()));
 byId("reset").addEventListener("click", thenDraw(reset));
 byId("flag-mode").addEventListener("click", () => setFlagMode(!inFlagMode()));
 byId("show-known").addEventListener("change", draw);
+followPointer();
 draw();

@@ -4,8 +4,9 @@
 "use strict";
 
 /**
- * A turn is `{who, acts}`, and an act is `{verb, cells}` with what the AI knew beforehand:
- * a `proof` if the cells were certain, or else the `estimate` of a guess and any safe cell that it `missed`.
+ * A turn is `{who, acts}`. An act is `{verb, cells}` with what the AI knew beforehand: a `proof` if the cells were
+ * certain, or else their `odds`. It is `blind` if no cell was open yet. An opening also says whether it `overruled`
+ * a flag on its own cell, and which flags its flood `swept` away.
  */
 class Tutor {
   constructor(random) {
@@ -26,7 +27,7 @@ class Tutor {
     if (!this.canTouch(cell)) return;
     this.game.toggleFlag(cell);
     const verb = this.game.flags.has(cell) ? "flagged" : "unflagged";
-    this.turn = { who: "player", acts: [{ verb, cells: [cell], proof: this.knowledge.proofs.get(cell) }] };
+    this.turn = { who: "player", acts: [this.act(verb, cell)] };
   }
 
   /** Open one cell and flag what is proved. Flags that are owed come before a guess, since they may win. */
@@ -37,8 +38,7 @@ class Tutor {
     if (safe.length) {
       acts.push(this.reveal(safe[0]));
     } else if (!this.unflaggedMines().length) {
-      const { cell, among } = this.knowledge.guess(this.random);
-      acts.push(Object.assign(this.reveal(cell), { among }));
+      acts.push(this.reveal(this.knowledge.guess(this.random)));
     }
     this.moves += 1;
     this.turn = { who: "ai", acts: acts.concat(this.flagProved()) };
@@ -48,18 +48,18 @@ class Tutor {
     return !this.game.over && !this.game.numbers.has(cell);
   }
 
+  act(verb, cell) {
+    const known = this.game.state === "fresh" ? { blind: true } : this.knowledge.judge(cell);
+    return Object.assign({ verb, cells: [cell], overruled: false, swept: [] }, known);
+  }
+
   reveal(cell) {
-    const proof = this.knowledge.proofs.get(cell);
-    const act = {
-      verb: "opened",
-      cells: [cell],
-      proof,
-      estimate: proof ? undefined : this.knowledge.estimate(cell),
-      missed: proof ? undefined : this.knowledge.safeMoves()[0],
-      first: this.game.state === "fresh",
-      overruled: this.game.flags.has(cell),
-    };
-    this.knowledge.learn(this.game.open(cell));
+    const act = this.act("opened", cell);
+    const flags = [...this.game.flags];
+    const revealed = this.game.open(cell);
+    this.knowledge.learn(revealed);
+    act.overruled = flags.indexOf(cell) >= 0;
+    act.swept = flags.filter((flag) => flag !== cell && revealed.has(flag));
     return act;
   }
 
@@ -71,9 +71,9 @@ class Tutor {
   flagProved() {
     const acts = new Map();
     for (const cell of this.game.over ? [] : this.unflaggedMines()) {
-      const proof = this.knowledge.proofs.get(cell);
-      if (!acts.has(proof)) acts.set(proof, { verb: "flagged", cells: [], proof });
-      acts.get(proof).cells.push(cell);
+      const act = this.act("flagged", cell);
+      if (acts.has(act.proof)) acts.get(act.proof).cells.push(cell);
+      else acts.set(act.proof, act);
       this.game.toggleFlag(cell);
     }
     return [...acts.values()];
