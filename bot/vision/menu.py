@@ -29,6 +29,7 @@ _CORNER = 6
 
 _ITEMS = 3
 _GREEN_LEAD = 12  # by this much the header's green exceeds its other channels, under any tint
+_RED_LEAD = 60
 _SAME_GROUND = 36  # takes in the grey of the item under the pointer
 _INK_CONTRAST = 70
 _FILLED = 0.9  # of its bounds, by the button; its corners are round
@@ -47,7 +48,8 @@ def find_menu(frame: Frame, grid: Grid) -> Menu | None:
     page = _top_of_page(frame, grid)
     blue, green, red = np.moveaxis(page, -1, 0)
     header = green - np.maximum(blue, red) > _GREEN_LEAD
-    if not (button := _button(page, header)):
+    flag = red - green > _RED_LEAD  # a long word takes the button up to the counter's flag
+    if not (button := _button(page, ~header & ~flag)):
         return None
 
     def centre(area: Rect) -> Spot:
@@ -67,10 +69,10 @@ def _top_of_page(frame: Frame, grid: Grid) -> Colours:
     return np.asarray(page[..., :3], np.float32)
 
 
-def _button(page: Colours, header: Truths) -> Rect | None:
+def _button(page: Colours, plates: Truths) -> Rect | None:
     """An open list joins the button from below, so its lowest rows are left out of the search."""
     width = page.shape[1]
-    for area, filled in _patches(~header[: ABOVE - _BUTTON_CUT]):
+    for area, filled in _patches(plates[: ABOVE - _BUTTON_CUT]):
         inset = min(area.left, width - area.left - area.width)
         shaped = abs(ABOVE - area.top - _BUTTON_TOP) <= _SLACK and _NARROWEST <= area.width < width / 2
         shaped &= area.top + area.height == ABOVE - _BUTTON_CUT

@@ -12,7 +12,7 @@ from bot.games.practice.game import PracticeGame
 from bot.games.practice.panels import panel_area
 from bot.games.practice.turf import Air, turf
 from bot.google.colours import BLASTS, DIRT, FLAG_RED, GRASS, HEADER, INKS, RIM, SKY, WATER
-from tests.practice.support import bounds, canvas, click, matching, rgb, tile, walled_game, win
+from tests.practice.support import bounds, canvas, centre, click, matching, rgb, tile, walled_game, win
 
 
 @pytest.mark.parametrize(("difficulty", "size"), [(EASY, (420, 450)), (MEDIUM, (480, 540)), (HARD, (560, 600))])
@@ -57,9 +57,9 @@ def test_hover_pales_grass_and_numbers_but_not_blanks(cell, ground):
     game = walled_game()
     game.resume([0])
     before = game.picture()
-    game.hover(cell)
+    game.point_at(*centre(game, cell))
     assert rgb(tile(game, cell)[5, 5]) == ground
-    game.hover(None)
+    game.point_at(-1, -1)
     assert np.array_equal(game.picture(), before)
 
 
@@ -183,7 +183,7 @@ def test_a_picture_does_not_depend_on_which_frames_were_drawn_before(moves, fini
         game, time = walled_game(), 0
         for move, cell, pause in moves:
             if move == "hover":
-                game.hover(cell)
+                game.point_at(*centre(game, cell))
             else:
                 click(game, cell, Button.LEFT if move == "dig" else Button.RIGHT)
             if watched:

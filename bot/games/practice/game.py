@@ -93,9 +93,6 @@ class PracticeGame:
             self.difficulty.board.cell(int(y // side), int(x // side)) if 0 <= x < width and 0 <= y < height else None
         )
 
-    def hover(self, cell: Cell | None) -> None:
-        self._hovered = cell
-
     def point_at(self, x: float, y: float) -> None:
         """Move the pointer. Nothing is lit up while it is off the page."""
         self._pointed_item = menu_item_at(Point(floor(x), floor(y)), self.look)
@@ -126,9 +123,6 @@ class PracticeGame:
             move = self._round.chord if button is Button.MIDDLE else self._round.dig
             move(cell, self._input_time)
             self._note_end()
-
-    def press_middle(self, x: float, y: float) -> None:
-        self.press(x, y, Button.MIDDLE)
 
     def release(self, x: float, y: float) -> None:
         if self._button_held and self._on_button(x, y):
