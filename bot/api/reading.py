@@ -156,7 +156,7 @@ def _open_picture(source: object) -> Frame:
 
     if isinstance(source, np.ndarray):
         return from_array(source)
-    if isinstance(source, BytesIO | Image):
+    if isinstance(source, BytesIO | Path | Image):
         return open_picture(source)
     raise BotError(
         f"a position cannot be read from this {type(source).__name__}. "

@@ -14,9 +14,12 @@ MOST_PICTURE_BYTES = 400_000_000  # the largest picture, not compressed
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0|II[*+]\0|MM\0[*+]", re.DOTALL)
 
 
-def load_file(path: Path) -> str | BytesIO:
+def load_file(path: Path) -> str | BytesIO | Path:
+    """A picture on disk stays there, so that it is not held both as bytes and as pixels."""
     try:
         with path.open("rb") as file:
+            if path.is_file() and _PICTURE.match(file.peek()):
+                return path
             return load(file)
     except (OSError, ValueError) as error:
         raise BotError(f"cannot read it: {getattr(error, 'strerror', error)}. Check the file's name.") from error

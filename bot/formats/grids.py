@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 def parse_grid(lines: Sequence[Line]) -> list[str]:
     """The rows of marks, all of one length."""
-    lines = [line for line in lines if line.text.strip(" \t,;").strip()]
+    lines = _without_csv_dress(lines)
     if not lines:
         raise BotError(f"there is no grid in it. Write one row a line, with {LEGEND}.")
     numbered = _without_labels(lines)
@@ -41,16 +41,23 @@ def parse_grid(lines: Sequence[Line]) -> list[str]:
     if len(lines) > LONGEST_SIDE:
         raise BotError(f"the grid has {len(lines):,} rows. {LIMIT}")
     spelling = _spelling(lines)
+    rows = [_parse_row(line, spelling) for line in lines]
     for place, line in enumerate(lines):
         if not numbered and line.number != lines[0].number + place:
             raise BotError(
                 f"line {line.number - 1} is blank, inside the grid. Remove it, or give each grid its own file."
             )
-    rows = [_parse_row(line, spelling) for line in lines]
     _check_lengths(lines, rows)
     if any("." in line.text for line in lines):
         _check_dots(rows)
     return rows
+
+
+def _without_csv_dress(lines: Sequence[Line]) -> list[Line]:
+    """Spreadsheets quote cells, write empty rows as separators alone, and may end every row with one."""
+    texts = {number: text.replace('"', " ").rstrip() for number, text in lines if re.search(r"[^\s,;]", text)}
+    ended = all(text.endswith((",", ";")) for text in texts.values())
+    return [Line(number, text[:-1] if ended else text) for number, text in texts.items()]
 
 
 def _without_labels(lines: list[Line]) -> list[Line] | None:
@@ -92,7 +99,7 @@ def _cells(text: str) -> list[str]:
 
 
 def _spelling(lines: list[Line]) -> dict[str, str]:
-    signs = set("".join(_SEPARATOR.sub("", "".join(line.text.split())).upper() for line in lines))
+    signs = set("".join("".join(_cells(line.text)) for line in lines))
     return next((spelling for spelling in _SPELLINGS if signs <= spelling.keys()), _OURS)
 
 

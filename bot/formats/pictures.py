@@ -15,6 +15,7 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 TOO_LARGE = f"it has over {MOST_PIXELS // 10**6} megapixels. Crop it to the game."
 
 _BAND = 1_000_000  # pixels converted at a time, so that a large picture is never held more than twice
+_LARGE_WEBP = 40_000_000  # pixels; Pillow holds a WebP four times over, and OpenCV once
 
 
 def open_picture(source: Path | str | IO[bytes] | Image.Image) -> Frame:
@@ -24,7 +25,10 @@ def open_picture(source: Path | str | IO[bytes] | Image.Image) -> Frame:
             if isinstance(source, Image.Image):
                 return to_frame(ImageOps.exif_transpose(_within_limit(source)))
             with Image.open(source, formats=FORMATS) as image:
-                ImageOps.exif_transpose(_within_limit(image), in_place=True)
+                _within_limit(image)
+                if image.format == "WEBP" and image.width * image.height > _LARGE_WEBP and image.fp:
+                    return _decode_webp(image.fp)
+                ImageOps.exif_transpose(image, in_place=True)
                 return to_frame(image)
     except Image.DecompressionBombError:
         raise BotError(TOO_LARGE) from None
@@ -42,6 +46,16 @@ def _within_limit(image: Image.Image) -> Image.Image:
     if not image.width * image.height:
         raise BotError("it has no pixels. Take the screenshot again.")
     return image
+
+
+def _decode_webp(file: IO[bytes]) -> Frame:
+    import cv2
+
+    file.seek(0)
+    pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_COLOR)
+    if pixels is None:
+        raise ValueError("the WebP cannot be decoded")
+    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA), np.uint8)
 
 
 def to_frame(image: Image.Image) -> Frame:

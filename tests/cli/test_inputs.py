@@ -9,7 +9,7 @@ import time
 import pytest
 from PIL import Image, ImageGrab
 
-from bot.formats import content
+from bot.formats import content, pictures
 from tests.support import FIXTURES, needs_program
 
 PICTURE = FIXTURES / "real" / "medium-100-hover.png"
@@ -87,6 +87,13 @@ def test_a_missing_clipboard_program_is_named(command, monkeypatch):
 def test_a_file_copied_in_explorer_is_read(command, monkeypatch):
     monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: [str(PICTURE)])
     assert answer(command, "read", "--clipboard")["grid"] == GRID
+
+
+def test_a_large_webp_has_the_pixels_of_a_small_one(monkeypatch):
+    path = FIXTURES / "real" / "hard-150.webp"
+    usual = pictures.open_picture(path)
+    monkeypatch.setattr(pictures, "_LARGE_WEBP", 0)
+    assert (pictures.open_picture(path) == usual).all()
 
 
 def test_a_picture_of_several_bands_is_read_whole(command, tmp_path):
