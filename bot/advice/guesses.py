@@ -7,11 +7,21 @@ from bot.board import MINE, UNREAD, Cell
 from bot.solver import Analysis, Move
 from bot.solver.counting import Odds, count_layouts
 from bot.solver.endgame import best_ending
-from bot.solver.frontier import Frontier, NoLayoutError, each, marked, surroundings
+from bot.solver.frontier import Cells, Frontier, NoLayoutError, each, marked, surroundings
 from bot.solver.guessing import ENDGAME_BUDGET, ENDGAME_CELLS, ENDGAME_LAYOUTS
 from bot.solver.lookahead import BUDGET, Lookahead
+from bot.solver.part import Part
 from bot.solver.sweep import OverBudgetError
 from bot.solver.wording import Namer, percent
+
+
+def risk_in_words(analysis: Analysis, risk: float) -> str:
+    return f"{'' if _counted(analysis) else 'about '}{percent(risk)}"
+
+
+def _counted(analysis: Analysis) -> Odds | None:
+    """The count of the layouts, if it is of the whole board."""
+    return None if isinstance(analysis.position.board, Part) else analysis.odds
 
 
 def safest(analysis: Analysis) -> Move:
@@ -22,7 +32,7 @@ def safest(analysis: Analysis) -> Move:
 
 def winning_chance(analysis: Analysis, cell: Cell) -> float | None:
     """The chance of winning by this guess and perfect play after it. None if the layouts are too many to play out."""
-    odds, around = analysis.odds, surroundings(analysis.position.board)
+    odds, around = _counted(analysis), surroundings(analysis.position.board)
     if not odds or odds.layouts > ENDGAME_LAYOUTS or analysis.frontier.unknown.bit_count() > ENDGAME_CELLS:
         return None
     try:
@@ -32,14 +42,11 @@ def winning_chance(analysis: Analysis, cell: Cell) -> float | None:
     return wins / odds.layouts
 
 
-def unavoidable(analysis: Analysis, cell: Cell) -> bool:
-    """Whether the cell's whole risk is a 50/50 that no other dig could ever settle."""
-    if not analysis.odds:
-        return False
-    position = analysis.position
-    mines = marked(position, MINE) | sum(1 << mine for mine in analysis.proofs.mines)
-    cells, _ = Lookahead(position.board, analysis.frontier, mines, analysis.odds).weigh_flips()
-    return bool(cells >> cell & 1)
+def due(analysis: Analysis, move: Move) -> bool:
+    """Whether a risk of this size has to be run there sooner or later, however safe the rest of the board is."""
+    pocket = _pocket(analysis, move.cell)
+    least = min((analysis.chances[cell] for cell in each(pocket)), default=0)
+    return move.risk <= least or _in_coin_flip(analysis, move.cell)
 
 
 def passed_over(analysis: Analysis, move: Move, name: Namer) -> str | None:
@@ -47,16 +54,16 @@ def passed_over(analysis: Analysis, move: Move, name: Namer) -> str | None:
     rival = safest(analysis)
     if rival.risk >= move.risk or percent(rival.risk) == percent(move.risk):
         return None
-    safer = f"The cell at {name(rival.cell)} is safer, at {percent(rival.risk)}"
+    safer = f"The cell at {name(rival.cell)} is safer, at {risk_in_words(analysis, rival.risk)}"
     ours, theirs = winning_chance(analysis, move.cell), winning_chance(analysis, rival.cell)
     if ours is not None and theirs is not None:
         if ours == theirs:
             return f"{safer}, but it only puts the risk off: with best play, both win {percent(ours)} of games."
         ours_text, theirs_text = contrast(ours, theirs)
         return f"{safer}, but with best play it wins {theirs_text} of games, and {name(move.cell)} wins {ours_text}."
-    if unavoidable(analysis, move.cell):
+    if _in_coin_flip(analysis, move.cell):
         return f"{safer}, but no dig can ever settle this 50/50. Taken now, what it shows can still help."
-    if _walled_in(analysis, move.cell):
+    if _pocket(analysis, move.cell):
         return f"{safer}, but nothing outside this closed pocket can settle it. It needs a guess sooner or later."
     with suppress(OverBudgetError):
         ours, theirs = _progress(analysis, move.cell), _progress(analysis, rival.cell)
@@ -88,8 +95,20 @@ def _progress(analysis: Analysis, cell: Cell) -> float:
     return sum(odds.layouts for _, odds in _outcomes(analysis, cell) if odds.safe) / analysis.odds.layouts
 
 
-def _walled_in(analysis: Analysis, cell: Cell) -> bool:
-    """Whether the cell lies in a pocket that is a game of its own, with a known number of mines."""
+def _in_coin_flip(analysis: Analysis, cell: Cell) -> bool:
+    """Whether the cell's whole risk is a 50/50 that no other dig could ever settle."""
+    if not (odds := _counted(analysis)):
+        return False
+    position = analysis.position
+    mines = marked(position, MINE) | sum(1 << mine for mine in analysis.proofs.mines)
+    cells, _ = Lookahead(position.board, analysis.frontier, mines, odds).weigh_flips()
+    return bool(cells >> cell & 1)
+
+
+def _pocket(analysis: Analysis, cell: Cell) -> Cells:
+    """The walled-in cells round this one, if they are a game of their own, with a known number of mines."""
+    if not (odds := _counted(analysis)):
+        return 0
     clues, unknown, mines = analysis.frontier
     around = surroundings(analysis.position.board)
     pocket, grown = 0, 1 << cell
@@ -98,11 +117,11 @@ def _walled_in(analysis: Analysis, cell: Cell) -> bool:
         for near in (*(around[inside] for inside in each(pocket)), *(cells for cells, _, _ in clues if cells & pocket)):
             grown |= near & unknown
     if pocket == unknown:
-        return False
+        return 0
     held = round(sum(analysis.chances[inside] for inside in each(pocket)))
-    try:
-        fitting = count_layouts(Frontier([clue for clue in clues if clue[0] & pocket], pocket, held), BUDGET)
-        rest = Frontier([clue for clue in clues if not clue[0] & pocket], unknown ^ pocket, mines - held)
-        return bool(analysis.odds and fitting.layouts * count_layouts(rest, BUDGET).layouts == analysis.odds.layouts)
-    except (NoLayoutError, OverBudgetError):
-        return False
+    within = Frontier([clue for clue in clues if clue[0] & pocket], pocket, held)
+    beyond = Frontier([clue for clue in clues if not clue[0] & pocket], unknown ^ pocket, mines - held)
+    with suppress(NoLayoutError, OverBudgetError):
+        if count_layouts(within, BUDGET).layouts * count_layouts(beyond, BUDGET).layouts == odds.layouts:
+            return pocket
+    return 0

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from bot.advice.flags import flag_warnings, wrong_flags
-from bot.advice.guesses import passed_over
-from bot.advice.proof import simplest, told
+from bot.advice.guesses import passed_over, risk_in_words
+from bot.advice.proof import safe_digs, simplest, told
 from bot.board import COVERED, DIFFICULTIES, FLAG, UNREAD, Cell, Position
 from bot.solver import Analysis, Level, Move, Reason, analyse, best_move
+from bot.solver.part import Part
 from bot.solver.wording import Namer, counted, percent, row_and_column
 
 
@@ -66,7 +67,7 @@ def hint(
         return position.marks[cell] == FLAG, (row - near_row) ** 2 + (column - near_column) ** 2
 
     # An unread cell may be open already, so it is advised only when nothing else is safe.
-    if safe := [cell for cell in proofs.safe if position.marks[cell] != UNREAD] or proofs.safe:
+    if safe := safe_digs(analysis) or proofs.safe:
         cell, steps = simplest(position, proofs, safe, name, rank)
         move, reasons = Move(cell, 0.0), [step.text for step in told(steps)]
     elif guess := best_move(analysis, level):
@@ -76,7 +77,8 @@ def hint(
     if position.marks[move.cell] == UNREAD:
         reasons.append("That cell could not be read. If it is open already, its number is needed for a better hint.")
     flags = wrong_flags(position, proofs), flag_warnings(position, name, proofs)
-    return Hint(move.cell, move.risk, headline(position, move, name, analysis.exact), tuple(reasons), steps, *flags)
+    exact = analysis.exact and not isinstance(board, Part)
+    return Hint(move.cell, move.risk, headline(position, move, name, exact), tuple(reasons), steps, *flags)
 
 
 def first_dig(position: Position, cell: Cell, reason: str, name: Namer) -> Hint:
@@ -90,9 +92,9 @@ def headline(position: Position, move: Move, name: Namer, exact: bool = True) ->
 
 
 def _guess_reasons(analysis: Analysis, move: Move, name: Namer) -> list[str]:
-    risk = percent(move.risk)
+    risk = risk_in_words(analysis, move.risk)
     if not analysis.exact:
-        return [f"No safe cell was found, and the board is too tangled to count: the risk of {risk} is an estimate."]
+        return [f"No safe cell was found, and the board is too tangled to count: {risk} is an estimate."]
     reasons = [f"No cell can be proved safe. This one is a mine in {risk} of the layouts that fit the numbers."]
     reasons.append(passed_over(analysis, move, name) or "No other cell is noticeably safer.")
     if unread := analysis.position.marks.count(UNREAD):

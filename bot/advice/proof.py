@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.board import Cell, Position
-from bot.solver import PATIENT, Proofs, Reason, prove
+from bot.board import UNREAD, Cell, Position
+from bot.solver import PATIENT, Analysis, Proofs, Reason, prove
 from bot.solver.deduction import simplest_proofs
 from bot.solver.explanation import put_in_words
 from bot.solver.wording import Namer, counted
@@ -15,6 +15,11 @@ def why(position: Position, cell: Cell, name: Namer | None = None) -> tuple[Reas
     """The simplest proof that this covered cell is safe, or a mine. Empty if it is not certain."""
     proofs = prove(position, thorough=True, budget=PATIENT)
     return simplest(position, proofs, [cell], name)[1] if cell in proofs.safe | proofs.mines else ()
+
+
+def safe_digs(analysis: Analysis) -> list[Cell]:
+    """The safe cells but the unread ones, which may be open already."""
+    return [cell for cell in analysis.proofs.safe if analysis.position.marks[cell] != UNREAD]
 
 
 def simplest(

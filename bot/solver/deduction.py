@@ -5,7 +5,7 @@ cells for places: a step costs its own effort and that of every step under it.
 """
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from heapq import heappop, heappush
 from itertools import count, islice
 from math import inf
@@ -17,24 +17,22 @@ from bot.solver.counting import certain_within, count_regions
 from bot.solver.frontier import Cells, Clue, Frontier, each, read_frontier, span, split
 from bot.solver.proofs import QUICK, Proofs
 
-# The effort of following a step. Two single numbers are easier than a pair, and three are harder.
-SINGLE_EFFORT = 2
-PAIR_EFFORT = 5
-CLASH_EFFORT = 3  # for each number in it
-TOTAL_EFFORT = 8
-
 _CLASHES_COMPARED = 6
 _MOST_SEARCHES = 200
 _MOST_PACKED = 14  # clues in a region; the search for those that share no cell is exponential
 _MOST_PRUNED = 100  # steps; pruning is quadratic
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     SINGLE = auto()  # a number has all its mines, or only just room for them
     PAIR = auto()  # the first number must put all that the second can take into the cells that they share
     CLASH = auto()  # the opposite would break these numbers
     TALLY = auto()  # numbers that share no cell, if any, take all the mines that are left, or all the safe cells
     TOTAL = auto()  # nothing else fits all the numbers and the mine total
+
+
+# The effort of following a step; a clash's is for each number in it. Two singles are easier than a pair, three harder.
+EFFORTS = {Kind.SINGLE: 2, Kind.PAIR: 5, Kind.CLASH: 3, Kind.TALLY: 8, Kind.TOTAL: 8}
 
 
 class Step(NamedTuple):
@@ -55,9 +53,7 @@ class Step(NamedTuple):
 
     @property
     def effort(self) -> int:
-        if self.kind is Kind.CLASH:
-            return CLASH_EFFORT * len(self.numbers)
-        return {Kind.SINGLE: SINGLE_EFFORT, Kind.PAIR: PAIR_EFFORT}.get(self.kind, TOTAL_EFFORT)
+        return EFFORTS[self.kind] * (len(self.numbers) if self.kind is Kind.CLASH else 1)
 
     def only(self, cells: Cells) -> "Step":
         return self._replace(safe=self.safe & cells, mines=self.mines & cells)
@@ -132,13 +128,14 @@ class _Search:
         self._queue: list[tuple[int, int, Step, _Support]] = []
         self._arrivals = count()
         self._unpaired: set[Cell] = set()  # numbers that have changed since they were last tried in pairs
+        self._spent: set[Cell] = set()  # numbers with nothing left to say; the rest are offered again, perhaps cheaper
         self._searches = 0
 
     def run(self) -> Iterator[tuple[Step, Cells, int]]:
         """Each step, with the cells that it is the first to settle and the bits of its support."""
         self._look_at(set(self._clues))
         while self._left:
-            if min(self._cheapest, self.ceiling) >= PAIR_EFFORT:
+            if min(self._cheapest, self.ceiling) >= EFFORTS[Kind.PAIR]:
                 self._offer_pairs()
             if self._cheapest > self.ceiling:
                 return
@@ -169,14 +166,15 @@ class _Search:
         self._mines |= step.mines
         for cell in each(step.settles):
             self._supports.setdefault(cell, []).append(support)
-        self._look_at(self._touching(step.settles))
+        self._look_at(self._touching(step.settles) - self._spent)
         return support.bits
 
     def _touching(self, cells: Cells) -> set[Cell]:
         return {source for cell in each(cells) for source in self._sources.get(cell, ())}
 
     def _offer(self, step: Step) -> None:
-        step = step.only(self._proved)
+        if step.settles & ~self._proved:
+            step = step.only(self._proved)
         if not step.settles or step in self._taken:
             return
         bits = settled = 0
@@ -193,13 +191,16 @@ class _Search:
 
     def _look_at(self, sources: set[Cell]) -> None:
         self._unpaired |= sources
+        left = self._left
         for source in sorted(sources):
             cells, need, _ = self._clues[source]
             safe, mines = cells & self._safe, cells & self._mines
-            if need == mines.bit_count():
+            if need == mines.bit_count() and cells != mines:
                 self._offer(Step(Kind.SINGLE, cells ^ mines, 0, (source,), known_mines=mines))
-            if need == (cells ^ safe).bit_count():
+            if need and need == (cells ^ safe).bit_count():
                 self._offer(Step(Kind.SINGLE, 0, cells ^ safe, (source,), known_safe=safe))
+            if not cells & left:
+                self._spent.add(source)
 
     def _offer_pairs(self) -> None:
         left = self._left

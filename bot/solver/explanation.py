@@ -7,6 +7,7 @@ from bot.board import Cell, Position
 from bot.solver.counting import count_regions, mine_range
 from bot.solver.deduction import Kind, Step, all_steps
 from bot.solver.frontier import Cells, Frontier, each, read_frontier
+from bot.solver.part import Part
 from bot.solver.proofs import PATIENT, QUICK, Level, Proofs, prove
 from bot.solver.wording import Namer, counted, listing, name_numbers, row_and_column, sentence
 
@@ -112,6 +113,8 @@ class _Words:
         )
 
     def _total(self, step: Step) -> str:
+        if isinstance(self._position.board, Part):  # it has no total, and only the search for a clash gave up
+            return "every way to meet the numbers agrees on this"
         frontier = self._start.given(step.known_safe, step.known_mines)
         fewest, most = mine_range(frontier, *count_regions(frontier, QUICK))
         bounds = {most: ", which is the most that can fit", fewest: ", which is the fewest that the numbers need"}

@@ -21,11 +21,11 @@ def row_and_column(board: Board) -> Namer:
     return name
 
 
-def listing(items: Iterable[str]) -> str:
+def listing(items: Iterable[str], joint: str = "and", most: int = MOST_LISTED) -> str:
     words = list(items)
-    if len(words) > MOST_LISTED:
-        words[MOST_LISTED - 1 :] = [f"{len(words) - MOST_LISTED + 1} more"]
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f" {joint} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def name_numbers(position: Position, cells: Iterable[Cell], name: Namer) -> str:

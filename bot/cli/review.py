@@ -1,0 +1,91 @@
+"""`review`: was this lost game a mistake or bad luck?"""
+
+import argparse
+from functools import partial
+
+from bot.advice import review_board
+from bot.api.reading import Reading
+from bot.board import MINE, NUMBERS, Cell, Position, State
+from bot.cli import inputs
+from bot.cli.arguments import number
+from bot.cli.batch import answer_each
+from bot.errors import BotError
+from bot.formats.grids import LONGEST_SIDE
+from bot.solver import Contradiction
+from bot.solver.wording import FIRST, row_and_column
+
+_SOONER = "Take the screenshot as soon as the mine goes off, before the end panel comes."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_arguments(parser, several=True)
+    parser.add_argument(
+        "--dug",
+        type=number(int, FIRST, LONGEST_SIDE),
+        nargs=2,
+        metavar=("ROW", "COLUMN"),
+        help="the mine that you dug, counted from 1 at the top left (default: from the picture, if it can be told)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object a file")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return answer_each(inputs.sources(arguments, required=True), partial(_answer, arguments), arguments.json)
+
+
+def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
+    reading = source.read()
+    position = _lost_position(reading, bool(arguments.dug))
+    fatal = _dug(position, *arguments.dug) if arguments.dug else reading.fatal
+    if fatal is None and reading.typed and position.marks.count(MINE) == 1:
+        fatal = position.marks.index(MINE)
+    try:
+        review = review_board(position, fatal)
+    except Contradiction as error:
+        cure = "Check --dug too." if arguments.dug else "Confetti may have misled the reading: try another screenshot."
+        raise error if reading.typed and not arguments.dug else BotError(f"{error} {cure}") from None
+    place = position.board.place
+    if arguments.json:
+        return {
+            "result": State.LOST,
+            "fatal": None if fatal is None else place(fatal),
+            "verdict": review.verdict,
+            "risk": review.risk,
+            "better": None if review.better is None else place(review.better),
+            "suspects": [{"cell": place(cell), "verdict": verdict} for cell, verdict in review.suspects],
+            "reasons": [review.headline, *review.reasons, *review.notes],
+            "assumed": reading.assumed,
+        }
+    title = [f"{source.title}:"] if len(arguments.files) > 1 else []
+    ask = ["If you know which, say so with --dug ROW COLUMN."] if review.suspects else []
+    print(*title, *review.lines, *ask, *reading.assumed, sep="\n")
+    return None
+
+
+def _lost_position(reading: Reading, dug: bool) -> Position:
+    position = reading.in_play() if reading.typed else reading.position
+    if reading.state is State.WON:
+        raise BotError("this game was won, so there is no fatal dig to review.")
+    if reading.state is State.LOST and not set(position.marks) & set(NUMBERS):
+        raise BotError(f"this game was lost, but its board cannot be read any more. {_SOONER}")
+    if reading.state is State.FRESH:
+        raise BotError("this game has not begun. Give a lost one.")
+    if MINE not in position.marks and not dug:
+        if reading.state is State.LOST:
+            raise BotError(
+                "this game was lost, but no mine can be made out. Name the one you dug with --dug ROW COLUMN."
+            )
+        raise BotError("no mine is shown, so this game is not lost. Give a lost one, or use `hint` for the next move.")
+    return position
+
+
+def _dug(position: Position, row: int, column: int) -> Cell:
+    board = position.board
+    if row - FIRST >= board.rows or column - FIRST >= board.columns:
+        raise BotError(
+            f"--dug {row} {column} is off the board, which has {board.rows} rows and {board.columns} columns."
+        )
+    cell = board.cell(row - FIRST, column - FIRST)
+    if position.marks[cell] in NUMBERS:
+        raise BotError(f"{row_and_column(board)(cell)} is open, not a mine. Count from 1 at the top left, row first.")
+    return cell

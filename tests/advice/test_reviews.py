@@ -1,0 +1,94 @@
+"""Mistake or bad luck?"""
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from bot.advice import Dig, Verdict, review, review_board
+from bot.board import MINE
+from bot.solver import Contradiction, Move
+from tests.advice.support import holds
+from tests.solver.support import grid, layouts_of, small_positions, true_chances, wins_by_first_dig
+
+
+@settings(max_examples=150)
+@given(small_positions(most_unknown=7, odd_marks=False), st.data())
+def test_a_verdict_agrees_with_trying_every_layout(position, data):
+    chances = true_chances(position)
+    assume(min(chances.values()) < 1)
+    cell = data.draw(st.sampled_from([cell for cell, chance in chances.items() if chance]))
+    result = review([Dig(position, cell)])
+    assert (result.fatal, result.risk) == (cell, pytest.approx(chances[cell]))
+    assert holds(position, result.missed)
+    if chances[cell] == 1:
+        assert (result.verdict, result.missed[-1].mines) == (Verdict.PROVABLE_MINE, (cell,))
+    elif 0 in chances.values():
+        assert (result.verdict, result.missed[-1].safe) == (Verdict.NEEDLESS_GUESS, (result.better,))
+    else:
+        wins = wins_by_first_dig(position)
+        if result.verdict is Verdict.POOR_GUESS:
+            assert wins[result.better] > wins[cell]
+            assert chances[cell] > min(chances.values())
+        else:
+            assert result.verdict is Verdict.BAD_LUCK
+            assert wins[cell] >= 0.95 * max(wins.values()) or chances[cell] <= min(chances.values()) + 0.05
+
+
+@pytest.mark.parametrize(
+    ("top", "mines", "cells"),
+    [("#1oooooo #3oooooo **oooooo", 3, [0, 8]), ("##oooo## #1oooo1o", 2, [0, 1, 8, 6, 7])],
+)
+def test_a_guess_that_had_to_be_made_is_bad_luck_though_other_cells_were_safer(top, mines, cells):
+    position = grid(f"{top} oooooooo" + " ########" * 6, mines + 6)
+    assert {review([Dig(position, cell)]).verdict for cell in cells} == {Verdict.BAD_LUCK}
+
+
+def test_a_fifty_fifty_elsewhere_does_not_excuse_another():
+    position = grid("#1oooooo #3oooooo **ooo1oo ooooo##o" + " ########" * 6, 10)
+    assert review([Dig(position, 29)]).verdict is Verdict.POOR_GUESS
+
+
+def test_a_risk_that_could_wait_is_a_poor_guess_on_a_board_too_big_to_play_out():
+    result = review([Dig(grid("2#######" + " ########" * 7, 8), 1)])
+    assert result.verdict is Verdict.POOR_GUESS
+    assert result.lines[0] == "A poor guess: row 1 column 2 had a risk of 67%."
+    assert result.lines[1].endswith("had a risk of only 10%.")
+
+
+def test_lucky_guesses_are_listed_but_not_the_first_dig_or_a_proved_one():
+    digs = [Dig(grid(text, 2), cell) for text, cell in [("#######", 1), ("#1#####", 6), ("#1####0", 5), ("#1####0", 3)]]
+    result = review(digs, lost=False)
+    assert (result.fatal, result.verdict) == (None, None)
+    assert result.lucky == (Move(6, 0.25), Move(3, 0.5))
+    assert result.lines == [
+        "2 lucky guesses on the way:",
+        "  row 1 column 7, at a risk of 25%, with no safe cell to dig",
+        "  row 1 column 4, at a risk of 50%, while 1 cell was safe",
+    ]
+    assert review(digs[:1], lost=False).lines == ["No dig was a guess."]
+
+
+@settings(max_examples=100)
+@given(small_positions(most_unknown=8, odd_marks=False), st.data())
+def test_a_board_alone_is_given_a_verdict_only_if_it_holds_for_every_mine_shown(position, data):
+    assume(min(true_chances(position).values()) < 1)
+    shown = data.draw(st.sets(st.sampled_from(sorted(data.draw(st.sampled_from(layouts_of(position))))), min_size=1))
+    verdicts = {cell: review([Dig(position, cell)]).verdict for cell in shown}
+    lost = position.with_marks(dict.fromkeys(shown, MINE))
+    result = review_board(lost)
+    assert (result.fatal, dict(result.suspects)) == (None, verdicts)
+    assert "cannot be told which mine" in result.headline
+    assert {result.verdict} == (set(verdicts.values()) if len(set(verdicts.values())) == 1 else {None})
+    assert all(review_board(lost, cell).verdict is verdict for cell, verdict in verdicts.items())
+
+
+def test_bad_luck_is_not_claimed_while_a_number_may_be_hidden():
+    assert review_board(grid("*1#o0", 1), 0).verdict is Verdict.BAD_LUCK
+    hidden = review_board(grid("*1#?0", 1), 0)
+    assert hidden.verdict is None
+    assert hidden.headline.startswith("1 cell cannot be read")
+
+
+def test_a_mine_where_none_can_be_is_refused():
+    with pytest.raises(Contradiction):
+        review_board(grid("0*#", 1), 1)

@@ -1,0 +1,80 @@
+"""`hint` and `review` on files."""
+
+import json
+
+import pytest
+
+from bot.api.reading import read
+from bot.solver import prove
+from tests.support import FIXTURES, run_bot
+
+
+@pytest.fixture
+def ask(command, tmp_path):
+    def run(name, text, *options):
+        (tmp_path / "a.txt").write_text(text.replace(" ", "\n"), encoding="utf-8")
+        return command(name, tmp_path / "a.txt", *options)
+
+    return run
+
+
+def test_a_piped_grid_gets_a_hint_as_json():
+    result = run_bot("hint", "--json", "--mines", 1, "-", stdin="1#1F\n")
+    answer = json.loads(result.stdout)
+    assert (result.returncode, answer["cell"], answer["risk"], answer["wrong_flags"]) == (0, [0, 3], 0, [[0, 3]])
+    assert answer["reasons"][-2:] == [
+        "The 1 at row 1 column 3 already touches its one mine, so row 1 column 4 is safe.",
+        "The flag at row 1 column 4 is wrong: that cell is safe.",
+    ]
+
+
+def test_a_screenshot_gets_a_safe_cell(command):
+    path = FIXTURES / "real" / "hard-150.webp"
+    status, words, _ = command("hint", "--json", path)
+    position = read(path).position
+    assert status == 0
+    assert position.board.cell(*json.loads(words)["cell"]) in prove(position, thorough=True).safe
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options", "cause"),
+    [
+        ("hint", "1#", ["--mines", 1], "nothing left to dig"),
+        ("hint", "1##", [], "Give it with --mines"),
+        ("hint", "1#0", ["--mines", 1], "cannot all be right"),
+        ("review", "1##", ["--mines", 1], "this game is not lost"),
+        ("review", "###", ["--mines", 1], "has not begun"),
+        ("review", "1*#", ["--mines", 1, "--dug", 2, 1], "off the board"),
+        ("review", "1*#", ["--mines", 1, "--dug", 1, 1], "is open, not a mine"),
+        ("review", "1*#", ["--mines", 1, "--dug", 1, 3], "Check --dug"),
+    ],
+)
+def test_what_cannot_be_answered_gets_its_cause(ask, name, text, options, cause):
+    status, words, error = ask(name, text, "--json", *options)
+    assert status == 1
+    assert cause in error
+    assert cause in json.loads(words)["error"]
+
+
+def test_a_grid_with_one_mine_shown_is_reviewed(ask):
+    status, words, _ = ask("review", "1*#", "--mines", 1, "--json")
+    assert status == 0
+    assert json.loads(words).items() >= {"result": "lost", "fatal": [0, 1], "verdict": "provable mine"}.items()
+
+
+def test_with_several_mines_shown_it_says_so_until_told_which(ask):
+    lost = ("review", "1*1##*1#", "--mines", 2)
+    assert ask(*lost)[1].splitlines()[:3] == [
+        "It cannot be told which mine was dug first: 2 are shown.",
+        "  If it was row 1 column 2, that was a provable mine.",
+        "  If it was row 1 column 6, that was a needless guess.",
+    ]
+    assert json.loads(ask(*lost, "--json")[1]).items() >= {"fatal": None, "verdict": None}.items()
+    assert ask(*lost, "--dug", 1, 6)[1].startswith("A needless guess: row 1 column 6 had a risk of 50%")
+
+
+@pytest.mark.parametrize(("picture", "cause"), [("easy-lost-panel", "end panel"), ("hard-won-panel", "was won")])
+def test_a_picture_with_nothing_to_review_is_refused(command, picture, cause):
+    status, _, error = command("review", FIXTURES / "practice" / f"{picture}.png")
+    assert status == 1
+    assert cause in error
