@@ -1,12 +1,14 @@
 """Tries each device in turn, so that a failure names the one that is at fault."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from bot.devices import Devices, Point, Rect
 from bot.errors import BotError
 
 POLL = 0.01
-MOVE_PATIENCE = 0.5  # seconds
+MOVE_PATIENCE = 2  # seconds; Wayland reports the pointer late
+REST, REST_PATIENCE = 0.5, 5  # a pointer that has been still for so long has been let go
 BLACK_PATIENCE = 5  # a bare X server is black until its first window is drawn
 KEY_PATIENCE = 20
 STRIDE = 60  # mouse units of the test move
@@ -38,22 +40,30 @@ def check_capture(devices: Devices) -> list[Rect]:
 
 def check_mouse(devices: Devices, monitor: Rect) -> None:
     """Make one known move. Only its length is checked: a constant offset is what pixelFix is for."""
-    mouse, clock = devices.mouse, devices.clock
+    mouse = devices.mouse
     home = mouse.position()
     start = Point(monitor.left + monitor.width // 2, monitor.top + monitor.height // 2)
     mouse.move(start)
-    clock.sleep(MOVE_PATIENCE / 2)
+    _comes_true(devices, lambda: mouse.position() == start)  # with an offset it never does
     before = mouse.position()
     mouse.move(Point(start.x + STRIDE, start.y + STRIDE))
-    deadline = clock.now() + MOVE_PATIENCE
-    while not _went_one_stride(before, mouse.position()):
-        if clock.now() > deadline:
-            cure = mouse.why_ignored() or (
-                "Keep your hand off the mouse. In a virtual machine or remote desktop, turn pointer integration off."
-            )
-            raise BotError(f"the pointer does not go where the bot sends it. {cure}")
-        clock.sleep(POLL)
+    if not _comes_true(devices, lambda: _went_one_stride(before, mouse.position())):
+        cure = mouse.why_ignored() or (
+            "Keep your hand off the mouse. In a virtual machine or remote desktop, turn pointer integration off."
+        )
+        raise BotError(f"the pointer does not go where the bot sends it. {cure}")
     mouse.move(home)
+
+
+def await_still_pointer(devices: Devices) -> None:
+    """Give the hand that has just pressed Share, or started a game, time to let go."""
+    clock = devices.clock
+    place, moved_at = devices.mouse.position(), clock.now()
+    deadline = moved_at + REST_PATIENCE
+    while clock.now() < min(moved_at + REST, deadline):
+        clock.sleep(POLL)
+        if (latest := devices.mouse.position()) != place:
+            place, moved_at = latest, clock.now()
 
 
 def check_stop_key(devices: Devices, keys: Keys) -> None:
@@ -71,6 +81,15 @@ def check_stop_key(devices: Devices, keys: Keys) -> None:
 def stop_if_asked(devices: Devices) -> None:
     if devices.stop_key.pressed():
         raise BotError("stopped by Esc. Nothing was saved.")
+
+
+def _comes_true(devices: Devices, test: Callable[[], bool]) -> bool:
+    deadline = devices.clock.now() + MOVE_PATIENCE
+    while not test():
+        if devices.clock.now() > deadline:
+            return False
+        devices.clock.sleep(POLL)
+    return True
 
 
 def _went_one_stride(before: Point, after: Point) -> bool:

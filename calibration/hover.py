@@ -82,7 +82,7 @@ def _agreed(offsets: list[tuple[float, float]], pitch: float) -> tuple[int, int]
 class _Corner:
     def __init__(self, devices: Devices, view: Placement, corner: Place, earlier: Frame) -> None:
         self._devices, self._view, self._corner = devices, view, corner
-        board = view.difficulty.board
+        board = view.board
         row, column = corner
         away = REACH + 1.5
         self._rest = view.point(column + (away if column < board.columns / 2 else -away), row)
@@ -161,7 +161,7 @@ def _is_inner(view: Placement, corner: Place) -> bool:
 
 
 def _watched(view: Placement, corner: Place) -> list[Place]:
-    board = view.difficulty.board
+    board = view.board
     row, column = corner
     rows = range(max(row - REACH, 0), min(row + REACH, board.rows))
     return [(y, x) for y in rows for x in range(max(column - REACH, 0), min(column + REACH, board.columns))]

@@ -11,11 +11,20 @@ from bot.formats.settings import MAX_PIXEL_FIX
 from bot.player.search import wait_for_board
 from bot.tracker.placement import Placement
 from bot.views.picture import annotate
-from calibration.checks import POLL, Keys, check_capture, check_mouse, check_stop_key, stop_if_asked
+from calibration.checks import (
+    POLL,
+    Keys,
+    await_still_pointer,
+    check_capture,
+    check_mouse,
+    check_stop_key,
+    stop_if_asked,
+)
 from calibration.hover import measure_pixel_fix, seen_at
 
 NUDGES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 NUDGE_PATIENCE = 120  # seconds without a key
+NEW_GAME_POLL = 0.2
 SCROLL_TIME = 0.4  # seconds after which a page that took the arrow key for itself has stopped moving
 
 
@@ -34,14 +43,16 @@ class Wizard:
     difficulty: Difficulty | None
     wait: float
     tolerance: int
+    through_portal: bool = False  # it then sees one monitor, and hears only the keys of its own terminal
 
     def run(self, pixel_fix: tuple[int, int] | None = None) -> Calibration:
         """Calibrate. A `pixel_fix` that is given takes the place of the measurement."""
         self._check_devices()
         view = self._find_board(self.say)
-        board = view.difficulty.board
+        board = view.board
         left, top = view.point(0, 0)
-        self.say(f"Board: {view.difficulty.name}, {board.columns} x {board.rows} cells, at {left}, {top}.")
+        name = f"{view.difficulty.name}, " if view.difficulty else ""
+        self.say(f"Board: {name}{board.columns} x {board.rows} cells, at {left}, {top}.")
         true_x, true_y = 0, 0  # unless it is measured, the picture takes the mouse to be true
         if pixel_fix is None:
             pixel_fix = true_x, true_y = self._measure(view)
@@ -53,11 +64,16 @@ class Wizard:
     def _check_devices(self) -> None:
         monitors = check_capture(self.devices)
         sizes = ", ".join(f"{monitor.width} x {monitor.height}" for monitor in monitors)
-        doubt = self.devices.screen.why_blind()
+        doubt = not self.through_portal and self.devices.screen.why_blind()
         self.say(f"Capture: in doubt. {doubt}" if doubt else f"Capture: works ({sizes}).")
+        await_still_pointer(self.devices)
         check_mouse(self.devices, monitors[0])
         self.say("Mouse: works.")
-        if self.interactive:
+        if self.through_portal:
+            self.say("Stop key: none on Wayland. To stop a game, move the mouse off the board.")
+            if self.interactive:
+                self.say("The wizard hears keys only while this terminal has the focus. Esc cancels.")
+        elif self.interactive:
             self.say("Press Esc to try the stop key.")
             check_stop_key(self.devices, self.keys)
             self.say("Stop key: works. From now on Esc cancels.")
@@ -67,13 +83,23 @@ class Wizard:
             self.say("Stop key: listening.")
 
     def _find_board(self, say: Callable[[str], None] = lambda _: None) -> Placement:
-        view = wait_for_board(self.devices, self.difficulty, self.wait, say, self.tolerance)
-        if view.read(self.devices.screen.grab(view.region)).state.ended:
-            raise BotError("the game on screen is over. Start a new one, and calibrate again.")
-        return view
+        """Of a game that is not over, since only then do its cells light up."""
+        clock = self.devices.clock
+        deadline = None
+        while True:
+            view = wait_for_board(self.devices, self.difficulty, self.wait, say, self.tolerance)
+            if not view.read(self.devices.screen.grab(view.region)).state.ended:
+                return view
+            if deadline is None:
+                deadline = clock.now() + self.wait
+                self.say(f"The game on screen is over. Waiting up to {self.wait:g} s for you to start a new one.")
+            if clock.now() >= deadline:
+                raise BotError(f"no new game was started within {self.wait:g} s. Start one, and calibrate again.")
+            clock.sleep(NEW_GAME_POLL)
 
     def _measure(self, view: Placement) -> tuple[int, int]:
         self.say("Measuring pixelFix from the hover highlight. Keep your hand off the mouse.")
+        await_still_pointer(self.devices)
         x, y = measure_pixel_fix(self.devices, view)
         if math.dist(_centre(view), _centre(self._find_board())) > 1.5:
             raise BotError("the board moved while it was being measured. Keep it still, and calibrate again.")
@@ -84,7 +110,7 @@ class Wizard:
         clock = self.devices.clock
         self.keys.forget()
         self._park(view, pixel_fix)
-        self.say("The pointer's tip should now be on the board's centre, the corner shared by four cells.")
+        self.say("The pointer's tip should now be on the corner, shared by four cells, nearest the board's centre.")
         self.say("The arrow keys nudge it a pixel (+x is right, +y is down). Enter saves, Esc cancels.")
         last_key, may_have_scrolled = clock.now(), False
         while (key := self.keys.next_key()) != "enter":
@@ -112,15 +138,15 @@ class Wizard:
         """`miss` is how far from a cell's centre a click will land, in mouse units."""
         frame = self.devices.screen.grab(view.region)
         density = frame.shape[1] / view.region.width
-        board = view.difficulty.board
+        board = view.board
         centres = (view.scene.grid.pixel(x + 0.5, y + 0.5) for y, x in map(board.place, range(board.size)))
         clicks = [(x + miss[0] * density, y + miss[1] * density) for x, y in centres]
         return annotate(frame, view.box, view.read(frame).position, clicks=clicks)
 
 
 def _centre(view: Placement) -> Point:
-    board = view.difficulty.board
-    return Point(*map(round, seen_at(view, (board.rows / 2, board.columns / 2))))
+    board = view.board
+    return Point(*map(round, seen_at(view, (board.rows // 2, board.columns // 2))))
 
 
 def _within_limit(value: int) -> int:

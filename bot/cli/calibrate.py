@@ -3,6 +3,9 @@
 import argparse
 import dataclasses
 import functools
+import json
+import re
+import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,12 +32,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--reset", action="store_true", help="discard what the calibration file holds, broken or not")
     add_difficulty(parser, "refuse any other board (default: the one on screen)")
     parser.add_argument(
-        "--wait", type=number(float, 0, 3600), default=30, metavar="SECONDS", help="for a board to show (default: 30)"
+        "--wait",
+        type=number(float, 0, 3600),
+        default=30,
+        metavar="SECONDS",
+        help="for a board or a new game (default: 30)",
     )
     options.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    from bot.desktop import open_desktop, uses_portal
     from bot.desktop.terminal import keys_discarded
     from calibration.preview import show
     from calibration.wizard import Wizard
@@ -45,17 +53,44 @@ def run(args: argparse.Namespace) -> int:
     if not args.calibration:
         _make_folder_for(path)
     check_writable(path)
-    with nullcontext() if args.auto else keys_discarded(), options.open_devices(args) as desktop:
+    portal = uses_portal(args.allow_wayland)
+    interactive = not args.auto
+    if interactive and portal and not (sys.stdin and sys.stdin.isatty()):
+        say("On Wayland keys come only through a terminal, and there is none, so this runs as --auto.")
+        interactive = False
+    with (
+        keys_discarded() if interactive else nullcontext(),
+        open_desktop(args.mouse, args.allow_wayland, terminal_keys=interactive) as desktop,
+    ):
         difficulty = DIFFICULTIES.get(args.difficulty)
-        wizard = Wizard(desktop, desktop.keyboard, say, not args.auto, difficulty, args.wait, settings.tolerance)
+        wizard = Wizard(desktop, desktop.keyboard, say, interactive, difficulty, args.wait, settings.tolerance, portal)
         result = wizard.run(settings.pixel_fix if args.pixel_fix else None)
-        save_settings(path, dataclasses.replace(settings, pixel_fix=result.pixel_fix), replace=args.reset)
+        settings = dataclasses.replace(settings, pixel_fix=result.pixel_fix)
+        replaced = _what_is_replaced(path, settings)
+        save_settings(path, settings, replace=args.reset)
         say("Saved pixelFix = [{}, {}] in {}".format(*result.pixel_fix, path))
+        say(replaced)
         _save_picture(result.picture)
-        if not args.auto:
+        if interactive and not portal:  # there the window would take the focus, and the keys with it
             say("Press Enter to close the picture.")
             show(result.picture, desktop, desktop.keyboard)
     return 0
+
+
+def _what_is_replaced(path: Path, settings: Settings) -> str:
+    """In the file's own words, so that the old values can be put back."""
+    if not is_present(path):
+        return "There was no calibration before."
+    try:
+        old, new = dataclasses.asdict(read_settings(path)), dataclasses.asdict(settings)
+    except BotError:
+        return "This replaces a file that was broken."
+    changed = [f"{_camel_case(name)} = {json.dumps(value)}" for name, value in old.items() if value != new[name]]
+    return f"This replaces {', '.join(changed)}." if changed else "No value has changed."
+
+
+def _camel_case(name: str) -> str:
+    return re.sub("_(.)", lambda match: match[1].upper(), name)
 
 
 def _save_picture(picture: "Frame") -> None:

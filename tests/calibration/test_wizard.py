@@ -20,14 +20,15 @@ from tests.desktop.platforms import ACCESSIBILITY, INPUT_MONITORING, MAC, SCREEN
 ORIGIN = (200, 200)
 CENTRE = (200 + 225, 200 + 180)
 TRY_ESC, MEASURING, NUDGE = "Press Esc", "Measuring", "The arrow keys"
+OVER = "The game on screen is over"
 
 
 class User:
     """Runs the wizard, and answers each line that begins with a cue by pressing keys or causing trouble."""
 
-    def __init__(self, monkeypatch, capsys, platform=WINDOWS, offset=(5, -3), **options):
+    def __init__(self, monkeypatch, capsys, platform=WINDOWS, offset=(5, -3), board=EASY, **options):
         setup = Setup(origin=ORIGIN, pointer_offset=offset, time_limit=200)
-        self.computer = Computer(monkeypatch, platform, setup, game=PracticeGame(EASY), **options)
+        self.computer = Computer(monkeypatch, platform, setup, game=PracticeGame(board), **options)
         self.desk, self._capsys = self.computer.desk, capsys
         self.said, self.pointer_at, self.shown = [], {}, []
         monkeypatch.setattr(calibrate, "say", self._hear)
@@ -136,7 +137,7 @@ def test_a_file_that_cannot_be_written_is_refused_before_the_work(sit_down, tmp_
         ({"denied": [SCREEN_RECORDING]}, {}, "Privacy & Security > Screen Recording"),
         ({"denied": [ACCESSIBILITY]}, {}, "Privacy & Security > Accessibility"),
         ({"denied": [INPUT_MONITORING]}, {TRY_ESC: []}, "Privacy & Security > Input Monitoring"),
-        ({"platform": WINDOWS, "faults": [faults.DeadMouse()]}, {}, "administrator"),
+        ({"platform": WINDOWS, "faults": [faults.DeadMouse()]}, {}, "pointer does not go where"),
         ({"faults": [faults.Covered()]}, {}, "board"),
         ({}, {MEASURING: ["esc"]}, "stopped by Esc"),
         ({}, {NUDGE: ["left", "esc"]}, "stopped by Esc"),
@@ -145,7 +146,7 @@ def test_a_file_that_cannot_be_written_is_refused_before_the_work(sit_down, tmp_
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_reports_12_and_13_and_other_failures_name_the_cause_and_save_nothing(sit_down, path, options, answers, words):
+def test_failures_name_the_cause_and_save_nothing(sit_down, path, options, answers, words):
     user = sit_down(**{"platform": MAC, **options})
     assert user.run("--wait", 1, "--calibration", path, answers={TRY_ESC: ["esc"], **answers}) == 1
     assert words in user.error
@@ -171,10 +172,45 @@ def test_another_difficulty_is_refused(sit_down):
     assert "easy" in user.error.lower()
 
 
-def test_a_finished_game_is_refused(sit_down):
+@pytest.fixture
+def loser(sit_down):
     user = sit_down()
     game = user.desk.game
     game.resume([0])
     game.resume([min(game.mines)])
-    assert user.run("--auto", "--wait", 1) == 1
-    assert "is over" in user.error
+    return user
+
+
+def test_after_a_finished_game_it_waits_for_a_new_one(loser):
+    assert loser.run("--auto", answers={OVER: [faults.Restarted()]}) == 0
+    assert sum(line.startswith(OVER) for line in loser.said) == 1
+    assert read_settings(default_path()) == Settings((-5, 3))
+
+
+def test_without_a_new_game_nothing_is_saved(loser):
+    assert loser.run("--auto", "--wait", 1) == 1
+    assert "no new game was started within 1 s" in loser.error
+    assert not default_path().exists()
+
+
+@pytest.mark.parametrize(
+    ("before", "words", "told"),
+    [
+        (None, [], "There was no calibration before."),
+        ("pixelFix = [-5, 3]\ndelay = 1", [], "No value has changed."),
+        ("pixelFix = [40, -2]\ndelay = 1", ["--tolerance", 9], "This replaces pixelFix = [40, -2], tolerance = 15."),
+        ("pixelFix = [-5, 3]\nswapButtons = true", ["--reset"], "This replaces swapButtons = true."),
+        ("delay = soon", ["--reset"], "This replaces a file that was broken."),
+    ],
+)
+def test_it_says_what_it_replaces(sit_down, path, before, words, told):
+    if before:
+        path.write_text(before)
+    user = sit_down()
+    assert user.run("--auto", "--calibration", path, *words) == 0
+    assert told in user.said
+
+
+def test_a_pointer_that_is_reported_late_passes_the_mouse_check(sit_down):
+    assert sit_down(faults=[faults.LatePointer(seconds=0.6)]).run("--auto") == 0
+    assert read_settings(default_path()) == Settings((-5, 3))
