@@ -68,7 +68,7 @@ class Person:
         return self._eyes.copy(Rect(0, 0, *SIZE))
 
     def answer(self, allow=True, share=True):
-        """Answer the dialog for screen and mouse. `allow` switches remote interaction on; without `share`, Cancel is pressed."""
+        """Answer the dialog for screen and mouse. `allow` works its switch; without `share`, it is cancelled."""
         self.move(*_OUT_OF_THE_WAY)  # a button under the pointer has another colour
         (button,) = until(self._accents, "the dialog")
         if allow:

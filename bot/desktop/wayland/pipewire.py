@@ -17,11 +17,11 @@ from bot.errors import BotError
 
 # Seconds.
 FIRST_FRAME_PATIENCE = 20
-GAP_PATIENCE = 1  # for new buffers, once the compositor has taken its old ones back
+GAP_PATIENCE = 1  # for a stream that has paused, or lost its buffers, to go on
 
 _INPUT = 0
 _AUTOCONNECT, _MAP_BUFFERS, _DONT_RECONNECT = 1, 4, 128  # reconnecting could mean to a camera
-_ERROR, _UNCONNECTED = -1, 0  # states
+_ERROR, _UNCONNECTED, _STREAMING = -1, 0, 3  # states
 _CORRUPTED = 1  # a chunk's flag
 _ROLE = b"media.type=Video media.category=Capture media.role=Screen"
 _NO_FRAMES = "Check that PipeWire and WirePlumber are running, and log in again."
@@ -124,6 +124,7 @@ class Stream:
         self._agreed_size = (0, 0)
         self._held: int | None = None  # a buffer's address
         self._pixels: Frame | None = None  # in that buffer's own memory
+        self._streaming = False
         self._ended: str | None = None  # why
         self._context = self._stream = None
         self._loop = library.pw_thread_loop_new(b"frames", None)
@@ -147,8 +148,8 @@ class Stream:
     def check(self) -> None:
         """Raise unless the frame that we hold shows the monitor as it is."""
         with self._news:
-            self._news.wait_for(lambda: self._held or self._ended, GAP_PATIENCE)
-            if self._ended or not self._held:
+            live = self._news.wait_for(lambda: self._ended or (self._streaming and self._held), GAP_PATIENCE)
+            if self._ended or not live:
                 raise SharingStoppedError
             if self._agreed_size != self.size:
                 raise BotError("the shared monitor changed its size. Run it again to go on.")
@@ -189,6 +190,9 @@ class Stream:
             self._news.notify_all()
 
     def _on_state(self, _: None, old: int, new: int, error: bytes | None) -> None:
+        with self._news:
+            self._streaming = new == _STREAMING
+            self._news.notify_all()
         if new in (_ERROR, _UNCONNECTED):
             self._end((error or b"disconnected").decode(errors="replace"))
 

@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.support import ROOT
+
+collect_ignore_glob = [] if sys.platform == "linux" else ["*.py"]  # jeepney and termios are not there
+
+
+@pytest.fixture(scope="session")
+def installed():
+    if not os.environ.get("WAYLAND_TESTS"):
+        pytest.skip("needs GNOME's compositor and portal; .ci/wayland installs them and runs it")
+
+
+@pytest.fixture(scope="session")
+def one_gnome(installed):
+    from tests.wayland.gnome import gnome
+
+    with gnome() as session:
+        yield session
+
+
+@pytest.fixture
+def gnome(one_gnome, private_desktop, monkeypatch):
+    for name, value in one_gnome.variables.items():
+        monkeypatch.setenv(name, value)
+
+
+@pytest.fixture
+def scale():
+    return 1
+
+
+@pytest.fixture
+def person(gnome, scale):
+    from tests.wayland.gnome import until
+    from tests.wayland.person import Person, set_scale
+
+    set_scale(scale)
+    with closing(Person(scale)) as person:
+        until(lambda: not person.sees_dialog(), "an earlier test's dialog to go")
+        yield person
+
+
+@pytest.fixture
+def start_bot():
+    """Starts the command, and leaves nothing of it behind."""
+    with ExitStack() as cleanup:
+
+        def start(*arguments, stdin=subprocess.DEVNULL):
+            command = [sys.executable, "-m", "bot", *map(str, arguments)]
+            pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+            process = cleanup.enter_context(subprocess.Popen(command, **pipes, text=True, cwd=ROOT))
+            cleanup.callback(process.kill)
+            return process
+
+        yield start

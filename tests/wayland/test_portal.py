@@ -1,0 +1,166 @@
+"""Choosing the back end, and portals other than the one that .ci/wayland runs."""
+
+import os
+import select
+import sys
+from collections import deque
+from contextlib import closing, nullcontext
+from types import SimpleNamespace
+from uuid import uuid4
+
+import platformdirs
+import pytest
+from jeepney import HeaderFields, new_error, new_method_return
+
+from bot.desktop import has_desktop, open_desktop, open_screen_only, uses_portal
+from bot.desktop.wayland import pipewire, portal, tokens
+from bot.desktop.wayland.keyboard import TerminalKeyboard
+from bot.desktop.wayland.portal import REMOTE_DESKTOP, SCREEN_CAST
+from bot.errors import BotError
+
+
+class Bus:
+    """Answers as xdg-desktop-portal 1.20 does, where RemoteDesktop too gives a token that is good once."""
+
+    unique_name = ":1.7"
+
+    def __init__(self):
+        self.versions = {REMOTE_DESKTOP: 2, SCREEN_CAST: 5}
+        self.cursor_modes, self.devices, self.dialogs = 7, 2, 0
+        self._token = self._offered = self._results = None
+
+    def send_and_get_reply(self, call, timeout):
+        call.header.serial = 1
+        method, options = call.header.fields[HeaderFields.member], call.body[-1]
+        reply, self._results = (), {}
+        if method == "Get":
+            version = self.versions.get(call.body[0].rpartition(".")[2])
+            if not version:
+                return new_error(call, "org.freedesktop.DBus.Error.InvalidArgs", "s", ("No such interface",))
+            reply = (("u", version if call.body[1] == "version" else self.cursor_modes),)
+        elif method == "CreateSession":
+            self._remote = call.header.fields[HeaderFields.interface].endswith(REMOTE_DESKTOP)
+            self._results = {"session_handle": ("s", "/session")}
+        elif method == "SelectDevices":
+            self._offered = options.get("restore_token") if "persist_mode" in options else False
+        elif method == "SelectSources" and self._remote and "persist_mode" in options:
+            return new_error(call, "org.freedesktop.portal.Error.InvalidArgument", "s", ("cannot persist",))
+        elif method == "Start":
+            self.dialogs += not self._offered or self._offered != self._token
+            self._token = None if self._offered is False else ("s", str(uuid4()))
+            streams = [(40, {"position": ("(ii)", (1920, 0)), "size": ("(ii)", (1024, 640))})]
+            self._results = {"devices": ("u", self.devices), "streams": ("a(ua{sv})", streams)}
+            self._results |= {"restore_token": self._token} if self._token else {}
+        elif method == "OpenPipeWireRemote":
+            reply = (SimpleNamespace(to_raw_fd=lambda: -1),)
+        return new_method_return(call, None, reply)
+
+    def filter(self, _):
+        return nullcontext(deque())
+
+    def recv_until_filtered(self, _, timeout):
+        return SimpleNamespace(body=(0, self._results))
+
+    def close(self):
+        pass
+
+
+@pytest.fixture
+def wayland(monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+
+
+@pytest.fixture
+def bus(wayland, monkeypatch):
+    bus = Bus()
+    monkeypatch.setattr(portal, "open_dbus_connection", lambda *_, **__: bus)
+    monkeypatch.setattr(pipewire, "load", lambda: None)
+    monkeypatch.setattr(pipewire, "Stream", lambda *_: SimpleNamespace(size=(1280, 800), close=lambda: None))
+    return bus
+
+
+def open_and_close(**options):
+    with open_desktop(**options) as desktop:
+        return desktop
+
+
+@pytest.mark.parametrize("hint", [("XDG_SESSION_TYPE", "wayland"), ("WAYLAND_DISPLAY", "wayland-0")])
+def test_a_wayland_session_gets_the_portal_unless_x11_is_insisted_on(monkeypatch, hint):
+    assert not uses_portal(allow_wayland=False)
+    monkeypatch.setenv(*hint)
+    assert (uses_portal(allow_wayland=False), uses_portal(allow_wayland=True), has_desktop()) == (True, False, False)
+
+
+def test_a_mouse_library_is_refused_before_any_dialog(bus):
+    with pytest.raises(BotError, match="Leave out --mouse"):
+        open_and_close(mouse="pynput")
+    assert not bus.dialogs
+
+
+@pytest.mark.parametrize("address", [None, "nonsense", "unix:path={}/absent"])
+def test_a_bus_out_of_reach_is_one_message(wayland, monkeypatch, tmp_path, address):
+    if address:
+        monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address.format(tmp_path))
+    with pytest.raises(BotError, match=r"message bus is out of reach.*Xephyr"):
+        open_and_close()
+
+
+def test_without_remote_desktop_as_on_sway_it_can_still_look(bus):
+    del bus.versions[REMOTE_DESKTOP]
+    with pytest.raises(BotError, match="no RemoteDesktop portal"):
+        open_and_close()
+    with open_screen_only() as screen:
+        assert (screen.monitors(), screen.layout) == ([(0, 0, 1280, 800)], (1920, 0, 1024, 640))
+
+
+def test_it_will_not_play_where_nothing_could_stop_it(bus):
+    bus.cursor_modes = 3
+    with pytest.raises(BotError, match="does not report the pointer"):
+        open_and_close()
+
+
+@pytest.mark.parametrize(("version", "dialogs"), [(1, 3), (2, 1)])
+def test_a_newer_portal_asks_only_once(bus, capsys, version, dialogs):
+    bus.versions[REMOTE_DESKTOP] = version
+    for _ in range(3):
+        open_and_close()
+    assert bus.dialogs == capsys.readouterr().err.count("will ask") == dialogs
+
+
+def test_an_answer_without_the_mouse_is_not_remembered(bus):
+    bus.devices = 0
+    for _ in range(2):
+        with pytest.raises(BotError, match="Allow remote interaction"):
+            open_and_close()
+    assert bus.dialogs == 2
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [b"", b"\xff", b"[]", b'{"version": 1}', b'{"version": 1, "token": 5}', b'{"version": 2, "token": "%s"}'],
+)
+def test_a_token_file_that_cannot_be_used_is_dropped(damaged):
+    token = str(uuid4())
+    path = tokens.keep(SCREEN_CAST, token)
+    path.write_bytes(damaged.replace(b"%s", token.encode()))
+    assert (tokens.take(SCREEN_CAST), path.exists()) == (None, False)
+
+
+def test_a_token_that_cannot_be_kept_stops_nothing(bus):
+    platformdirs.user_state_path().write_text("a file, where a folder should be")
+    assert "delete" not in open_and_close().screen.why_blind()
+
+
+def test_the_terminal_gives_arrows_enter_and_esc_and_ignores_other_keys(monkeypatch):
+    ours, its = os.openpty()
+    with os.fdopen(ours, "wb", buffering=0) as typist, os.fdopen(its) as terminal:
+        monkeypatch.setattr(sys, "stdin", terminal)
+        with closing(TerminalKeyboard(listen=True)) as keyboard:
+            typist.write(b"\x1b[Ax\x1bOB\x1b[15~\x1b[1;2D\n")
+            keys = []
+            while "enter" not in keys:
+                keys += filter(None, [keyboard.next_key()])
+            assert (keys, keyboard.pressed()) == (["up", "down", "left", "enter"], False)
+            typist.write(b"\x1b")
+            select.select([terminal], [], [], 60)
+            assert keyboard.pressed()
