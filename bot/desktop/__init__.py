@@ -54,10 +54,10 @@ def open_desktop(
         with wayland.open_screen_and_mouse() as (shared, remote), closing(TerminalKeyboard(terminal_keys)) as keys:
             yield Desktop(shared, remote, WallClock(), keys, keys)
         return
-    system.prepare(allow_wayland)
+    system.prepare()
     with (
         closing(open_mouse(mouse, allow_wayland)) as pointer,
-        closing(Keyboard()) as keyboard,  # its thread starts up while the screen opens
+        closing(Keyboard()) as keyboard,
         closing(open_screen()) as screen,
     ):
         yield Desktop(screen, pointer, WallClock(), keyboard, keyboard)
@@ -72,7 +72,7 @@ def open_screen_only(allow_wayland: bool = False) -> Iterator[Screen]:
         with wayland.open_screen() as shared:
             yield shared
         return
-    system.prepare(allow_wayland)
+    system.prepare()
     with closing(open_screen()) as screen:
         yield screen
 
@@ -84,7 +84,7 @@ def has_desktop() -> bool:
     if uses_portal(allow_wayland=False):
         return False
     try:
-        system.prepare(allow_wayland=False)
+        system.prepare()
         open_mouse(None, allow_wayland=False).close()
     except BotError:
         return False

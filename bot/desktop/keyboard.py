@@ -2,9 +2,11 @@
 
 import threading
 from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.desktop import system
+from bot.desktop.x11_keys import X11Listener
 
 STEERING_KEYS = ("left", "right", "up", "down", "enter")
 
@@ -15,29 +17,54 @@ class Keyboard:
     def __init__(self) -> None:
         self._escaped = False
         self._keys: deque[str] = deque(maxlen=64)
-        self._listener = system.load("pynput").keyboard.Listener(on_press=self._hear)
-        # Nobody waits for it to be ready, which takes about as long as opening the screen.
-        self._thread = threading.Thread(target=self._listen, name="keyboard", daemon=True)
-        self._thread.start()
+        self._listener = X11Listener() if system.is_x11() else _PynputListener()
 
     def pressed(self) -> bool:
+        self._catch_up()
         return self._escaped
 
     def next_key(self) -> str | None:
         """The oldest of the STEERING_KEYS that has been pressed and not yet taken."""
+        self._catch_up()
         return self._keys.popleft() if self._keys else None
 
     def forget(self) -> None:
         """Start afresh, as though no key had been pressed."""
+        self._catch_up()
         self._escaped = False
         self._keys.clear()
 
     def why_deaf(self) -> str | None:
         """A cause and cure, if keys seem not to reach us."""
-        if self._thread.is_alive():
+        self._catch_up()
+        if self._listener.is_alive():
             return system.why_deaf()
         cure = " Start the X server with its RECORD extension on." if system.is_x11() else ""
         return system.why_deaf() or f"The keyboard listener could not start.{cure}"
+
+    def close(self) -> None:
+        self._listener.close()
+
+    def _catch_up(self) -> None:
+        for name in self._listener.take():
+            if name == "esc":
+                self._escaped = True
+            else:
+                self._keys.append(name)
+
+
+class _PynputListener:
+    def __init__(self) -> None:
+        self._heard: deque[str] = deque()
+        self._listener = system.load("pynput").keyboard.Listener(on_press=self._hear)
+        # Nobody waits for it to be ready, which takes about as long as opening the screen.
+        self._thread = threading.Thread(target=self._listen, name="keyboard", daemon=True)
+        self._thread.start()
+        self.is_alive = self._thread.is_alive
+
+    def take(self) -> Iterator[str]:
+        while self._heard:
+            yield self._heard.popleft()
 
     def close(self) -> None:
         # pynput's `stop` waits for ever on a listener that failed to start, so nobody waits for it either.
@@ -48,13 +75,10 @@ class Keyboard:
             self._listener.run()
 
     def _stop(self) -> None:
-        with suppress(Exception):  # the display may be gone
+        with suppress(Exception):
             self._listener.wait()
             self._listener.stop()
 
     def _hear(self, key: object) -> None:
-        name = getattr(key, "name", None)
-        if name == "esc":
-            self._escaped = True
-        elif name in STEERING_KEYS:
-            self._keys.append(name)
+        if (name := getattr(key, "name", "")) in ("esc", *STEERING_KEYS):
+            self._heard.append(name)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bot.desktop import system
+from bot.desktop import system, x11
 from bot.devices import Frame, Rect
 from bot.errors import BotError
 
@@ -27,8 +27,7 @@ def open_screen() -> "MssScreen":
     try:
         return MssScreen(mss.MSS())
     except Exception as error:
-        libraries = "libxcb1 libxcb-randr0 libxcb-render0 libxcb-shm0 libxcb-xfixes0"
-        cure = f"On Debian or Ubuntu run: sudo apt install {libraries}" if system.is_x11() else "Unlock the desktop."
+        cure = x11.XCB_CURE if system.is_x11() else "Unlock the desktop."
         raise BotError(f"cannot capture the screen ({error}). {cure}") from error
 
 

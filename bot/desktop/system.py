@@ -27,17 +27,19 @@ def is_x11() -> bool:
     return not (is_windows() or is_mac())
 
 
-def prepare(allow_wayland: bool) -> None:
+def prepare() -> None:
     """Call this before `load`."""
     if is_windows():
         windows.use_physical_pixels()  # before pyautogui asks for a worse mode
     elif is_x11():
-        x11.prepare(allow_wayland)
+        x11.check_display()
 
 
 def load(library: str) -> Any:
     """Import pynput, pyautogui or Quartz, which reach for the desktop as they load."""
     package = PACKAGES.get(library, library)
+    if is_x11():
+        x11.prepare_xlib()
     for helper in UNUSED_HELPERS:
         sys.modules.setdefault(helper, None)  # type: ignore[arg-type]
     try:
@@ -48,7 +50,7 @@ def load(library: str) -> Any:
             cure = "Linux needs none: leave out --mouse." if optional else f"Run: pip install {package}"
             raise BotError(f"{library} is not installed. {cure}") from error
         if is_x11():
-            raise BotError(x11.why_unloadable()) from error
+            raise BotError(f"the Xlib package is broken. {x11.XLIB_REPAIR}") from error
         cause = str(error).partition("\n")[0]
         raise BotError(f"{library} cannot load ({cause}). Run: pip install --force-reinstall {package}") from error
 

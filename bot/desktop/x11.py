@@ -3,7 +3,6 @@
 import importlib
 import os
 from pathlib import Path
-from typing import Any
 
 from bot.errors import BotError
 
@@ -12,6 +11,11 @@ OTHER_WAYS = (
     "or run the browser and the bot inside Xephyr or Xvfb, with --allow-wayland"
 )
 WITHOUT_A_DISPLAY = "`demo`, `read` and `solve` need none."
+XWAYLAND = (
+    "this display is Xwayland, which shows the bot no screen. Run this in a terminal of the Wayland session, "
+    f"where WAYLAND_DISPLAY is set. Otherwise {OTHER_WAYS}."
+)
+XCB_CURE = "On Debian or Ubuntu run: sudo apt install libxcb1 libxcb-randr0 libxcb-render0 libxcb-shm0 libxcb-xfixes0"
 XLIB_REPAIR = (
     "The packages python-xlib and python3-xlib overwrite each other. Repair it with "
     "`pip install --force-reinstall --no-deps python-xlib` or "
@@ -19,10 +23,13 @@ XLIB_REPAIR = (
 )
 
 
-def prepare(allow_wayland: bool) -> None:
-    """Refuse what cannot work, before a library tries to connect."""
+def check_display() -> None:
     if not os.environ.get("DISPLAY"):
         raise BotError(f"there is no display (DISPLAY is not set). Run this on a desktop; {WITHOUT_A_DISPLAY}")
+
+
+def prepare_xlib() -> None:
+    """Call this before python-xlib connects, as it does inside pynput and pyautogui."""
     try:
         old_xlib = importlib.import_module("Xlib").__version__ < (0, 33)
         authority = importlib.import_module("Xlib.xauth")
@@ -31,36 +38,15 @@ def prepare(allow_wayland: bool) -> None:
     # The Xlib that pyautogui brings will not connect without this file, even an empty one.
     if old_xlib and not Path("~/.Xauthority").expanduser().exists():
         os.environ.setdefault("XAUTHORITY", os.devnull)
-    # An empty one is harmless, but Xlib says so on stdout at every connection, the listener's thread included.
+    # An empty one is harmless, but Xlib says so on stdout at every connection.
     vars(authority)["print"] = lambda *_: None
 
 
-def check_server(display: Any, allow_wayland: bool) -> None:
-    if not allow_wayland and display.query_extension("XWAYLAND"):
-        raise BotError(
-            "this display is Xwayland, which shows the bot no screen. Run this in a terminal of the Wayland session, "
-            f"where WAYLAND_DISPLAY is set. Otherwise {OTHER_WAYS}."
-        )
-    if not display.has_extension("XTEST"):
-        raise BotError("this X server lets no program move the mouse. Start it with its XTEST extension on.")
-
-
-def swaps_buttons(display: Any) -> bool:
-    """Whether the pointer mapping is a left-handed one, which the server applies to injected clicks too."""
-    return list(display.get_pointer_mapping()[:3]) == [3, 2, 1]
-
-
-def why_unloadable() -> str:
-    """pynput and pyautogui fail alike on a display that is out of reach and on a broken Xlib. Tell them apart."""
-    try:
-        importlib.import_module("Xlib.display").Display().close()
-    except Exception as error:
-        if isinstance(error, OSError | OverflowError) or type(error).__name__.startswith(("Display", "Connection")):
-            return (
-                f"cannot open the display {os.environ['DISPLAY']!r}. "
-                f"Run this in a terminal on the desktop, as the user who is logged in; {WITHOUT_A_DISPLAY}"
-            )
-    return f"the Xlib package is broken. {XLIB_REPAIR}"
+def why_unreachable() -> str:
+    return (
+        f"cannot open the display {os.environ.get('DISPLAY')!r}. "
+        f"Run this in a terminal on the desktop, as the user who is logged in; {WITHOUT_A_DISPLAY}"
+    )
 
 
 def wayland_warning() -> str | None:

@@ -8,6 +8,10 @@ import sys
 
 import pytest
 
+from bot.desktop import has_desktop, open_desktop
+from bot.desktop.x11_connection import Connection
+from bot.devices import Point
+from bot.errors import BotError
 from tests.desktop.onlooker import LEFT, MIDDLE, RIGHT, click, output_of, refusal_of, started
 from tests.support import ROOT, own_server
 
@@ -149,7 +153,7 @@ def test_a_missing_pyautogui_names_the_other_mouse(display, monkeypatch, tmp_pat
 def test_a_blend_of_the_two_xlibs_names_the_repair(display, monkeypatch, tmp_path):
     (tmp_path / "Xlib.py").write_text("raise AttributeError('FamilyServerInterpreted')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert "pip install --force-reinstall --no-deps python-xlib" in refusal_of()
+    assert "pip install --force-reinstall --no-deps python-xlib" in refusal_of(mouse="pynput")
 
 
 def test_no_display():
@@ -193,6 +197,7 @@ def test_opening_the_desktop_imports_nothing_that_a_first_click_does_not_need(di
     )
     assert "mss" in loaded.split()
     assert not {"cv2", "PIL", "rich", "tkinter", "tomlkit", "concurrent.futures"} & set(loaded.split())
+    assert ("Xlib" in loaded.split()) == bool(back_end[0])
 
 
 def test_a_key_map_that_changes_is_not_taken_for_the_pointers_position(onlooker):
@@ -203,8 +208,34 @@ def test_a_key_map_that_changes_is_not_taken_for_the_pointers_position(onlooker)
         assert process.communicate("\n", timeout=20) == ("31 47\n", "")
 
 
-def test_a_listener_that_cannot_start_is_known_to_be_deaf(display, monkeypatch, tmp_path):
-    # Xvfb cannot drop RECORD without XTEST.
-    (tmp_path / "sitecustomize.py").write_text("import Xlib.ext.record; Xlib.ext.record.init = lambda *_: None")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert "RECORD extension" in output_of("until(keyboard.why_deaf); print(keyboard.why_deaf())")
+@pytest.fixture
+def extensions(display, monkeypatch):
+    """Answers that replace the server's: Xvfb is no Xwayland, and cannot drop RECORD without XTEST."""
+    answers, real = {}, Connection.extension
+    monkeypatch.setattr(Connection, "extension", lambda self, name: answers.get(name, real(self, name)))
+    return answers
+
+
+def test_a_server_without_record_is_known_to_be_deaf(extensions):
+    extensions[b"RECORD"] = None
+    with open_desktop() as desktop:
+        assert not desktop.stop_key.pressed()
+        assert "RECORD extension" in desktop.keyboard.why_deaf()
+
+
+def test_bare_xwayland_is_refused_with_what_does_work(extensions):
+    extensions[b"XWAYLAND"] = 150
+    with pytest.raises(BotError, match=r"Xwayland.*WAYLAND_DISPLAY.*Xephyr.*--allow-wayland"), open_desktop():
+        pass
+    assert not has_desktop()
+    with open_desktop(allow_wayland=True) as desktop:
+        desktop.mouse.move(Point(3, 4))
+        assert desktop.mouse.position() == (3, 4)
+
+
+def test_a_display_that_goes_away_leaves_the_keyboard_deaf_and_quiet(monkeypatch):
+    body = "print(); until(keyboard.why_deaf); print(keyboard.pressed())"
+    with own_server(monkeypatch) as server, started(body) as process:
+        process.stdout.readline()
+        server.terminate()
+        assert process.communicate(timeout=30) == ("False\n", "")
