@@ -39,7 +39,11 @@ def test_every_name_is_there_typed_and_in_the_manual(name):
 
 @pytest.mark.parametrize(
     ("code", "unloaded"),
-    [("import bot", "numpy cv2 PIL bot.solver"), ("import bot; bot.solve(['1#'], mines=1)", "cv2 PIL mss pynput rich")],
+    [
+        ("import bot.solver", "bot.solver.explanation bot.solver.guessing"),
+        ("import bot", "numpy cv2 PIL bot.solver"),
+        ("import bot; bot.solve(['1#'], mines=1)", "cv2 PIL mss pynput rich"),
+    ],
 )
 def test_only_what_is_used_is_loaded(code, unloaded):
     command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
