@@ -8,11 +8,12 @@ scene    a board that has been found: its grid, its colours and its end panel, i
 """
 
 from bot.vision.grid import Grid
-from bot.vision.locate import NoBoardError
 from bot.vision.reader import Reader
-from bot.vision.scene import Scene, Total, find_scene
+from bot.vision.refusals import NoBoardError
+from bot.vision.scene import Scene, find_scene
 from bot.vision.sighting import Sighting
 from bot.vision.still import read_frame
 from bot.vision.table import TOLERANCE
+from bot.vision.total import Total
 
 __all__ = ["TOLERANCE", "Grid", "NoBoardError", "Reader", "Scene", "Sighting", "Total", "find_scene", "read_frame"]

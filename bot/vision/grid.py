@@ -3,16 +3,20 @@
 from dataclasses import dataclass, replace
 from math import ceil, floor
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bot.board import MEDIUM, Board, Difficulty, difficulty_of
 from bot.devices import Box, Frame
+from bot.errors import BotError
 
 Colours = NDArray[np.float32]  # blue, green and red on the last axis
 Truths = NDArray[np.bool_]
 
+SMALLEST_PITCH = 12  # pixels; 67% zoom leaves Hard 16
+
+_TAPS = np.array([-1, 0, 1])
+_TAP_SPACING = 0.04  # of a cell, and at least a pixel
 # Beside the digit and inside the rim, in shares of a cell. Most are on the right, away from a flag's pole.
 _GROUND_ACROSS = (0.17, 0.8, 0.85)
 _GROUND_DOWN = (0.17, 0.3, 0.43, 0.57, 0.7, 0.83)
@@ -28,6 +32,7 @@ class Grid:
     width: float
     height: float
     unnamed: tuple[Board, float] | None = None  # with no difficulty: the board, and a cell's size in page pixels
+    dark_corner: bool = False  # only a part of a board can begin with a dark cell
 
     @classmethod
     def of(cls, board: Board, box: Box, scale: float | None = None) -> "Grid":
@@ -65,12 +70,15 @@ class Grid:
     def parity(self) -> NDArray[np.intp]:
         """For each cell, 0 if it has the light shade and 1 if the dark."""
         board = self.board
-        return (np.add.outer(np.arange(board.rows), np.arange(board.columns)) % 2).ravel()
+        return (np.add.outer(np.arange(board.rows), np.arange(board.columns) + self.dark_corner) % 2).ravel()
 
     def pixel(self, x: float, y: float) -> tuple[float, float]:
         """The place that is so many cells from the top left corner."""
         board = self.board
         return self.left + x * self.width / board.columns, self.top + y * self.height / board.rows
+
+    def with_mines(self, mines: int, scale: float | None) -> "Grid":
+        return replace(Grid.of(replace(self.board, mines=mines), self.box, scale), dark_corner=self.dark_corner)
 
     def shifted(self, across: float, down: float) -> "Grid":
         return replace(self, left=self.left + across, top=self.top + down)
@@ -84,13 +92,18 @@ class Grid:
     def on_its_own(self) -> "Grid":
         return self.shifted(-max(floor(self.left), 0), -max(floor(self.top), 0))
 
-    def offsets(self, shape: tuple[int, ...], across: ArrayLike, down: ArrayLike) -> NDArray[np.intp]:
+    def offsets(
+        self, shape: tuple[int, ...], across: ArrayLike, down: ArrayLike, cells: Truths | None = None
+    ) -> NDArray[np.intp]:
         """Indices into a flattened frame, by row of samples, column of samples and cell. Places are in cells."""
         board = self.board
         xs = self.left + np.add.outer(across, np.arange(board.columns)) * self.width / board.columns
         ys = self.top + np.add.outer(down, np.arange(board.rows)) * self.height / board.rows
         columns = xs.astype(np.intp).clip(0, shape[1] - 1)
         rows = ys.astype(np.intp).clip(0, shape[0] - 1) * shape[1]
+        if cells is not None:
+            row, column = np.nonzero(cells.reshape(board.rows, board.columns))
+            return np.asarray(rows[:, None, row] + columns[None, :, column])
         offsets: NDArray[np.intp] = rows[:, None, :, None] + columns[None, :, None, :]
         return offsets.reshape(len(ys), len(xs), board.size)
 
@@ -104,17 +117,32 @@ class Grid:
         offsets: NDArray[np.intp] = down.clip(0, shape[0] - 1) * shape[1] + across.clip(0, shape[1] - 1)
         return offsets
 
-    def sample(self, frame: Frame, across: ArrayLike, down: ArrayLike) -> Colours:
-        return colours_at(frame, self.offsets(frame.shape, across, down))
+    def sample(self, frame: Frame, across: ArrayLike, down: ArrayLike, cells: Truths | None = None) -> Colours:
+        return colours_at(frame, self.offsets(frame.shape, across, down, cells))
 
-    def sample_smoothed(self, frame: Frame, across: ArrayLike, down: ArrayLike) -> Colours:
-        part, grid = self.cut_out(frame)
-        return grid.sample(smoothed(part, max(round(self.pitch / 7), 3)), across, down)
+    def sample_smoothed(self, frame: Frame, across: ArrayLike, down: ArrayLike, cells: Truths | None = None) -> Colours:
+        """Each sample is the mean of nine, which evens out a GIF's dither and a JPEG's ringing."""
+        taps = _TAPS * max(round(_TAP_SPACING * self.pitch), 1) / self.pitch
+        offsets = self.offsets(frame.shape, np.add.outer(taps, across).ravel(), np.add.outer(taps, down).ravel(), cells)
+        levels = packed(frame).take(offsets)[..., None].view(np.uint8)
+        by_tap = levels.reshape(len(taps), np.size(down), len(taps), np.size(across), -1, 4)
+        sums = by_tap.sum(axis=0, dtype=np.uint16).sum(axis=1, dtype=np.uint16)
+        return np.asarray(sums[..., :3] / np.float32(len(taps) ** 2))
 
     def grounds(self, frame: Frame) -> Colours:
         """Each cell's prevailing colour beside its digit."""
         samples = self.sample_smoothed(frame, _GROUND_ACROSS, _GROUND_DOWN)
         return _commonest(samples.reshape(-1, *samples.shape[2:]))
+
+
+def as_frame(pixels: Frame) -> Frame:
+    if not (isinstance(pixels, np.ndarray) and pixels.dtype == np.uint8 and pixels.shape[2:] in ((3,), (4,))):
+        found = f"{pixels.dtype} of shape {pixels.shape}" if isinstance(pixels, np.ndarray) else type(pixels).__name__
+        raise BotError(
+            f"a frame must be an array of bytes, height x width x 3 (BGR) or 4 (BGRA), not {found}. "
+            "To open a file, use bot.read."
+        )
+    return np.ascontiguousarray(pixels) if pixels.shape[2] == 4 else np.pad(pixels, ((0, 0), (0, 0), (0, 1))).copy()
 
 
 def packed(frame: Frame) -> NDArray[np.uint32]:
@@ -124,11 +152,6 @@ def packed(frame: Frame) -> NDArray[np.uint32]:
 
 def colours_at(frame: Frame, offsets: NDArray[np.intp]) -> Colours:
     return packed(frame).take(offsets)[..., None].view(np.uint8)[..., :3].astype(np.float32)
-
-
-def smoothed(frame: Frame, side: int) -> Frame:
-    """Evens out a GIF's dither and a JPEG's ringing."""
-    return np.asarray(cv2.blur(frame, (side, side)), np.uint8)
 
 
 def middle(values: Colours) -> Colours:
@@ -152,3 +175,20 @@ def gap(colours: Colours, others: Colours) -> Colours:
     differences = np.abs(colours - others)
     largest: Colours = np.maximum(np.maximum(differences[..., 0], differences[..., 1]), differences[..., 2])
     return largest
+
+
+def nearest(pixels: Colours, colours: Colours) -> Colours:
+    """The gap from each pixel to the nearest of a few colours."""
+    channels = np.ascontiguousarray(np.moveaxis(pixels, -1, 0))
+    others = colours.reshape(-1, 3, *[1] * (pixels.ndim - 1))
+    distance: Colours = np.abs(channels - others).max(axis=1).min(axis=0)
+    return distance
+
+
+def nearest_range(colours: Colours, starts: Colours, ends: Colours) -> Colours:
+    """From each colour to the nearest of several ranges, each from a start to an end."""
+    ways = ends - starts
+    offsets = colours[:, None] - starts
+    shares = ((offsets * ways).sum(axis=-1) / np.maximum((ways * ways).sum(axis=-1), 1)).clip(0, 1)
+    distance: Colours = gap(offsets, shares[..., None] * ways).min(axis=1)
+    return distance

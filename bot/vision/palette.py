@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from bot.google.colours import DIRT, GRASS, HOVER_WHITE, LIGHT, RIM, TO_P3, Rgb
-from bot.vision.grid import Colours, Grid, Truths, gap, middle
+from bot.google.colours import DIRT, GRASS, HOVER_WHITE, LIGHT, RIM, TO_P3, WATER, Rgb
+from bot.vision.grid import Colours, Grid, Truths, gap, middle, nearest_range
 
 _SAME = 3  # colours this close differ only by rounding
 _MOST_DOUBT = 24
+_PALE = (0.1, 0.5)  # shares of the way to white
+_OWN_COLOUR = 20  # levels
 _FEWEST_CELLS = 2  # that must agree on a shade before it counts as measured
 _LIGHT = np.array(LIGHT)
 
@@ -47,17 +50,22 @@ class Palette:
         """The colours by each rendering."""
         return np.stack([rendering.show(colours) for rendering in self.renderings])
 
-    @property
+    @cached_property
+    def white(self) -> Colours:
+        white: Colours = self.show([(255, 255, 255)])[0, 0]
+        return white
+
+    @cached_property
     def greens(self) -> Colours:
         """The corners of the range of colours that turf and covered cells have."""
         return np.concatenate([self.grass, self.show([RIM])[0], self.whitened(self.grass, HOVER_WHITE)])
 
-    @property
+    @cached_property
     def browns(self) -> Colours:
         return np.concatenate([self.dirt, self.whitened(self.dirt, HOVER_WHITE)])
 
     def whitened(self, colours: Colours, share: float) -> Colours:
-        mixed: Colours = colours + (self.show([(255, 255, 255)])[0] - colours) * np.float32(share)
+        mixed: Colours = colours + (self.white - colours) * np.float32(share)
         return mixed
 
 
@@ -73,6 +81,13 @@ def fit_palette(grid: Grid, grounds: Colours) -> Palette:
         expected = rendering.show(GRASS + DIRT)
         if (gap(expected[seen], measured) <= _SAME).all():
             return Palette((rendering,), expected[:2], expected[2:])
+    if len(seen) == len(shades) and sandy.sum() > grassy.sum():
+        for rendering in FAMILIAR:
+            # After a win the grass flashes pale, and the dirt stays as it was.
+            palette = Palette((rendering,), rendering.show(GRASS), measured[2:])
+            pale = nearest_range(measured[:2], *(palette.whitened(palette.grass, share) for share in _PALE))
+            if max(*pale, *gap(rendering.show(DIRT), measured[2:])) <= 2 * _SAME:
+                return palette
     fits = []
     for rendering in FAMILIAR:
         fit = rendering.fitted([(GRASS + DIRT)[index] for index in seen], measured)
@@ -83,6 +98,15 @@ def fit_palette(grid: Grid, grounds: Colours) -> Palette:
     misfit = fits[0][0]
     renderings = tuple(fit for error, _, fit in fits if error <= 2 * misfit + _SAME)
     return Palette(renderings, expected[:2], expected[2:], doubt=min(2 * misfit, _MOST_DOUBT), complete=seen[-1] >= 2)
+
+
+def explained(palette: Palette, grounds: Colours) -> Truths:
+    """Which cells have the game's own colours, under a tint at most. A theme's do not."""
+    water = palette.show(WATER)[0]
+    starts = np.concatenate([palette.grass, palette.dirt])
+    ends = np.concatenate([palette.whitened(palette.grass, 0.5), water])
+    known = (nearest_range(grounds, starts, ends) < _OWN_COLOUR) | is_watery(grounds) & (not palette.complete)
+    return np.asarray(known & (palette.doubt < _MOST_DOUBT))
 
 
 def is_grassy(colours: Colours) -> Truths:

@@ -2,21 +2,27 @@
 
 import numpy as np
 
-from bot.board import COVERED, FLAG, MEDIUM, NUMBERS, UNREAD, UNSEEN, Cell, Position, State
+from bot.board import COVERED, EASY, FLAG, HARD, MINE, NUMBERS, UNREAD, UNSEEN, Cell, Position, Side, State
 from bot.devices import Frame
+from bot.google.layout import CARD_SIDE
+from bot.vision.blasts import blasts, first_blast
+from bot.vision.cover import read_cover
 from bot.vision.ending import ending
 from bot.vision.glimpse import Glimpse, Glimpser
-from bot.vision.grid import Colours, Grid, Truths, colours_at, packed, smoothed
+from bot.vision.grid import Colours, Grid, Truths, as_frame, colours_at, packed
+from bot.vision.imaging import smoothed
 from bot.vision.palette import Palette
 from bot.vision.sighting import Sighting
 from bot.vision.table import FLAGGED, GROUND, NUMBER, TOLERANCE, Table
-from bot.vision.weigh import Scales, is_lossy
+from bot.vision.weigh import Scales, Trust, is_lossy
 
 SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
 
 _SURROUND_SAMPLES = 32
+_SMALL_PITCH = 22  # pixels; finer digits than these bear less smoothing
 _UNDER_POINTER = 4  # cells
-_CARD_SPAN = 6  # the tutorial card touches at most this many rows and columns
+_CARD_FILL = 0.37  # of the cells under the tutorial card, the least that are plainly dark; the rest show its picture
+_CARD_SHADE = 0.8
 
 
 class Reader:
@@ -26,6 +32,7 @@ class Reader:
         self._table = Table(palette, tolerance)
         self._glimpser = Glimpser(grid, shape, self._table)
         self._surround = grid.surround(shape, _SURROUND_SAMPLES)
+        self._card_side = CARD_SIDE * grid.scale / grid.pitch  # in cells
         self._scales = Scales(palette, self._glimpser.places)
 
     def glimpse(self, frame: Frame) -> Glimpse:
@@ -55,45 +62,55 @@ class Reader:
         return self._scales.number(colours_at(frame, self._glimpser.offsets[..., cell]), most, among & NUMBER)
 
     def card(self, frame: Frame, glimpse: Glimpse) -> Truths:
-        """The cells that the tutorial card touches, if it is there: a small dark patch on an untouched Medium."""
+        """The cells that the tutorial card touches, if it is there: a small dark patch on the grass."""
         board = self.grid.board
         cells = np.zeros((board.rows, board.columns), bool)
-        if self.grid.difficulty is MEDIUM and glimpse.hidden.any():
+        if self.grid.difficulty not in (EASY, HARD) and glimpse.hidden.any():
             blue, green, red = self.grid.grounds(frame).T
-            dark = (green < 0.8 * self.palette.grass[1, 1]) & (green > 0.9 * red) & (red > 1.3 * blue)
-            rows, columns = np.nonzero((dark & glimpse.hidden).reshape(cells.shape))
-            if len(rows) >= 6 and max(np.ptp(rows), np.ptp(columns)) < _CARD_SPAN:
+            dark = (green < _CARD_SHADE * self.palette.grass[1, 1]) & (green > 0.9 * red) & (red > 1.3 * blue)
+            dark &= glimpse.hidden
+            rows, columns = np.nonzero(dark.reshape(cells.shape))
+            if len(rows) >= _CARD_FILL * self._card_side**2 and self._fits_card(dark):
                 cells[max(rows.min() - 1, 0) : rows.max() + 2, max(columns.min() - 1, 0) : columns.max() + 2] = True
         return cells.ravel() & ~glimpse.clear
 
-    def read(self, frame: Frame) -> Sighting:
+    def _fits_card(self, cells: Truths) -> bool:
+        rows, columns = np.nonzero(cells.reshape(self.grid.board.rows, -1))
+        return bool(len(rows) and max(np.ptp(rows), np.ptp(columns)) < self._card_side + 1.5)
+
+    def read(self, frame: Frame, open_sides: frozenset[Side] = frozenset()) -> Sighting:
         """All that one frame shows by itself, whatever compression it has been through."""
-        board = self.grid.board
+        frame, board = as_frame(frame), self.grid.board
         glimpse = self.glimpse(frame)
+        state = self.ending(frame)
         pixels = colours_at(frame, self._glimpser.offsets)
         lossy = is_lossy(pixels)
+        even = frame
         if lossy:
-            pixels = colours_at(smoothed(frame, 3 if self.grid.pitch > 22 else 2), self._glimpser.offsets)
-        under_card = self.card(frame, glimpse) & ~glimpse.flagged
-        marks = [
-            COVERED
-            if under_card[cell]
-            else (not lossy and _ground(glimpse, cell)) or self._scales.ground(pixels[:, :, cell])
-            for cell in range(board.size)
-        ]
-        opened = [cell for cell, mark in enumerate(marks) if mark == UNSEEN]
-        most = {cell: sum(marks[other] != UNSEEN for other in board.neighbours[cell]) for cell in opened}
-        for cell in opened:
-            if lossy or not glimpse.clear[cell]:
-                marks[cell] = self._scales.number(pixels[:, :, cell], most[cell])
-            elif glimpse.blank[cell]:
+            even = smoothed(frame, 3 if self.grid.pitch > _SMALL_PITCH else 2)
+            pixels = colours_at(even, self._glimpser.offsets)
+        settled = (glimpse.opened | glimpse.grassy) & (not lossy)
+        marks = np.array(read_cover(even, self.grid, self.palette, ~settled).marks)
+        marks[settled & glimpse.opened] = UNSEEN
+        marks[self.card(frame, glimpse) & (marks != FLAG)] = COVERED
+        if not (marks == UNSEEN).any() and self._fits_card(marks == UNREAD):
+            marks[marks == UNREAD] = COVERED
+        mines = blasts(frame, self.grid, self.palette) if state is State.LOST else {}
+        marks[list(mines)] = MINE
+        opened = marks == UNSEEN
+        most = _room_for_mines(~opened.reshape(board.rows, board.columns), open_sides)
+        for cell in np.flatnonzero(opened).tolist():
+            if glimpse.blank[cell] and not lossy:
                 marks[cell] = "0"
+            elif lossy or mines or not glimpse.clear[cell]:  # confetti has the colours of digits
+                trust = Trust.LOSSY if lossy else Trust.INTRUDERS
+                marks[cell] = self._scales.number(pixels[:, :, cell], most[cell], trust=trust)
             else:
                 marks[cell] = self._glimpsed_number(pixels[:, :, cell], int(glimpse.possible[cell]), most[cell])
-        state = self.ending(frame)
         if state is None:
-            state = State.WON if len(opened) == board.size - board.mines else State.PLAYING if opened else State.FRESH
-        return Sighting(Position(board, "".join(marks)), state)
+            cleared = board.mines > 0 and opened.sum() == board.size - board.mines
+            state = State.WON if cleared else State.PLAYING if opened.any() else State.FRESH
+        return Sighting(Position(board, "".join(marks)), state, first_blast(mines) if mines else None)
 
     def _glimpsed_number(self, pixels: Colours, possible: int, most: int) -> str:
         if possible & GROUND:
@@ -101,12 +118,15 @@ class Reader:
         mark = SINGLES.get(possible) or self._scales.number(pixels, most, possible & NUMBER)
         if mark == UNREAD:
             mark = SINGLES.get(possible & (FLAGGED | NUMBER >> 8 - most), UNREAD)
-        return UNREAD if mark == UNREAD or self._scales.looks_unlike(pixels, int(mark)) else mark
+        if mark != UNREAD and self._scales.looks_unlike(pixels, int(mark)):
+            return self._scales.number(pixels, most, GROUND, Trust.INTRUDERS)  # a speck on a zero, perhaps
+        return mark
 
 
-def _ground(glimpse: Glimpse, cell: Cell) -> str | None:
-    if glimpse.opened[cell]:
-        return UNSEEN
-    if glimpse.flagged[cell]:
-        return FLAG
-    return COVERED if glimpse.grassy[cell] else None
+def _room_for_mines(unopened: Truths, open_sides: frozenset[Side]) -> list[int]:
+    """For each cell, how many of its neighbours are not open, or out of view."""
+    rows, columns = unopened.shape
+    beyond = [[side in open_sides for side in pair] for pair in ((Side.TOP, Side.BOTTOM), (Side.LEFT, Side.RIGHT))]
+    padded = np.pad(unopened.astype(np.intp), 1, constant_values=beyond)
+    around = sum(padded[y : y + rows, x : x + columns] for y in range(3) for x in range(3) if (y, x) != (1, 1))
+    return list(np.ravel(around).tolist())

@@ -1,8 +1,8 @@
 """How much a patch of ink looks like each digit: a second opinion for when colours have been tampered with."""
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
+
+from bot.vision.imaging import Levels, resampled
 
 _WIDTH, _HEIGHT = 0.5, 0.64  # the part of a cell that is compared, centred on the ink
 _ACROSS, _DOWN = 5, 7
@@ -27,22 +27,26 @@ _DIGITS = (
 )
 
 
-def likeness(ink: NDArray[np.float32], pitch: float) -> NDArray[np.float32]:
+def likeness(ink: Levels, pitch: float) -> Levels:
     """From -1 to 1, for the digits 1 to 8. `ink` says how strongly each of a cell's samples differs from the dirt."""
-    scores: NDArray[np.float32] = (_TEMPLATES @ _centred(_patches(ink, pitch).ravel())).reshape(-1, 8).max(axis=0)
+    scores: Levels = (_TEMPLATES @ centred(_patches(ink, pitch).ravel())).reshape(-1, 8).max(axis=0)
     return scores
 
 
-def _patches(ink: NDArray[np.float32], pitch: float) -> NDArray[np.float32]:
+def _patches(ink: Levels, pitch: float) -> Levels:
     rows, columns = np.nonzero(ink >= ink.max() * 0.4)
-    centre = (columns.min() + columns.max()) / 2, (rows.min() + rows.max()) / 2
-    part = cv2.getRectSubPix(ink, (round(_WIDTH * pitch), round(_HEIGHT * pitch)), centre)
-    return np.asarray(cv2.resize(part, (_ACROSS, _DOWN), interpolation=cv2.INTER_AREA), np.float32)
+    x, y = (columns.min() + columns.max() + 1) / 2, (rows.min() + rows.max() + 1) / 2
+    width, height = _WIDTH * pitch, _HEIGHT * pitch
+    return resampled(ink, (x - width / 2, y - height / 2, width, height), _DOWN, _ACROSS)
 
 
-def _centred(values: NDArray[np.float32]) -> NDArray[np.float32]:
+def centred(values: Levels) -> Levels:
     values = values - values.mean()
     return np.asarray(values / max(float(np.linalg.norm(values)), 1e-6), np.float32)
 
 
-_TEMPLATES = np.array([_centred(np.array(list(digit.replace(" ", "")), np.float32)) for digit in _DIGITS])
+def templates(digits: tuple[str, ...]) -> Levels:
+    return np.array([centred(np.array(list(digit.replace(" ", "")), np.float32)) for digit in digits])
+
+
+_TEMPLATES = templates(_DIGITS)

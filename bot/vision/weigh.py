@@ -4,22 +4,22 @@ Compression smears a digit's colour over the dirt around it, but keeps the total
 differs from bare dirt, and asks toward which ink that sum points.
 """
 
+from enum import Enum, auto
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board import COVERED, FLAG, NUMBERS, UNREAD, UNSEEN
-from bot.google.colours import FLAG_RED, INKS
+from bot.board import NUMBERS, UNREAD
+from bot.google.colours import INKS
+from bot.vision.cover import DIRT_NOISE, GREEN_NOISE, pointer_in
 from bot.vision.glimpse import within
-from bot.vision.grid import Colours, Truths, gap, middle
+from bot.vision.grid import Colours, Truths, gap, middle, nearest
+from bot.vision.imaging import grown
 from bot.vision.palette import Palette
 from bot.vision.shape import likeness
 from bot.vision.table import NUMBER
 
-_DIRT_NOISE = 22
-_GREEN_NOISE = 26
 _INK = 40  # the least that a pixel of ink differs from the ground
 _GREY_INK = 1.45  # every other ink is further from the dirt than this many times an 8's
 _LEAST_INK = 0.025  # as a share of the cell; a whole serif 1 has about twice that
@@ -30,6 +30,29 @@ _LEAD = 7
 _UNLIKELY = 16
 _SHAPE_WEIGHT = 50
 _FAR = 180
+_FEWEST_INKED = 3  # samples
+_SPECK = 0.012  # of the cell: so much may be stronger than the digit's own ink
+_BARE_ROWS = 3
+_WHOLE = 0.9  # of the digit's place
+# Likeness to a digit's shape runs up to 1.
+_LEAST_LIKENESS = 0.6
+_PLAIN_LIKENESS = 0.75
+_PLAINLY_LESS = 0.3
+_LEAST_FLAT = 0.5  # of the pairs of neighbouring samples
+_MOST_RIPPLED = 0.17
+_RIPPLE = 12  # levels
+# In sums of the three channels.
+_INKED_CELL = 100
+_OVERSHOOT = 6
+_FEWEST_INKED_CELLS = 8
+
+
+class Trust(Enum):
+    """What may be in a cell."""
+
+    GAME = auto()  # its digit and turf
+    INTRUDERS = auto()  # anything drawn over those
+    LOSSY = auto()  # and compression's noise
 
 
 class _Ink(NamedTuple):
@@ -47,40 +70,28 @@ class Scales:
         self._greens, self._browns = palette.greens, palette.browns
         self._turf = palette.grass
         self._inks = palette.show(INKS)
-        self._flag = palette.show([FLAG_RED])[0, 0]
-        self._white = palette.show([(255, 255, 255)])[0, 0]
-        self._inner = (within(places, 0.15),) * 2
+        self._palette = palette
         self._waist = within(places, 0.38), within(places, 0.2)
         self._digit = within(places, 0.22), within(places, 0.3)
         self._middle = np.zeros((len(places),) * 2, bool)
         self._middle[within(places, 0.14), within(places, 0.2)] = True
+        self._margin = np.ones_like(self._middle)
+        self._margin[within(places, 0.085), within(places, 0.15)] = False
         self._pitch = 1 / float(places[1] - places[0])
-        self._fringe = np.ones((2 * max(round(len(places) / 14), 1) + 1,) * 2, np.uint8)
+        self._fringe = max(round(len(places) / 14), 1)
 
-    def ground(self, cell: Colours) -> str:
-        """COVERED, FLAG, UNREAD, or UNSEEN for an open cell."""
-        usable = ~self._pointer(cell)[self._inner]
-        pixels = cell[self._inner][usable]
-        if usable.mean() < 0.15:
-            return UNREAD
-        if (_nearest(pixels, self._browns) < _DIRT_NOISE).mean() > 0.12:
-            return UNSEEN
-        green = (_nearest(pixels, self._greens) < _GREEN_NOISE).mean()
-        redness = (pixels[:, 2] - pixels[:, 1]) / (self._flag[2] - self._flag[1])
-        if (redness > 0.5).mean() > 0.06 and green > 0.3:
-            return FLAG
-        return COVERED if green > 0.9 and redness.max() < 0.1 else UNREAD
-
-    def number(self, cell: Colours, most: int, among: int = NUMBER) -> str:
+    def number(self, cell: Colours, most: int, among: int = NUMBER, trust: Trust = Trust.GAME) -> str:
         """An open cell's number, or UNREAD. `among` has a bit for each number that has not been ruled out, and one
         above `most` would not fit the cell's neighbours.
         """
-        ink = self._ink(cell)
+        ink = self._ink(cell, trust)
         if ink is None:
             return UNREAD
-        if np.count_nonzero(ink.strengths > _INK) < 3:
-            bare_rows = (ink.usable & (ink.strengths < _INK))[self._waist].all(axis=1).sum()
-            return "0" if (bare_rows >= 3 or not most) and among & 1 else UNREAD
+        inked = np.count_nonzero(ink.strengths > _INK) >= _FEWEST_INKED
+        if (self._is_bare(ink) and not (inked and trust is Trust.LOSSY)) or not (inked or most):
+            return "0" if among & 1 else UNREAD
+        if not inked or (trust is not Trust.GAME and not ink.whole):
+            return UNREAD
         total = ink.differences.sum(axis=(0, 1))
         ways = self._inks - ink.dirt
         lengths = np.linalg.norm(ways, axis=-1)
@@ -96,6 +107,8 @@ class Scales:
         if ink.whole:
             shapes = likeness(ink.strengths, self._pitch)
             doubts += (shapes.max() - shapes) * _SHAPE_WEIGHT
+            if trust is not Trust.GAME:
+                doubts[shapes < _LEAST_LIKENESS] = np.maximum(doubts[shapes < _LEAST_LIKENESS], _MOST_DOUBT)
         doubts[[not among >> number & 1 for number in range(1, 9)]] = _FAR
         best, second = np.argsort(doubts)[:2]
         lead = _LEAD if ink.whole or among != NUMBER else 2 * _LEAD
@@ -104,42 +117,50 @@ class Scales:
 
     def looks_unlike(self, cell: Colours, number: int) -> bool:
         """Whether a digit is in full view and plainly has another's shape, as when a GIF had no room for its colour."""
-        ink = self._ink(cell)
+        ink = self._ink(cell, Trust.GAME)
         if not (ink and ink.whole and ink.strengths.any()):
             return False
         shapes = likeness(ink.strengths, self._pitch)
-        return bool(shapes.max() > 0.75 and shapes.max() - shapes[number - 1] > 0.3)
+        own = shapes[number - 1]
+        other = shapes.max() > _PLAIN_LIKENESS and shapes.max() - own > _PLAINLY_LESS
+        return bool(other or self._is_bare(ink) or (own < _LEAST_LIKENESS and ink.usable[self._middle].all()))
 
-    def _ink(self, cell: Colours) -> "_Ink | None":
-        turf = _nearest(cell, self._greens) < _GREEN_NOISE
-        turf[self._digit] = _nearest(cell[self._digit], self._turf) < _GREEN_NOISE  # a smeared 2 is the rim's green
-        pointer = self._pointer(cell)
-        usable = ~pointer & ~_grown(turf, self._fringe)
-        brown = usable & (_nearest(cell, self._browns) < _DIRT_NOISE)
+    def _is_bare(self, ink: _Ink) -> bool:
+        """Every digit crosses every row of the waist."""
+        return bool((ink.usable & (ink.strengths < _INK))[self._waist].all(axis=1).sum() >= _BARE_ROWS)
+
+    def _ink(self, cell: Colours, trust: Trust) -> _Ink | None:
+        turf = nearest(cell, self._greens) < GREEN_NOISE
+        turf[self._digit] = nearest(cell[self._digit], self._turf) < GREEN_NOISE  # a smeared 2 is the rim's green
+        pointer = pointer_in(cell, self._palette, self._fringe)
+        usable = ~pointer & ~grown(turf, self._fringe)
+        brown = usable & (nearest(cell, self._browns) < DIRT_NOISE)
         if not brown.any():
             return None
         dirt = middle(cell[brown])
+        if trust is not Trust.GAME:
+            usable &= ~self._intruders(usable & (np.linalg.norm(cell - dirt, axis=-1) > _INK))
         differences = (cell - dirt) * (usable & self._middle)[..., None]
-        whole = bool((usable[self._digit]).mean() > 0.9)
-        return _Ink(dirt, differences, np.linalg.norm(differences, axis=-1), usable, whole)
+        whole = bool((usable[self._digit]).mean() > _WHOLE)
+        strengths = np.linalg.norm(differences, axis=-1)
+        if trust is Trust.INTRUDERS:
+            strengths = np.minimum(strengths, np.sort(strengths, axis=None)[-1 - int(_SPECK * strengths.size)])
+        return _Ink(dirt, differences, strengths, usable, whole)
 
-    def _pointer(self, cell: Colours) -> Truths:
-        """Black, white and the greys beside them, which would pass for a 7 or an 8."""
-        return _grown((cell.max(axis=-1) < 36) | (gap(cell, self._white) < 32), self._fringe)
+    def _intruders(self, inked: Truths) -> Truths:
+        """Ink that reaches out of the digit's place belongs to something else: a ring, confetti, the tutorial card."""
+        reached = inked & self._margin
+        while reached.any() and ((further := grown(reached, 1) & inked) != reached).any():
+            reached = further
+        return reached
 
 
 def is_lossy(cells: Colours) -> bool:
-    """Whether most cells have pixels brighter than their ground. The game draws none, but compression does."""
+    """The game draws flat colours, and none brighter than a cell's ground. Compression adds noise and halos."""
+    changes = gap(cells[::3, 1:], cells[::3, :-1])
+    if (changes == 0).mean() < _LEAST_FLAT or ((changes > 0) & (changes < _RIPPLE)).mean() > _MOST_RIPPLED:
+        return True
     ranked = np.sort(cells.sum(axis=-1).reshape(-1, cells.shape[2]), axis=0)
-    inked = ranked[-1] - ranked[0] > 100
-    overshoot = ranked[-3] - ranked[len(ranked) * 9 // 10] > 6
-    return bool(overshoot[inked].mean() > 0.6) if inked.sum() > 8 else bool(overshoot.mean() > 0.3)
-
-
-def _nearest(pixels: Colours, colours: Colours) -> Colours:
-    distance: Colours = gap(pixels[..., None, :], colours).min(axis=-1)
-    return distance
-
-
-def _grown(pixels: Truths, fringe: NDArray[np.uint8]) -> Truths:
-    return np.asarray(cv2.dilate(pixels.astype(np.uint8), fringe), bool)
+    inked = ranked[-1] - ranked[0] > _INKED_CELL
+    overshoot = ranked[-3] - ranked[len(ranked) * 9 // 10] > _OVERSHOOT
+    return bool(overshoot[inked].mean() > 0.6) if inked.sum() > _FEWEST_INKED_CELLS else bool(overshoot.mean() > 0.3)

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from bot.board import NUMBERS, UNREAD
 from bot.devices import Rect
-from bot.formats.pictures import open_picture, read_picture
+from bot.formats.pictures import open_picture
 from bot.player.watcher import Watcher
 from bot.tracker.placement import Placement
-from bot.vision import TOLERANCE, NoBoardError, find_scene
+from bot.vision import TOLERANCE, NoBoardError, find_scene, read_frame
 from tests.support import FIXTURES
 from tests.vision.support import LABELS, misreadings, read
 
@@ -33,7 +33,7 @@ def name_of(path):
 @pytest.mark.parametrize("path", LABELS, ids=name_of)
 def test_a_settled_picture_is_read_in_full(path):
     label = LABELS[path]
-    reading = read_picture(path.with_name(label["pictures"][-1]))
+    reading = read_frame(open_picture(path.with_name(label["pictures"][-1])))
     assert (reading.difficulty.name, reading.state) == (label["difficulty"], label["state"])
     assert reading.box == pytest.approx(label["board"], abs=2)
     if "grid" in label:

@@ -1,0 +1,53 @@
+"""The mines that a lost game shows: each is a cell that flashes from white to a bright colour, with a darker disc."""
+
+import numpy as np
+
+from bot.board import Cell
+from bot.devices import Frame
+from bot.google.colours import BLASTS, DISC_SHADE, FLASH_WHITE
+from bot.vision.grid import Grid, gap, nearest, nearest_range
+from bot.vision.palette import Palette
+
+_DISC = (0.36, 0.45, 0.55, 0.64)  # places inside the disc, in shares of a cell
+_AROUND = (0.12, 0.2, 0.4, 0.6, 0.8, 0.88)
+_OUTSIDE_DISC = np.hypot(*np.meshgrid(np.subtract(_AROUND, 0.5), np.subtract(_AROUND, 0.5))) > 0.3
+_NEAR = 26  # levels
+_NOT_DIRT = 15
+_MOST_DIRT = 0.2  # a shaken cell shows a little of its neighbour's
+_LEAST_DISC = 0.15  # turf and confetti may hide the rest
+_LEAST_AROUND = 0.35
+_GREY = 14  # levels between the channels of a pointer's white
+_CONFETTI_SHADE = 0.8
+_FLASH_STAGES = np.linspace(0, FLASH_WHITE, 9, dtype=np.float32)
+_PLAINLY_OLDER = 0.2  # in whiteness: 140 ms
+
+
+def blasts(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
+    """Each mine, and how far its cell still is toward white."""
+    colours, near = palette.show(BLASTS)[0], _NEAR + palette.doubt / 2
+    discs = grid.sample(frame, _DISC, _DISC).reshape(len(_DISC) ** 2, -1, 3)
+    shaded = (gap(discs[..., None, :], colours * DISC_SHADE) < near).mean(axis=0) > _LEAST_DISC
+    suspects = shaded.any(axis=1)
+    if not suspects.any():
+        return {}
+    around = grid.sample_smoothed(frame, _AROUND, _AROUND, suspects)[_OUTSIDE_DISC]
+    dirt = nearest(around, palette.dirt) < _NOT_DIRT
+    foreign = (nearest(around, palette.greens) > _NEAR) & ~dirt & (dirt.mean(axis=0) < _MOST_DIRT)
+    foreign &= np.ptp(around / palette.white * 255, axis=-1) > _GREY
+    mines = {}
+    for index, cell in enumerate(np.flatnonzero(suspects).tolist()):
+        pixels = around[foreign[:, index], index]
+        for colour in colours[shaded[cell]]:
+            stages = colour + (palette.white - colour) * _FLASH_STAGES[:, None]
+            ends = np.array([colour * _CONFETTI_SHADE, stages[-1]])
+            flashing = pixels[nearest_range(pixels, colour[None], ends) < near]
+            if len(flashing) > _LEAST_AROUND * len(around):
+                whiteness = _FLASH_STAGES[gap(flashing[:, None], stages).argmin(axis=1)]
+                mines[cell] = float(np.sort(whiteness)[len(whiteness) * 3 // 4])  # confetti never flashes
+    return mines
+
+
+def first_blast(mines: dict[Cell, float]) -> Cell | None:
+    """The one that was dug, if it is alone or every other is plainly younger."""
+    oldest, *others = sorted(mines, key=mines.__getitem__)
+    return oldest if all(mines[other] - mines[oldest] > _PLAINLY_OLDER for other in others) else None

@@ -1,0 +1,70 @@
+"""Tells grass, flags and dirt apart, even where something has been drawn over them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.board import COVERED, FLAG, UNREAD, UNSEEN
+from bot.devices import Frame
+from bot.vision.grid import Colours, Grid, gap, nearest
+from bot.vision.imaging import Truths, grown
+from bot.vision.palette import Palette
+
+DIRT_NOISE = 22  # levels from a ground that still pass for it
+GREEN_NOISE = 26
+
+_PLACES = np.linspace(0.15, 0.85, 15)
+_ACROSS, _DOWN = np.meshgrid(_PLACES, _PLACES)
+# A flag is a pole on the left, with its cloth at the top. Each part is as small as it is in any drawing of one.
+_CLOTH = (np.abs(_ACROSS - 0.375) < 0.1) & (np.abs(_DOWN - 0.325) < 0.1)
+_POLE = (np.abs(_ACROSS - 0.25) < 0.12) & (np.abs(_DOWN - 0.675) < 0.1)
+_POLE_SHAPE = _POLE.any(axis=1).sum(), _POLE.any(axis=0).sum()
+_BESIDE_FLAG = (_ACROSS > 0.52) & (_DOWN > 0.57)
+
+_PLAIN = 6  # levels from the grass, in a cell that needs no closer look
+_LEAST_DIRT = 0.12
+_LEAST_GRASS = 0.45  # of a cell and of the cloth's place, to show that it is covered and has no flag
+_MOST_STRAY_DIRT = 0.03
+_STRAY_RED = 0.04
+_TURFED = 0.15
+# In levels of red over green. Grass is at -45, dirt at 35 and a flag at 190.
+_RED = 70
+_REDDISH = 0
+_PUREST_ORANGE = 0.52  # green over red; confetti has more
+
+
+class Cover(NamedTuple):
+    marks: list[str]  # COVERED, FLAG, UNREAD, or UNSEEN for an open cell
+    unsettled: int  # cells with flying turf or a red that is no standing flag
+
+
+def read_cover(frame: Frame, grid: Grid, palette: Palette, cells: Truths | None = None) -> Cover:
+    """Cells that are not asked for are given as COVERED."""
+    pixels = grid.sample(frame, _PLACES, _PLACES, cells)
+    busy = (gap(pixels, palette.grass.mean(axis=0)) > 2 * _PLAIN).any(axis=(0, 1))
+    marks = np.full(grid.board.size, COVERED)
+    places = (np.arange(grid.board.size) if cells is None else np.flatnonzero(cells))[busy]
+    marks[places], unsettled = _sort(pixels[:, :, busy], palette)
+    return Cover(marks.tolist(), int(unsettled.sum()))
+
+
+def pointer_in(pixels: Colours, palette: Palette, fringe: int) -> Truths:
+    """Black, white and the greys beside them, which would pass for a 7 or an 8."""
+    return grown((gap(pixels, np.zeros(3, np.float32)) < 36) | (gap(pixels, palette.white) < 32), fringe)
+
+
+def _sort(pixels: Colours, palette: Palette) -> tuple[np.typing.NDArray[np.str_], Truths]:
+    usable = ~pointer_in(pixels, palette, 1)
+    brown = usable & (nearest(pixels, palette.browns) < DIRT_NOISE)
+    green = nearest(pixels, palette.greens) < GREEN_NOISE
+    balanced = pixels / palette.white * 255
+    redness = balanced[..., 2] - balanced[..., 1]
+    red = (redness > _RED) & (balanced[..., :2].max(axis=-1) < _PUREST_ORANGE * balanced[..., 2])
+    dirt, grass = brown.mean(axis=(0, 1)), green.mean(axis=(0, 1))
+    opened = brown.sum(axis=(0, 1)) > _LEAST_DIRT * np.maximum(usable.sum(axis=(0, 1)), _PLACES.size**2 / 3)
+    pole = ((redness > _REDDISH) & ~brown)[_POLE].reshape(*_POLE_SHAPE, len(dirt)).any(axis=1)
+    flagged = (red[_CLOTH].mean(axis=0) > 0.6) & (pole.mean(axis=0) > 0.6) & (green[_BESIDE_FLAG].mean(axis=0) > 0.4)
+    covered = (np.minimum(grass, green[_CLOTH].mean(axis=0) * 2) > _LEAST_GRASS) & (dirt < 4 * _MOST_STRAY_DIRT)
+    marks = np.select([opened, flagged, covered], [UNSEEN, FLAG, COVERED], UNREAD)
+    stray = ~opened & ~flagged & (red.mean(axis=(0, 1)) > _STRAY_RED)
+    return marks, stray | opened & ((nearest(pixels, palette.grass) < _PLAIN).mean(axis=(0, 1)) > _TURFED)

@@ -1,0 +1,103 @@
+"""The first search: patches of a frame that have the game's colours."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+import numpy as np
+
+from bot.devices import Frame, Rect
+from bot.google.colours import DIRT, GRASS, RIM, WATER
+from bot.vision.grid import SMALLEST_PITCH, gap
+from bot.vision.imaging import Truths, brightened, cropped, grown, patches, shrunk
+from bot.vision.palette import FAMILIAR, Rendering, is_grassy
+
+Masker = Callable[[Frame], Truths]
+
+FEWEST_CELLS = 3  # along a side
+_COARSE = 4  # the search looks at blocks of this many pixels, each way
+_NEAR = 12  # levels from a ground's colour
+_MOST_PATCHES = 6
+_MOST_TINTS = 2
+_DARKEST = 100  # the red and green of any ground, under any tint; the header has less red
+_MOST_LINES = 100  # that are looked at each way, to bound a patch
+_LEAST_FILL = 0.2  # of the fullest line; an emptier one only sticks out of the board
+_FLOOD_STAGES = np.linspace(0, 1, 6)
+
+
+class Search:
+    """Holds the coarse copy of a frame, which every pass over it shares."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.coarse = shrunk(frame, _COARSE, _COARSE)
+
+    def outlines(self, shade: float = 1) -> Iterator[Rect]:
+        """The bounds of what might be a board dimmed to this share of its brightness, the likeliest first."""
+        undim = partial(brightened, gain=1 / shade) if shade < 1 else np.asarray
+        coarse, tried = undim(self.coarse), set()
+        for masker in _maskers(coarse):
+            for outline in self.bounds(masker(coarse), lambda pixels, masker=masker: masker(undim(pixels))):  # type: ignore[misc]
+                if outline not in tried:
+                    tried.add(outline)
+                    yield outline
+
+    def bounds(self, mask: Truths, masker: Masker) -> Iterator[Rect]:
+        """Of the largest patches in a coarse mask, to the pixel. Gaps as thin as a rim do not part them."""
+        least = FEWEST_CELLS * SMALLEST_PITCH
+        joined = ~grown(~grown(mask, 1), 1)
+        for patch in patches(joined, least // _COARSE - 1)[:_MOST_PATCHES] if mask.any() else ():
+            loose = Rect(patch.left - 2, patch.top - 2, patch.width + 4, patch.height + 4)
+            area = Rect(*(side * _COARSE for side in loose)).overlap(Rect(0, 0, *self.frame.shape[1::-1]))
+            part = cropped(self.frame, area)
+            left, width = _extent(masker(part[:: max(area.height // _MOST_LINES, 1)]).sum(axis=0))
+            top, height = _extent(masker(part[:, :: max(area.width // _MOST_LINES, 1)]).sum(axis=1))
+            if min(width, height) >= least:
+                yield Rect(area.left + left, area.top + top, width, height)
+
+
+def _extent(fills: np.typing.NDArray[np.intp]) -> tuple[int, int]:
+    lines = np.flatnonzero(fills >= _LEAST_FILL * fills.max())
+    return int(lines[0]), int(lines[-1] + 1 - lines[0]) if fills.any() else 0
+
+
+def _maskers(coarse: Frame) -> Iterator[Masker]:
+    """Close matches come first, since they tell the board even from a green or sandy page that touches it."""
+    yield partial(_close_to, FAMILIAR, (0, 1))
+    yield partial(_close_to, FAMILIAR, _FLOOD_STAGES)
+    greens = coarse[::3, ::3, :3].reshape(-1, 3).astype(np.float32)
+    greens = greens[is_grassy(greens) & (greens[:, 2] > _DARKEST)]
+    for _ in range(_MOST_TINTS):
+        if len(greens):
+            bins = (greens // 8 @ (1, 32, 1024)).astype(np.intp)
+            alike = gap(greens, greens[bins == np.bincount(bins).argmax()][0]) <= _NEAR
+            yield partial(_close_to, [each.fitted(GRASS, greens[alike]) for each in FAMILIAR], _FLOOD_STAGES)
+            greens = greens[~alike]
+    yield is_land
+    yield lambda frame: is_land(frame) | is_shallows(frame)
+
+
+def _close_to(renderings: Iterable[Rendering], floods: Iterable[float], frame: Frame) -> Truths:
+    """Grass, its rim, and dirt that has gone each of these shares of the way to water."""
+    channels = [np.ascontiguousarray(frame[..., channel]) for channel in range(3)]
+    mask = np.zeros(frame.shape[:2], bool)
+    for rendering in renderings:
+        grass, rim, dirt, water = rendering.show((*GRASS, RIM, RIM, *DIRT, *WATER)).reshape(4, 2, 3)
+        for light, dark in (grass, rim, *(dirt + (water - dirt) * share for share in floods)):
+            lows, highs = (ends.clip(0, 255).round().astype(np.uint8) for ends in (dark - _NEAR, light + _NEAR))
+            # Bytes wrap round, so a level below its range comes out as far above it.
+            blue, green, red = (each - low <= high - low for each, low, high in zip(channels, lows, highs, strict=True))
+            mask |= blue & green & red
+    return mask
+
+
+def is_land(frame: Frame) -> Truths:
+    """Grass, dirt or water, by hue alone."""
+    blue, green, red = (frame[..., channel].astype(np.int16) for channel in range(3))
+    dry = (np.minimum(red, green) > _DARKEST) & (blue < green - 10) & (blue < red - 20)
+    return np.asarray(dry | (red > 100) & (green > 130) & (blue > 140) & (green > red + 12))
+
+
+def is_shallows(frame: Frame) -> Truths:
+    """The grey that dirt passes through on its way to water. Pages have it too."""
+    blue, green, red = (frame[..., channel].astype(np.int16) for channel in range(3))
+    return np.asarray((green > 165) & (green < 210) & (np.abs(red + blue - 2 * green) < 30) & (blue > 140))

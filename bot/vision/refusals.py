@@ -1,0 +1,36 @@
+"""Why a frame gave no board."""
+
+from bot.errors import BotError
+
+
+class NoBoardError(BotError):
+    cause = "no Minesweeper board is in view"
+    cure_for_screen = "Open Google's Minesweeper in a browser, and bring it to the front."
+    cure_for_picture = "Use a screenshot that shows the board of Google's Minesweeper."
+
+    def __str__(self) -> str:
+        return super().__str__() or f"{self.cause}. {self.cure_for_picture}"
+
+
+class OtherGameError(NoBoardError):
+    cause = "no Minesweeper board in Google's own colours is in view"
+    cure_for_screen = "Turn off any theme or filter that recolours the game."
+    cure_for_picture = "Other games and recoloured themes are not read: give `solve` the position as a text grid."
+
+
+class PartialBoardError(NoBoardError):
+    cause = "only part of a board is in view"
+    cure_for_screen = "Scroll, zoom out or move other windows until all of it shows."
+    cure_for_picture = "Use a screenshot that shows the whole board."
+
+
+class TinyBoardError(NoBoardError):
+    cause = "the board's cells are too small to read"
+    cure_for_screen = "Zoom in."
+    cure_for_picture = "Zoom in and take the screenshot again, or use it at its full size."
+
+
+class GlareError(NoBoardError):
+    cause = "the board is overexposed, so its colours run together"
+    cure_for_screen = "Turn HDR off in the display's settings."
+    cure_for_picture = "Turn HDR off in the display's settings, and take the screenshot again."
