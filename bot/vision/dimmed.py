@@ -14,7 +14,7 @@ from bot.vision.grid import SMALLEST_PITCH, Grid
 from bot.vision.imaging import brightened, cropped
 from bot.vision.lattice import by_checkers, by_shores
 from bot.vision.outlines import Search
-from bot.vision.palette import Palette, fit_palette, is_grassy
+from bot.vision.palette import Palette, explained, fit_palette, is_grassy
 from bot.vision.panel import Dialog, Panel, faint_panel_scale, find_dialog
 
 _SHADES = (PANEL_SHADE, 0.42, 0.58)  # each serves for a board that is somewhat darker or lighter
@@ -22,6 +22,7 @@ _BESIDE = 8  # page pixels
 _STRONGEST_CHANNEL = 225  # about the same in grass, dirt and water
 _SAME_SHADE = 1.15
 _SAME_SIZE = 0.03
+_LEAST_KNOWN = 0.4  # of the cells along each side; the panel may hide most of the top row
 _ASKEW = 10  # page pixels between the panel's centre and the game's
 _LEAST_WATER = 0.25  # of the cells round the panel
 
@@ -98,7 +99,10 @@ def _grid(undimmed: Frame, scale: float) -> Grid | None:
     for count in (by_checkers, by_shores):
         grid = count(undimmed, whole)
         if grid and grid.pitch >= SMALLEST_PITCH and max(np.abs(np.subtract(grid.box, whole))) < grid.pitch / 3:
-            return Grid.of(grid.board, grid.box, scale)
+            grounds = grid.grounds(undimmed)
+            known = explained(fit_palette(grid, grounds), grounds).reshape(grid.board.rows, -1)
+            if min(known[-1].mean(), known[:, 0].mean(), known[:, -1].mean(), 2 * known[0].mean()) > _LEAST_KNOWN:
+                return Grid.of(grid.board, grid.box, scale)
     return None
 
 

@@ -81,12 +81,12 @@ def fit_palette(grid: Grid, grounds: Colours) -> Palette:
         expected = rendering.show(GRASS + DIRT)
         if (gap(expected[seen], measured) <= _SAME).all():
             return Palette((rendering,), expected[:2], expected[2:])
-    if len(seen) == len(shades) and sandy.sum() > grassy.sum():
+    if seen[-2:] == [2, 3] and sandy.sum() > grassy.sum():
         for rendering in FAMILIAR:
             # After a win the grass flashes pale, and the dirt stays as it was.
-            palette = Palette((rendering,), rendering.show(GRASS), measured[2:])
-            pale = nearest_range(measured[:2], *(palette.whitened(palette.grass, share) for share in _PALE))
-            if max(*pale, *gap(rendering.show(DIRT), measured[2:])) <= 2 * _SAME:
+            palette = Palette((rendering,), rendering.show(GRASS), measured[-2:])
+            pale = nearest_range(measured[:-2], *(palette.whitened(palette.grass, share) for share in _PALE))
+            if max(*pale, *gap(rendering.show(DIRT), measured[-2:])) <= 2 * _SAME:
                 return palette
     fits = []
     for rendering in FAMILIAR:

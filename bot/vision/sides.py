@@ -48,7 +48,7 @@ def judge_sides(frame: Frame, field: Field, header: Header | None) -> Sides:
 
     if header and not header.apart:
         beyond[Side.TOP] = _Beyond.HEADER
-    elif header and beyond[Side.TOP] is not _Beyond.GROUND:
+    elif header and beyond[Side.TOP] not in (_Beyond.GROUND, _Beyond.HEADER):
         beyond[Side.TOP] = _Beyond.MORE
     top = beyond[Side.TOP]
     # A video can give the header the ground's colour.

@@ -65,10 +65,7 @@ def _assumptions(scene: Scene) -> tuple[str, ...]:
     if scene.unseen_sides:
         *most, last = (side for side in Side if side in scene.unseen_sides)
         edges = f"{', '.join(most)} and {last} edges" if most else f"{last} edge"
-        sentences.append(
-            f"The picture does not show the board's {edges}, so these {board.columns} x {board.rows} cells "
-            "are taken to be all of it."
-        )
+        sentences.append(f"The picture does not show the board's {edges}, so it is taken to end there.")
     if scene.total is Total.ASSUMED:
         sentences.append(f"The picture does not settle the mine total, so it is taken to be {board.mines}.")
     return tuple(sentences)

@@ -35,6 +35,7 @@ _SPECK = 0.012  # of the cell: so much may be stronger than the digit's own ink
 _BARE_ROWS = 3
 _WHOLE = 0.9  # of the digit's place
 # Likeness to a digit's shape runs up to 1.
+_NO_LIKENESS = 0.4
 _LEAST_LIKENESS = 0.6
 _PLAIN_LIKENESS = 0.75
 _PLAINLY_LESS = 0.3
@@ -123,7 +124,7 @@ class Scales:
         shapes = likeness(ink.strengths, self._pitch)
         own = shapes[number - 1]
         other = shapes.max() > _PLAIN_LIKENESS and shapes.max() - own > _PLAINLY_LESS
-        return bool(other or self._is_bare(ink) or (own < _LEAST_LIKENESS and ink.usable[self._middle].all()))
+        return bool(other or self._is_bare(ink) or (own < _NO_LIKENESS and ink.usable[self._middle].all()))
 
     def _is_bare(self, ink: _Ink) -> bool:
         """Every digit crosses every row of the waist."""
@@ -131,7 +132,8 @@ class Scales:
 
     def _ink(self, cell: Colours, trust: Trust) -> _Ink | None:
         turf = nearest(cell, self._greens) < GREEN_NOISE
-        turf[self._digit] = nearest(cell[self._digit], self._turf) < GREEN_NOISE  # a smeared 2 is the rim's green
+        digit = self._middle if trust is Trust.LOSSY else self._digit
+        turf[digit] = nearest(cell[digit], self._turf) < GREEN_NOISE  # a smeared 2 is the rim's green
         pointer = pointer_in(cell, self._palette, self._fringe)
         usable = ~pointer & ~grown(turf, self._fringe)
         brown = usable & (nearest(cell, self._browns) < DIRT_NOISE)
