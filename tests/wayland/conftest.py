@@ -16,33 +16,27 @@ def installed():
         pytest.skip("needs GNOME's compositor and portal; .ci/wayland installs them and runs it")
 
 
-@pytest.fixture(scope="session")
-def one_gnome(installed):
-    from tests.wayland.gnome import gnome
-
-    with gnome() as session:
-        yield session
-
-
-@pytest.fixture
-def gnome(one_gnome, private_desktop, monkeypatch):
-    for name, value in one_gnome.variables.items():
-        monkeypatch.setenv(name, value)
-
-
 @pytest.fixture
 def scale():
     return 1
 
 
 @pytest.fixture
-def person(gnome, scale):
-    from tests.wayland.gnome import until
-    from tests.wayland.person import Person, set_scale
+def gnome(installed, private_desktop, monkeypatch, scale):
+    """A new one for each test: GNOME 43's portal may crash after the compositor has ended a session."""
+    from tests.wayland.gnome import gnome
 
-    set_scale(scale)
+    with gnome(scale) as session:
+        for name, value in session.variables.items():
+            monkeypatch.setenv(name, value)
+        yield session
+
+
+@pytest.fixture
+def person(gnome, scale):
+    from tests.wayland.person import Person
+
     with closing(Person(scale)) as person:
-        until(lambda: not person.sees_dialog(), "an earlier test's dialog to go")
         yield person
 
 

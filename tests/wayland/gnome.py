@@ -15,12 +15,14 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jeepney import message_bus
+from jeepney import DBusAddress, message_bus, new_method_call
 from jeepney.io.blocking import open_dbus_connection
+from jeepney.wrappers import unwrap_msg
 
 SIZE = (1280, 800)
 PATIENCE = 60  # seconds, for anything
 
+_DISPLAYS = "org.gnome.Mutter.DisplayConfig"
 _BUS = """<busconfig><type>session</type><listen>{address}</listen><policy context="default">
 <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>"""
 _SETTINGS = {
@@ -41,6 +43,25 @@ def until(test, what):
             raise TimeoutError(f"waited in vain for {what}")
         time.sleep(0.05)
     return answer
+
+
+def service(name):
+    return DBusAddress("/" + name.replace(".", "/"), name, name)
+
+
+def call(bus, address, method, signature=None, *body):
+    return unwrap_msg(bus.send_and_get_reply(new_method_call(address, method, signature, body), timeout=PATIENCE))
+
+
+def set_scale(scale, address="SESSION"):
+    """mutter ends all sharing of a monitor whose scale changes."""
+    displays = service(_DISPLAYS)
+    with open_dbus_connection(address, auth_timeout=PATIENCE) as bus:
+        until(lambda: bus.send_and_get_reply(message_bus.NameHasOwner(_DISPLAYS)).body[0], _DISPLAYS)
+        serial, monitors, *_ = call(bus, displays, "GetCurrentState")
+        (connector, *_), (mode, *_), _ = monitors[0]
+        layout = [(0, 0, scale, 0, True, [(connector, mode[0], {})])]
+        call(bus, displays, "ApplyMonitorsConfig", "uua(iiduba(ssa{sv}))a{sv}", serial, 1, layout, {})
 
 
 class Session:
@@ -87,7 +108,7 @@ def bare_session():
 
 
 @contextmanager
-def gnome():
+def gnome(scale=1):
     with bare_session() as session:
         for name, text in _SETTINGS.items():
             (session.home / name).parent.mkdir(parents=True)
@@ -97,6 +118,7 @@ def gnome():
         until((session.runtime / "pipewire-0").exists, "PipeWire")
         session.start("wireplumber")
         _start_mutter(session)
+        set_scale(scale, session.variables["DBUS_SESSION_BUS_ADDRESS"])
         _start_portal(session)
         yield session
 

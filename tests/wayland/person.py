@@ -6,15 +6,15 @@ import time
 
 import cv2
 import numpy as np
-from jeepney import DBusAddress, MatchRule, Properties, message_bus, new_method_call
+from jeepney import DBusAddress, MatchRule, Properties, message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
 from bot.desktop.wayland import pipewire
 from bot.devices import Rect
-from tests.wayland.gnome import PATIENCE, SIZE, until
+from tests.wayland.gnome import PATIENCE, SIZE, call, service, until
 
-_REMOTE, _CAST, _DISPLAYS = (f"org.gnome.Mutter.{name}" for name in ("RemoteDesktop", "ScreenCast", "DisplayConfig"))
+_REMOTE, _CAST = "org.gnome.Mutter.RemoteDesktop", "org.gnome.Mutter.ScreenCast"
 _LEFT_BUTTON, _SHIFT = 0x110, 0xFFE1
 _ACCENT = (0xE4, 0x84, 0x35)  # the blue of a ready Share button, a ticked box and a switch that is on
 # From the Share button of GNOME 43's dialog, in logical units.
@@ -23,46 +23,37 @@ _TO_MONITOR, _TO_SHARE = (0, 53), (307, -100)  # from the tick box of its dialog
 _OUT_OF_THE_WAY = (50, 50)
 
 
-def set_scale(scale):
-    """mutter ends all sharing of a monitor whose scale changes, just as it does for the top bar's stop button."""
-    with open_dbus_connection(auth_timeout=PATIENCE) as bus:
-        serial, monitors, *_ = _call(bus, _service(_DISPLAYS), "GetCurrentState")
-        (connector, *_), (mode, *_), _ = monitors[0]
-        layout = [(0, 0, scale, 0, True, [(connector, mode[0], {})])]
-        _call(bus, _service(_DISPLAYS), "ApplyMonitorsConfig", "uua(iiduba(ssa{sv}))a{sv}", serial, 1, layout, {})
-
-
 class Person:
     """Points are pixels."""
 
     def __init__(self, scale=1):
         self._scale = scale
         bus = self._bus = open_dbus_connection(auth_timeout=PATIENCE)
-        (path,) = _call(bus, _service(_REMOTE), "CreateSession")
+        (path,) = call(bus, service(_REMOTE), "CreateSession")
         self._hand = DBusAddress(path, _REMOTE, f"{_REMOTE}.Session")
         (name,) = unwrap_msg(bus.send_and_get_reply(Properties(self._hand).get("SessionId")))
-        (path,) = _call(bus, _service(_CAST), "CreateSession", "a{sv}", {"remote-desktop-session-id": name})
-        (self._stream,) = _call(bus, DBusAddress(path, _CAST, f"{_CAST}.Session"), "RecordMonitor", "sa{sv}", "", {})
+        (path,) = call(bus, service(_CAST), "CreateSession", "a{sv}", {"remote-desktop-session-id": name})
+        (self._stream,) = call(bus, DBusAddress(path, _CAST, f"{_CAST}.Session"), "RecordMonitor", "sa{sv}", "", {})
         added = MatchRule(type="signal", member="PipeWireStreamAdded", path=self._stream)
         bus.send_and_get_reply(message_bus.AddMatch(added))
         with bus.filter(added) as signals:
-            _call(bus, self._hand, "Start")
+            call(bus, self._hand, "Start")
             (node,) = bus.recv_until_filtered(signals, timeout=PATIENCE).body
         for down in (True, False):  # a seat has no keyboard or pointer until they are used
-            _call(bus, self._hand, "NotifyKeyboardKeysym", "ub", _SHIFT, down)
+            call(bus, self._hand, "NotifyKeyboardKeysym", "ub", _SHIFT, down)
         self.move(*_OUT_OF_THE_WAY)
         with socket.socket(socket.AF_UNIX) as connection:
             connection.connect(f"{os.environ['XDG_RUNTIME_DIR']}/pipewire-0")
             self._eyes = pipewire.Stream(pipewire.load(), connection.detach(), node)
 
     def move(self, x, y):
-        _call(self._bus, self._hand, "NotifyPointerMotionAbsolute", "sdd", self._stream, x, y)
+        call(self._bus, self._hand, "NotifyPointerMotionAbsolute", "sdd", self._stream, x, y)
 
     def click(self, x, y):
         self.move(x, y)
         for down in (True, False):
             time.sleep(0.1)
-            _call(self._bus, self._hand, "NotifyPointerButton", "ib", _LEFT_BUTTON, down)
+            call(self._bus, self._hand, "NotifyPointerButton", "ib", _LEFT_BUTTON, down)
 
     def look(self):
         return self._eyes.copy(Rect(0, 0, *SIZE))
@@ -100,11 +91,3 @@ class Person:
         blue = (self.look()[..., :3] == _ACCENT).all(axis=-1).astype(np.uint8)
         _, _, stats, centres = cv2.connectedComponentsWithStats(blue)
         return list(centres[1:][stats[1:, cv2.CC_STAT_AREA] > 150])
-
-
-def _service(name):
-    return DBusAddress("/" + name.replace(".", "/"), name, name)
-
-
-def _call(bus, address, method, signature=None, *body):
-    return unwrap_msg(bus.send_and_get_reply(new_method_call(address, method, signature, body), timeout=PATIENCE))

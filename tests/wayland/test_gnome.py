@@ -21,8 +21,7 @@ from bot.errors import BotError
 from bot.formats.settings import default_path, read_settings
 from bot.games.practice.window import practice_window
 from tests.support import needs_program
-from tests.wayland.gnome import PATIENCE, SIZE, bare_session, until
-from tests.wayland.person import set_scale
+from tests.wayland.gnome import PATIENCE, SIZE, bare_session, set_scale, until
 
 MONITOR = Rect(0, 0, *SIZE)
 BLUE, RED = (255, 0, 0), (0, 0, 255)
