@@ -67,15 +67,15 @@ class Reading:
         """A sentence for each thing that an answer rests on, but that was not shown."""
         if isinstance(self.position.board, Part):
             sides = ", ".join(side for side in Side if side in self.open_sides)
-            cause = f"This is a part of a board that may go on ({sides})" if sides else "The picture shows no counter"
+            cause = f"This is a part of a board that may go on ({sides}), so no" if sides else "No"
             return [
                 *self.doubts,
-                f"{cause}, so no mine total is used. What is called safe or a mine is proved; "
+                f"{cause} mine total is used. What is called safe or a mine is proved without one; "
                 f"the other chances suppose that {percent(DENSITY)} of all cells are mines.",
             ]
         if self.mines is None:
             total = counted(self.position.board.mines, "mine")
-            return [*self.doubts, f"The board has {total}, Google's total for its size. If not, give --mines."]
+            return [*self.doubts, f"The total is not known, and is taken to be {total}. If it is not, give --mines."]
         return list(self.doubts)
 
     def in_play(self) -> Position:
@@ -100,12 +100,7 @@ def read(source: Source, *, mines: int | None = None, part: bool = False, tolera
     mines = None if mines is None else whole_number("mines", mines, 0, MOST_MINES)
     content = source if isinstance(source, Reading) else _open(source)
     if isinstance(content, np.ndarray):
-        try:
-            return read_frame(content, mines=mines, part=part, tolerance=tolerance)
-        except BotError as error:
-            if isinstance(source, np.ndarray):
-                raise BotError(f"{error} If the array is OpenCV's BGR, give array[..., ::-1].") from error
-            raise
+        return read_frame(content, mines=mines, part=part, tolerance=tolerance)
     reading = _read_text(content) if isinstance(content, str) else content
     if part and not reading.part:
         reading = replace(reading, open_sides=frozenset(Side), mines=None, assumed_mines=None, doubts=())
@@ -117,10 +112,7 @@ def read_frame(
 ) -> Reading:
     from bot import vision
 
-    try:
-        seen = vision.read_frame(frame, tolerance, part=part)
-    except vision.NoBoardError as error:
-        raise BotError(f"{error.cause}. {error.cure_for_picture}") from error
+    seen = vision.read_frame(frame, tolerance, part=part)
     reading = Reading(seen.position.rows(), seen.state, seen.mines, None, seen.open_sides, seen.box, frame, seen.fatal)
     if seen.total_assumed:  # its last sentence says so, and ours takes its place
         return _with_total(replace(reading, mines=None, assumed_mines=seen.mines, doubts=seen.assumed[:-1]), mines)

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from bot.advice import Hint, hint
 from bot.api.reading import Reading, Source, read
-from bot.board import MINE, Cell, State
-from bot.solver import Analysis, Contradiction, analyse, best_move
+from bot.board import MINE, UNREAD, Cell, Position, State
+from bot.solver import PATIENT, Analysis, Contradiction, Move, analyse, best_move, prove
 from bot.solver.part import Part
 
 Place = tuple[int, int]  # row and column, from 0
@@ -40,7 +40,16 @@ def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Ad
     reading = read(source, mines=mines, part=part)
     analysis = analyse_reading(reading)
     position, board = analysis.position, analysis.position.board
-    move = (reading.state is State.FRESH and _hint(reading, analysis)) or best_move(analysis)
+    move: Hint | Move | None = (reading.state is State.FRESH and _hint(reading, analysis)) or best_move(analysis)
+    assumed = reading.assumed
+    if reading.doubts and not isinstance(board, Part):
+        # The picture may be a crop after all, so the move is one that is safe either way, where there is one.
+        sure = _safe_in_any_crop(position)
+        covered = [cell for cell in sure if position.marks[cell] != UNREAD]
+        if covered and move and move.cell not in sure:
+            move = Move(min(covered), 0.0)
+        if at_stake := len(analysis.proofs.safe - sure):
+            assumed.append(f"If the board goes on, {at_stake} of the cells called safe may not be: then use --part.")
     chances = [1.0 if mark == MINE else analysis.chances.get(cell) for cell, mark in enumerate(position.marks)]
 
     def places(cells: Iterable[Cell]) -> list[Place]:
@@ -53,7 +62,7 @@ def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Ad
         risk=move.risk if move else None,
         probability=[chances[start : start + board.columns] for start in range(0, board.size, board.columns)],
         exact=analysis.exact and not isinstance(board, Part),
-        assumed=reading.assumed,
+        assumed=assumed,
         reading=reading,
         analysis=analysis,
     )
@@ -66,8 +75,13 @@ def analyse_reading(reading: Reading) -> Analysis:
     except Contradiction as error:
         cures = [] if reading.part else ["If this is cut from a larger board, use --part."]
         if not error.numbers and reading.mines is None:
-            cures.insert(0, "That total is Google's for this size: give yours with --mines.")
+            cures.insert(0, "That total was assumed: give yours with --mines.")
         raise Contradiction(" ".join([str(error), *cures]), error.numbers) from None
+
+
+def _safe_in_any_crop(position: Position) -> frozenset[Cell]:
+    part = Position(Part(position.board.rows, position.board.columns), position.marks)
+    return prove(part, thorough=True, budget=PATIENT).safe
 
 
 def _hint(reading: Reading, analysis: Analysis, near: Cell | None = None) -> Hint | None:

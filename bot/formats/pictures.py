@@ -9,12 +9,16 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from bot.devices import Frame
 from bot.errors import BotError
+from bot.google.colours import GRASS
 
 MOST_PIXELS = 100_000_000
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 TOO_LARGE = f"it has over {MOST_PIXELS // 10**6} megapixels. Crop it to the game."
 
 _BAND = 1_000_000  # pixels converted at a time, so that a large picture is never held more than twice
+_SAMPLE_STEP = 5
+_SOME_GRASS = 0.001  # of the picture
+_NEAR_GRASS = 35  # of red, green and blue: room for any screen's tint, and well short of grass with two swapped
 _LARGE_WEBP = 40_000_000  # pixels; Pillow holds a WebP four times over, and OpenCV once
 
 
@@ -78,6 +82,13 @@ def from_array(pixels: np.ndarray) -> Frame:
         )
     if pixels.shape[0] * pixels.shape[1] > MOST_PIXELS:
         raise BotError(TOO_LARGE)
+    if _grass_in(pixels[..., 2::-1]) > _SOME_GRASS > _grass_in(pixels[..., :3]):
+        raise BotError("the array seems to be in OpenCV's BGR order. Give array[..., 2::-1], which is RGB.")
     frame = np.full((*pixels.shape[:2], 4), 255, np.uint8)
     frame[..., :3] = pixels[..., 2::-1]
     return frame
+
+
+def _grass_in(pixels: np.ndarray) -> float:
+    sample = pixels[::_SAMPLE_STEP, ::_SAMPLE_STEP].astype(np.int16)
+    return float((np.abs(sample - np.array(GRASS[0], np.int16)).max(axis=2) <= _NEAR_GRASS).mean())

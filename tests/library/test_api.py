@@ -68,6 +68,16 @@ def test_an_array_in_opencvs_order_is_named_as_such():
         bot.read(np.asarray(image.convert("RGB"))[..., ::-1])
 
 
+def test_where_a_picture_may_be_a_crop_the_move_is_safe_either_way():
+    seen = {"grid": ["######", "######", "##1###", "######", "#####0"], "state": "playing", "assumed_mines": 1}
+    whole = bot.solve(json.dumps(seen).encode())
+    doubted = bot.solve(json.dumps(seen | {"assumed": ["Its edges are not shown."]}).encode())
+    assert whole.move != doubted.move
+    assert doubted.safe == whole.safe
+    assert doubted.move in bot.solve(seen["grid"], part=True).safe
+    assert "use --part" in doubted.assumed[-1]
+
+
 def test_an_assumed_total_is_said_until_one_is_given():
     assumed, given = bot.solve(GRID), bot.solve(bot.read(GRID), mines=np.int64(14))
     assert ["10 mines" in sentence for sentence in assumed.assumed] == [True]

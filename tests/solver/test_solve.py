@@ -103,7 +103,7 @@ def test_without_mines_only_a_grid_of_googles_size_is_answered(capsys, folder):
     (folder / "easy.txt").write_text("##########\n" * 8)
     answer = solve(capsys, "easy.txt").out
     assert "10 x 8, 10 mines" in answer
-    assert "Assumed: The board has 10 mines" in answer
+    assert "Assumed: The total is not known, and is taken to be 10 mines" in answer
     assert "Dig row 5 column 6. It is safe." in answer
     (folder / "easy.txt").write_text("0000000000\n" * 8)
     assert "give yours with --mines" in solve(capsys, "easy.txt", status=1).err
