@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.board import EASY
+from bot.board import EASY, Board
 from bot.cli import calibrate
 from bot.cli.main import main
 from bot.formats.settings import Settings, default_path, read_settings
@@ -214,3 +214,14 @@ def test_it_says_what_it_replaces(sit_down, path, before, words, told):
 def test_a_pointer_that_is_reported_late_passes_the_mouse_check(sit_down):
     assert sit_down(faults=[faults.LatePointer(seconds=0.6)]).run("--auto") == 0
     assert read_settings(default_path()) == Settings((-5, 3))
+
+
+@pytest.mark.parametrize("board", [Board(13, 7, 12), Board(9, 9, 10)], ids=str)
+def test_a_board_with_no_name_is_measured_and_the_pointer_parked_on_a_corner(sit_down, board):
+    user = sit_down(board=board)
+    assert user.run("--auto") == 0
+    assert any(line.startswith(f"Board: {board.columns} x {board.rows} cells") for line in user.said)
+    assert read_settings(default_path()) == Settings((-5, 3))
+    x, y = user.desk.devices.mouse.position()
+    size = user.desk.game.difficulty.cell_size
+    assert (x + 5 - ORIGIN[0], y - 3 - ORIGIN[1]) == (board.columns // 2 * size, board.rows // 2 * size)
