@@ -7,13 +7,11 @@ import sys
 import time
 from contextlib import closing
 
-import pytest
-
 from bot.board import EASY
 from bot.formats.settings import default_path, read_settings
 from bot.games.practice.window import practice_window
 from tests.desktop.onlooker import Onlooker
-from tests.support import ROOT, run_bot
+from tests.support import ROOT, linux_only, run_bot
 
 
 def test_auto_finds_no_offset_on_a_true_screen(display):
@@ -23,6 +21,7 @@ def test_auto_finds_no_offset_on_a_true_screen(display):
     assert "pixelFix = [0, 0]" in default_path().read_text()
 
 
+@linux_only
 def test_real_keys_steer_it_and_none_is_left_for_the_shell(display):
     ours, its = os.openpty()
     command = [sys.executable, "-m", "bot", "calibrate", "--pixel-fix", "0", "0"]
@@ -48,7 +47,7 @@ def test_real_keys_steer_it_and_none_is_left_for_the_shell(display):
     assert read_settings(default_path()).pixel_fix == (2, -1)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+@linux_only
 def test_without_a_display_there_is_help_and_one_clear_error():
     assert "--auto" in run_bot("calibrate", "--help").stdout
     done = run_bot("calibrate", "--auto")
