@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.advice import Hint, hint
 from bot.api.reading import Reading, Source, read
 from bot.board import MINE, UNREAD, Cell, Position, State
-from bot.solver import PATIENT, Analysis, Contradiction, Move, analyse, best_move, prove
+from bot.solver import Analysis, Contradiction, Move, analyse, best_move
 from bot.solver.part import Part
 
 Place = tuple[int, int]  # row and column, from 0
@@ -28,7 +28,11 @@ class Advice:
     @cached_property
     def hint(self) -> Hint | None:
         """The move that is easiest to explain, which may be another safe cell than `move`."""
-        return _hint(self.reading, self.analysis, self.move and self.analysis.position.board.cell(*self.move))
+        near = self.analysis.position.board.cell(*self.move) if self.move else None
+        simplest, crop = _hint(self.reading, self.analysis, near), _as_crop(self.reading)
+        if simplest and crop and _has_surer_move(crop, simplest.cell):
+            return hint(crop.position, analysis=crop, near=near)
+        return simplest
 
     def explain(self) -> str:
         """One move, and the steps that it rests on, in words."""
@@ -42,13 +46,10 @@ def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Ad
     position, board = analysis.position, analysis.position.board
     move: Hint | Move | None = (reading.state is State.FRESH and _hint(reading, analysis)) or best_move(analysis)
     assumed = reading.assumed
-    if reading.doubts and not isinstance(board, Part):
-        # The picture may be a crop after all, so the move is one that is safe either way, where there is one.
-        sure = _safe_in_any_crop(position)
-        covered = [cell for cell in sure if position.marks[cell] != UNREAD]
-        if covered and move and move.cell not in sure:
-            move = Move(min(covered), 0.0)
-        if at_stake := len(analysis.proofs.safe - sure):
+    if crop := _as_crop(reading):
+        if move and _has_surer_move(crop, move.cell):
+            move = best_move(crop)
+        if at_stake := len(analysis.proofs.safe - crop.proofs.safe):
             assumed.append(f"If the board goes on, {at_stake} of the cells called safe may not be: then use --part.")
     chances = [1.0 if mark == MINE else analysis.chances.get(cell) for cell, mark in enumerate(position.marks)]
 
@@ -79,9 +80,17 @@ def analyse_reading(reading: Reading) -> Analysis:
         raise Contradiction(" ".join([str(error), *cures]), error.numbers) from None
 
 
-def _safe_in_any_crop(position: Position) -> frozenset[Cell]:
-    part = Position(Part(position.board.rows, position.board.columns), position.marks)
-    return prove(part, thorough=True, budget=PATIENT).safe
+def _as_crop(reading: Reading) -> Analysis | None:
+    """What holds even if the board goes on, for a picture that does not show where it ends."""
+    position = reading.position
+    if not reading.doubts or isinstance(position.board, Part):
+        return None
+    return analyse(Position(Part(position.board.rows, position.board.columns), position.marks))
+
+
+def _has_surer_move(crop: Analysis, cell: Cell) -> bool:
+    """Whether some covered cell is safe either way, and this one is not."""
+    return cell not in crop.proofs.safe and any(crop.position.marks[safe] != UNREAD for safe in crop.proofs.safe)
 
 
 def _hint(reading: Reading, analysis: Analysis, near: Cell | None = None) -> Hint | None:

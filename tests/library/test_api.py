@@ -75,7 +75,20 @@ def test_where_a_picture_may_be_a_crop_the_move_is_safe_either_way():
     assert whole.move != doubted.move
     assert doubted.safe == whole.safe
     assert doubted.move in bot.solve(seen["grid"], part=True).safe
+    assert divmod(doubted.hint.cell, 6) in bot.solve(seen["grid"], part=True).safe
     assert "use --part" in doubted.assumed[-1]
+
+
+def test_a_hint_too_is_safe_either_way():
+    seen = {
+        "grid": ["1#####", "11####", "######", "######", "###41#", "######"],
+        "state": "playing",
+        "assumed_mines": 8,
+    }
+    advice = bot.solve(json.dumps(seen | {"assumed": ["Its edges are not shown."]}).encode())
+    sure = bot.solve(seen["grid"], part=True).safe
+    assert divmod(bot.solve(seen["grid"], mines=8).hint.cell, 6) not in sure
+    assert divmod(advice.hint.cell, 6) in sure
 
 
 def test_an_assumed_total_is_said_until_one_is_given():
