@@ -34,7 +34,7 @@ def best_ending(frontier: Frontier, around: Sequence[Cells], budget: int) -> End
     mined = np.unpackbits(packed.reshape(len(layouts), length), axis=1, bitorder="little")[:, cells].T
     digs = []
     for index, cell in enumerate(cells):
-        shown = mined[[bool(around[cell] >> other & 1) for other in cells]].sum(axis=0)
+        shown = mined[[bool(around[cell] >> other & 1) for other in cells]].sum(axis=0, dtype=np.intp)
         safe = mined[index] == 0
         digs.append((0, cell, [_as_set(safe & (shown == number)) for number in np.bincount(shown).nonzero()[0]]))
     return _Search(budget).best((1 << len(layouts)) - 1, digs, floor=0)
