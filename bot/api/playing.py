@@ -53,11 +53,10 @@ def play(
     say = logging.getLogger("bot").info
 
     from bot.desktop import open_desktop
-    from bot.player.search import wait_for_board
     from bot.player.session import Session
 
     with open_desktop() as devices:
-        placement = wait_for_board(devices, wanted, wait, say, settings.tolerance)
-        (outcome,) = Session(devices, say, settings, flags=flags, guessing=guess, record=recording).play(placement, 1)
+        session = Session(devices, say, settings, flags=flags, guessing=guess, record=recording)
+        (outcome,) = session.play(session.find_board(wanted, wait))
     name = outcome.difficulty.name if outcome.difficulty else None
     return Result(outcome.result, name, outcome.seconds, outcome.clicks, outcome.guesses)

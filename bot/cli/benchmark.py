@@ -1,4 +1,4 @@
-"""`benchmark`: the bot's speed, beside the classic method and the floor, on the same deals."""
+"""`benchmark`: the bot's speed, beside `--no-chords`, the classic method and the floor, on the same deals."""
 
 import argparse
 import json
@@ -8,10 +8,9 @@ from statistics import median
 
 from bot.board import DIFFICULTIES, Difficulty
 from bot.cli import settings as desktop_options
-from bot.cli.arenas import Arena, open_arena
+from bot.cli.arenas import Arena, open_arena, why_in_memory
 from bot.cli.arguments import add_difficulty, number
 from bot.cli.play import say
-from bot.desktop import has_desktop
 from bot.errors import BotError
 from bot.formats.files import check_writable
 from bot.formats.settings import Settings
@@ -43,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="play the first N deals with --delay 1 too (default: 3)",
     )
+    parser.add_argument("--no-chords", action="store_true", help="only dig; by default each deal is played both ways")
     parser.add_argument("--seed", type=number(int, 0, 2**31), default=1, metavar="N", help="the first deal's")
     place = parser.add_mutually_exclusive_group()
     place.add_argument("--page", type=Path, metavar="FOLDER", help="play a saved copy of Google's page in Chromium")
@@ -55,16 +55,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.plot:
         check_writable(args.plot)
-    in_memory = args.in_memory or not (args.page or args.allow_wayland or has_desktop())
+    no_window = None if args.page else why_in_memory(args)
+    if no_window and not args.in_memory:
+        say(f"{no_window} Playing in memory, where time is simulated.")
+    in_memory = bool(no_window)
     settings = Settings() if in_memory else desktop_options.load(args)
     difficulty = DIFFICULTIES[args.difficulty]
-    wins, gains = [], []
+    wins, gains, chord_gains = [], [], []
     with open_arena(args, in_memory=in_memory, page=args.page) as arena:
         for game in range(args.games):
-            win = _play(arena, difficulty, args.seed + game, settings)
+            win = _play(arena, difficulty, args.seed + game, settings, chords=not args.no_chords)
             say(f"Game {game + 1} of {args.games}: " + (f"won in {win.seconds:.2f} s" if win else "lost"))
             if win:
                 wins.append(win)
+                if plain := not args.no_chords and _play(arena, difficulty, args.seed + game, settings, chords=False):
+                    chord_gains.append(plain.seconds / win.seconds)
                 classic = replace(settings, delay=_CLASSIC_DELAY)
                 if game < args.classic and (slow := _play(arena, difficulty, args.seed + game, classic)):
                     gains.append(slow.seconds / win.seconds)
@@ -74,6 +79,7 @@ def run(args: argparse.Namespace) -> int:
     figures = {
         "median_seconds": median(win.seconds for win in wins),
         "best_seconds": min(win.seconds for win in wins),
+        "times_as_fast_as_no_chords": median(chord_gains) if chord_gains else None,
         "times_as_fast_as_classic": median(gains) if gains else None,
         "floor_seconds": median(floor for floor, _ in floors) if floors else None,
         "times_the_floor": median(ratio for _, ratio in floors) if floors else None,
@@ -88,7 +94,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"{difficulty.name.title()}, on {place}: {len(wins)} of {args.games} won")
         for name, value in figures.items():
             if value:
-                print(f"  {name.replace('_', ' '):<26}{value:6.2f}")
+                print(f"  {name.replace('_', ' '):<28}{value:6.2f}")
     if args.plot:
         typical = sorted(wins, key=lambda win: win.seconds)[len(wins) // 2]
         title = f"A median {difficulty.name.title()} game, on {place}"
@@ -96,9 +102,9 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _play(arena: Arena, difficulty: Difficulty, seed: int, settings: Settings) -> _Win | None:
+def _play(arena: Arena, difficulty: Difficulty, seed: int, settings: Settings, chords: bool = False) -> _Win | None:
     with arena(difficulty, seed) as match:
         view = wait_for_board(match.devices, difficulty, _WAIT, say, settings.tolerance, match.place)
-        [outcome] = Session(match.devices, say, settings).play(view)
+        [outcome] = Session(match.devices, say, settings, chords=chords).play(view)
         seconds, result = match.seconds(), match.result()
-    return _Win(seconds, floor_seconds(result) if result else None, outcome.timings) if seconds else None
+    return _Win(seconds, floor_seconds(result, chords=chords) if result else None, outcome.timings) if seconds else None

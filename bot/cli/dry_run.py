@@ -4,42 +4,64 @@ import json
 
 from rich.console import Console
 
-from bot.board import State
-from bot.devices import Frame
+from bot.board import UNREAD, UNSEEN, Position, State
+from bot.camera import Camera
+from bot.devices import Devices
 from bot.formats.settings import Settings
-from bot.player.tactics import first_dig
-from bot.solver import guess, prove
-from bot.tracker.placement import Placement
+from bot.google.timing import TIMING
+from bot.player.actions import Act, Action, Style, UnderWay
+from bot.player.decide import decide
+from bot.player.stops import Stop, StoppedError
+from bot.solver.wording import counted, row_and_column
+from bot.tracker import Placement, Tracker
 from bot.views.text import render_position
 
+_ALL_AT_ONCE = Style(delay=1, chords=False)  # as the classic method, which holds no dig back
 
-def show_plan(view: Placement, frame: Frame, settings: Settings, as_json: bool) -> None:
-    sighting = view.read(frame)
-    position, board = sighting.position, view.difficulty.board
-    why, cells = "none", []
-    if sighting.state is State.FRESH:
-        why, cells = "first", [first_dig(view.difficulty)]
-    elif sighting.state is State.PLAYING:
-        why, cells = "proved", sorted(prove(position, thorough=True).safe)
-        if not cells:
-            why, cells = "guess", [guess(position).cell]
+
+def show_plan(devices: Devices, placement: Placement, settings: Settings, as_json: bool) -> None:
+    state, position, digs = _plan(devices, placement)
+    board = placement.board
     across, down = settings.pixel_fix
-    points = [(x + across, y + down) for x, y in map(view.centre, cells)]
-    (left, top), (right, bottom) = view.point(0, 0), view.point(board.columns, board.rows)
+    points = [(x + across, y + down) for x, y in (placement.centre(dig.cell) for dig in digs)]
+    (left, top), (right, bottom) = placement.point(0, 0), placement.point(board.columns, board.rows)
     if as_json:
         clicks = [
-            {"cell": board.place(cell), "point": point, "why": why} for cell, point in zip(cells, points, strict=True)
+            {"cell": board.place(dig.cell), "point": point, "why": dig.act}
+            for dig, point in zip(digs, points, strict=True)
         ]
-        seen = {"difficulty": view.difficulty.name, "board": [left, top, right - left, bottom - top]}
-        print(json.dumps({**seen, "state": sighting.state, "grid": position.rows(), "clicks": clicks}))
+        name = placement.difficulty.name if placement.difficulty else None
+        seen = {"difficulty": name, "board": [left, top, right - left, bottom - top]}
+        print(json.dumps({**seen, "state": state, "grid": position.rows(), "clicks": clicks}))
         return
-    print(f"{view.difficulty.name.title()}, {sighting.state}, {right - left} x {bottom - top} at {left}, {top}")
-    marked = (
-        render_position(position, safe=cells)
-        if why == "proved"
-        else render_position(position, move=min(cells, default=None))
-    )
-    Console().print(marked, soft_wrap=True)
-    for cell, (x, y) in zip(cells, points, strict=True):
-        print("Would click row {}, column {} at {}, {} ({}).".format(*board.place(cell), x, y, why))
-    print("Would start a new game." if sighting.state.ended else "Nothing was touched.")
+    print(f"{placement.name.capitalize()}, {state}, {right - left} x {bottom - top} at {left}, {top}")
+    safe = [dig.cell for dig in digs if dig.act is Act.PROVED]
+    move = digs[0].cell if digs and not safe else None
+    Console().print(render_position(position, safe=safe, move=move), soft_wrap=True)
+    if digs:
+        first = "{}, at {}, {} on the screen".format(row_and_column(board)(digs[0].cell), *points[0])
+        proved = f"dig {counted(len(digs), 'safe cell')}, starting with"
+        what = {Act.FIRST: "open the game at", Act.GUESS: "guess"}.get(digs[0].act, proved)
+        print(f"Would {what} {first}.")
+    print("Would start a new game." if state.ended else "Nothing was touched.")
+
+
+def _plan(devices: Devices, placement: Placement) -> tuple[State, Position, list[Action]]:
+    camera, tracker = Camera(devices.screen, devices.clock), Tracker(placement)
+    frame, start = camera.next_frame(placement.region)
+    if placement.is_over(frame):
+        sighting = placement.read(frame)
+        return sighting.state, sighting.position, []
+    under_way = UnderWay(room=placement.board.size, digs_work=True)
+    while True:
+        seen = tracker.see(*camera.next_frame(placement.region))
+        decision = decide(seen, under_way, _ALL_AT_ONCE)
+        if isinstance(decision.ending, Stop):
+            raise StoppedError(*decision.ending)
+        known = seen.known
+        all_read = not known.unread & known.opened or seen.time - start > TIMING.turf_life
+        if seen.result or (decision.actions and all_read):
+            position = Position(known.board, seen.shown().marks.replace(UNSEEN, UNREAD))
+            state = seen.result or (State.PLAYING if known.opened else State.FRESH)
+            return state, position, [action for action in decision.actions if action.act.digs]
+        camera.rest()

@@ -7,8 +7,10 @@ from pathlib import Path
 from bot.board import DIFFICULTIES
 from bot.cli import settings as desktop_options
 from bot.cli.arguments import add_difficulty, number
-from bot.cli.results import report_games
+from bot.cli.results import report_games, stops_reported
+from bot.errors import BotError
 from bot.formats.files import check_writable
+from bot.player.signals import signals_as_stops
 
 MOST_GAMES = 100_000
 LONGEST_WAIT = 3_600
@@ -26,7 +28,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="how long to wait for a board to come into view (default: 30)",
     )
-    parser.add_argument("--flags", action="store_true", help="also flag the mines, which is slower")
+    parser.add_argument("--flags", action="store_true", help="flag every mine, which is slower")
+    parser.add_argument("--no-chords", action="store_true", help="only dig: no middle clicks, and no flags for them")
+    parser.add_argument(
+        "--pace",
+        type=number(float, 0.1, 100),
+        default=0,
+        metavar="N",
+        help="make N digs a second, one at a time, for a person to follow",
+    )
+    parser.add_argument("--explain", action="store_true", help="with --pace, say why each dig is safe")
     parser.add_argument("--no-guess", action="store_true", help="hand the game over where it would have to guess")
     parser.add_argument("--dry-run", action="store_true", help="show what it sees and where it would click")
     parser.add_argument("--record", type=Path, metavar="FILE", help="keep the board's frames and the clicks")
@@ -36,24 +47,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    with stops_reported(args.json), signals_as_stops():
+        _play(args)
+    return 0
+
+
+def _play(args: argparse.Namespace) -> None:
+    if args.explain and not args.pace:
+        raise BotError("--explain needs a pace that leaves time to read. Add one, such as --pace 2.")
     settings = desktop_options.load(args)
     if args.record:
         check_writable(args.record)
     with desktop_options.open_devices(args) as devices:
-        from bot.player.search import wait_for_board
         from bot.player.session import Session
 
-        view = wait_for_board(devices, DIFFICULTIES.get(args.difficulty), args.wait, say, settings.tolerance)
+        listeners = []
+        if args.explain:
+            from bot.player.commentary import commentary
+
+            listeners.append(commentary(say))
+        guessing, chords = not args.no_guess, not args.no_chords
+        session = Session(devices, say, settings, args.flags, guessing, args.record, None, chords, args.pace, listeners)
+        placement = session.find_board(DIFFICULTIES.get(args.difficulty), args.wait)
         if args.dry_run:
             from bot.cli.dry_run import show_plan
 
-            show_plan(view, devices.screen.grab(view.region), settings, args.json)
+            show_plan(devices, placement, settings, args.json)
         else:
             if cause := devices.keyboard.why_deaf():
                 say(f"Esc may not stop the bot; Ctrl-C and the screen's corners will. {cause}")
-            session = Session(devices, say, settings, args.flags, not args.no_guess, args.record)
-            report_games(session.play(view, args.games), args.games, as_json=args.json, timings=args.timings)
-    return 0
+            report_games(session.play(placement, args.games), args.games, as_json=args.json, timings=args.timings)
 
 
 def say(words: str) -> None:

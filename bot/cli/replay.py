@@ -9,8 +9,9 @@ from rich.console import Console
 
 from bot.cli.batch import check_drawing
 from bot.formats.recording import Recording, read_frames, read_recording
-from bot.player.review import Review
-from bot.solver.wording import counted
+from bot.player.audit import Audit
+from bot.solver.wording import counted, row_and_column
+from bot.tracker.placement import name_of
 from bot.views.gif import writing_gif
 from bot.views.picture import annotate
 from bot.views.text import render_position
@@ -27,11 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     check_drawing("--gif", args.gif, [args.file])
     recording = read_recording(args.file)
-    board = recording.difficulty.board
-    review = Review(recording)
+    board = recording.board
+    audit = Audit(recording)
     with ExitStack() as stack:
         gif = args.gif and stack.enter_context(writing_gif(args.gif))
-        for shot, frame, seen in review.watch(read_frames(args.file, recording)):
+        for shot, frame, seen in audit.watch(read_frames(args.file, recording)):
             if gif:
                 places = [
                     board.place(cell) for time, cell, _ in recording.clicks if 0 <= shot.time - time < _CLICK_SHOWN
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         found = [
             {"time": round(time, 3), "cell": None if cell is None else board.place(cell), "what": what}
-            for time, cell, what in review.disagreements
+            for time, cell, what in audit.disagreements
         ]
         print(
             json.dumps(
@@ -50,16 +51,16 @@ def run(args: argparse.Namespace) -> int:
         )
     else:
         Console().print(render_position(seen), soft_wrap=True)
-        _describe(recording, review)
-    return 1 if review.disagreements else 0
+        _describe(recording, audit)
+    return 1 if audit.disagreements else 0
 
 
-def _describe(recording: Recording, review: Review) -> None:
+def _describe(recording: Recording, audit: Audit) -> None:
     frames, clicks = counted(len(recording.shots), "frame"), counted(len(recording.clicks), "click")
     seconds = recording.shots[-1].time
-    print(f"{recording.difficulty.name.title()}, {recording.ending}: {frames} and {clicks} in {seconds:.2f} s.")
-    for time, cell, what in review.disagreements:
-        place = "" if cell is None else "row {}, column {} ".format(*recording.difficulty.board.place(cell))
+    print(f"{name_of(recording.board).capitalize()}, {recording.ending}: {frames} and {clicks} in {seconds:.2f} s.")
+    for time, cell, what in audit.disagreements:
+        place = "" if cell is None else f"{row_and_column(recording.board)(cell)} "
         print(f"{time:7.3f} s  {place}{what}")
-    count = len(review.disagreements)
+    count = len(audit.disagreements)
     print(f"{counted(count, 'disagreement')}." if count else "Today's vision and solver agree with the recording.")

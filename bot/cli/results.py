@@ -2,15 +2,18 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from bot.board import State
+from bot.errors import BotError
+from bot.player.stops import Cause, StoppedError
 
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from bot.player.loop import Outcome
+    from bot.player.session import Outcome
     from bot.player.timings import Timings
 
 
@@ -21,6 +24,29 @@ def report_games(outcomes: Iterable["Outcome"], games: int, *, as_json: bool = F
         return
     for outcome in outcomes:
         print(json.dumps(_fields(outcome, timings)) if as_json else _words(outcome, timings), flush=True)
+
+
+@contextmanager
+def stops_reported(as_json: bool) -> Iterator[None]:
+    """For a script, whatever stops the run gets a last line. People get it on stderr, as they get any error."""
+    try:
+        yield
+    except (BotError, KeyboardInterrupt) as stop:
+        if as_json:
+            print(json.dumps(_stop_fields(stop)), flush=True)
+        raise
+
+
+def _stop_fields(stop: BotError | KeyboardInterrupt) -> dict[str, object]:
+    if isinstance(stop, KeyboardInterrupt):
+        return {"stopped": Cause.INTERRUPTED, "message": "stopped by Ctrl-C."}
+    if not isinstance(stop, StoppedError):
+        return {"stopped": Cause.ERROR, "message": str(stop)}
+    fields: dict[str, object] = {"stopped": stop.reason, "message": str(stop)}
+    if stop.guess:
+        board, move = stop.guess
+        fields |= {"cell": board.place(move.cell), "risk": move.risk}
+    return fields
 
 
 def _report_run(outcomes: Iterable["Outcome"], games: int, timings: bool) -> None:
@@ -55,13 +81,16 @@ def _table(played: int, games: int, wins: list[float]) -> "Table":
 
 
 def _words(outcome: "Outcome", timings: bool) -> str:
+    from bot.solver.wording import percent
+    from bot.tracker.placement import name_of
+
     clicks = f"{outcome.clicks} click{'s' * (outcome.clicks != 1)}"
     guesses = f"{outcome.guesses} guess{'es' * (outcome.guesses != 1)}"
-    line = f"{outcome.difficulty.name.title()}: {outcome.result} in {outcome.seconds:.2f} s, {clicks}, {guesses}."
+    line = f"{name_of(outcome.board).capitalize()}: {outcome.result} in {outcome.seconds:.2f} s, {clicks}, {guesses}."
     if outcome.fatal_guess:
-        line += f" The last guess had a {outcome.fatal_guess.risk:.0%} chance of a mine."
-    elif outcome.result is State.LOST:
-        line += " That was no guess: a click went astray or the board changed. Try `calibrate`."
+        line += f" The last guess had a {percent(outcome.fatal_guess.risk)} chance of a mine."
+    elif outcome.blame:
+        line += f" {outcome.blame}"
     return f"{_timings_words(outcome.timings)}\n{line}" if timings else line
 
 
@@ -84,7 +113,7 @@ def _waits(timings: "Timings") -> dict[str, dict[str, float]]:
 
 def _fields(outcome: "Outcome", timings: bool) -> dict[str, object]:
     fields: dict[str, object] = {
-        "difficulty": outcome.difficulty.name,
+        "difficulty": outcome.difficulty.name if outcome.difficulty else None,
         "result": outcome.result,
         "seconds": round(outcome.seconds, 3),
         "clicks": outcome.clicks,

@@ -54,10 +54,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--mouse",
         choices=("pynput", "pyautogui"),
-        help="the library that clicks (default: pynput on Linux, pyautogui elsewhere)",
+        help="click through this library (default: the fastest way for the platform)",
     )
     group.add_argument(
-        "--allow-wayland", action="store_true", help="start in a Wayland session, for a browser inside Xephyr or Xvfb"
+        "--allow-wayland",
+        action="store_true",
+        help="in a Wayland session, use X11 and not the portal: for a browser inside Xephyr or Xvfb",
     )
 
 

@@ -29,3 +29,8 @@ def check_writable(path: Path) -> None:
         raise BotError(f"cannot write {path}: it is a folder. Name a file.")
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise BotError(f"cannot write {path}: its folder is missing or read-only. Choose another place.")
+
+
+def numbered(path: Path, number: int, count: int) -> Path:
+    """The name of one of so many files."""
+    return path.with_stem(f"{path.stem}-{number}") if count > 1 else path

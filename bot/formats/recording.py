@@ -7,22 +7,24 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from stat import S_ISREG
 from typing import Any, NamedTuple
 
-import cv2
 import numpy as np
 
-from bot.board import COVERED, DIFFICULTIES, NUMBERS, UNSEEN, Cell, Difficulty, Position
+from bot.board import COVERED, DIFFICULTIES, MEDIUM, NUMBERS, UNSEEN, Board, Cell, Position, difficulty_of
 from bot.devices import Frame
 from bot.errors import BotError
-from bot.formats.files import replacing
+from bot.formats.files import check_writable, replacing
 from bot.vision import Grid
 from bot.vision.locate import SMALLEST_PITCH
 
 FORMAT = "google-minesweeper-bot recording"
-VERSION = 1
+VERSION = 2
 _INDEX = "recording.json"
 _MOST_BYTES = 50_000_000  # of any one file in the archive
+_LARGEST_FILE = 2_000_000_000
+_MOST_ROWS = 100
 _LONGEST_SIDE = 5_000  # pixels
 _LONGEST_GAME = 86_400  # seconds
 
@@ -30,7 +32,7 @@ _LONGEST_GAME = 86_400  # seconds
 class Click(NamedTuple):
     time: float
     cell: Cell
-    why: str  # "first", "proved", "guess" or "flag"
+    why: str  # "first", "proved", "guess", "flag", and from version 2 "unflag", "probe" or "chord"
 
 
 class Shot(NamedTuple):
@@ -41,7 +43,7 @@ class Shot(NamedTuple):
 
 @dataclass(frozen=True)
 class Recording:
-    difficulty: Difficulty
+    board: Board
     tolerance: int
     ending: str  # "won", "lost" or "stopped"
     shots: list[Shot]
@@ -49,17 +51,21 @@ class Recording:
 
 
 def encode(frame: Frame) -> bytes:
+    import cv2
+
     return cv2.imencode(".png", frame[..., :3])[1].tobytes()
 
 
 def write_recording(path: Path, recording: Recording, pictures: Iterable[bytes]) -> None:
     from zipfile import ZIP_DEFLATED, ZipFile
 
-    board = recording.difficulty.board
+    board, difficulty = recording.board, difficulty_of(recording.board)
     index = {
         "format": FORMAT,
         "version": VERSION,
-        "difficulty": recording.difficulty.name,
+        "difficulty": difficulty and difficulty.name,
+        "size": {"rows": board.rows, "columns": board.columns, "mines": board.mines},
+        "cell_size": recording.shots[0].grid.pitch / recording.shots[0].grid.scale,
         "tolerance": recording.tolerance,
         "ending": recording.ending,
         "frames": [
@@ -73,6 +79,17 @@ def write_recording(path: Path, recording: Recording, pictures: Iterable[bytes])
             archive.writestr(_picture_name(number), picture)
 
 
+def check_replaceable(path: Path) -> None:
+    """Refuse, before the game, a place where its recording could not go or would destroy something else."""
+    check_writable(path)
+    if path.exists() and not (path.is_file() and path.stat().st_size == 0):
+        try:
+            with _opened(path) as archive:
+                _check(json.loads(_member(archive, _INDEX))["format"] == FORMAT, "it is of another format")
+        except BotError:
+            raise BotError(f"{path} is no recording, and --record would overwrite it. Name another file.") from None
+
+
 def read_recording(path: Path) -> Recording:
     with _opened(path) as archive:
         index = json.loads(_member(archive, _INDEX))
@@ -80,15 +97,17 @@ def read_recording(path: Path) -> Recording:
             raise ValueError("it is of another format")
         if index["version"] > VERSION:
             raise BotError(f"{path} is a version {index['version']} recording. Upgrade the bot to open it.")
-        difficulty = DIFFICULTIES[index["difficulty"]]
-        shots = [_shot(fields, difficulty) for fields in index["frames"]]
-        clicks = [_click(fields, difficulty) for fields in index["clicks"]]
+        board = DIFFICULTIES[index["difficulty"]].board if index["version"] == 1 else _board(index["size"])
+        cell_size = _within(float(index.get("cell_size", MEDIUM.cell_size)), 1, _LONGEST_SIDE)
+        shots = [_shot(fields, board, cell_size) for fields in index["frames"]]
+        clicks = [_click(fields, board) for fields in index["clicks"]]
         _check(bool(shots), "it has no frames")
-        return Recording(difficulty, _within(int(index["tolerance"]), 0, 255), str(index["ending"]), shots, clicks)
+        return Recording(board, _within(int(index["tolerance"]), 0, 255), str(index["ending"]), shots, clicks)
 
 
 def read_frames(path: Path, recording: Recording) -> Iterator[Frame]:
     """One for each shot."""
+    import cv2
     from PIL import Image
 
     with _opened(path) as archive:
@@ -104,6 +123,9 @@ def _opened(path: Path) -> Iterator[Any]:
     from zipfile import BadZipFile, ZipFile
 
     try:
+        status = path.stat()
+        _check(S_ISREG(status.st_mode), "it is no ordinary file")  # a device or a pipe may never end
+        _check(status.st_size <= _LARGEST_FILE, f"it is over {_LARGEST_FILE // 10**9} GB")
         with ZipFile(path) as archive:
             yield archive
     except (OSError, BadZipFile, zlib.error, LookupError, TypeError, ValueError, OverflowError, RuntimeError) as error:
@@ -119,20 +141,24 @@ def _member(archive: Any, name: str) -> bytes:
     return bytes(archive.read(name))
 
 
-def _shot(fields: dict[str, Any], difficulty: Difficulty) -> Shot:
-    board = difficulty.board
+def _board(fields: dict[str, Any]) -> Board:
+    rows, columns = (_within(int(fields[side]), 1, _MOST_ROWS) for side in ("rows", "columns"))
+    return Board(rows, columns, _within(int(fields["mines"]), 0, rows * columns))
+
+
+def _shot(fields: dict[str, Any], board: Board, cell_size: float) -> Shot:
     left, top, width, height = map(float, fields["board"])
-    sizes = (_within(side, SMALLEST_PITCH * board.rows, _LONGEST_SIDE) for side in (width, height))
-    grid = Grid(difficulty, _within(left, -50, 50), _within(top, -50, 50), *sizes)
-    _check(grid.pitch >= SMALLEST_PITCH, "its board is too small")
+    _within(width, SMALLEST_PITCH * board.columns, _LONGEST_SIDE)
+    _within(height, SMALLEST_PITCH * board.rows, _LONGEST_SIDE)
+    box = _within(left, -50, 50), _within(top, -50, 50), width, height
+    grid = Grid.of(board, box, width / board.columns / cell_size)
     seen = Position(board, "".join(fields["seen"])) if fields["seen"] else None
     if seen:
         _check(len(seen.marks) == board.size and set(seen.marks) <= {*NUMBERS, COVERED, UNSEEN}, "a grid is malformed")
     return Shot(_within(float(fields["time"]), 0, _LONGEST_GAME), grid, seen)
 
 
-def _click(fields: dict[str, Any], difficulty: Difficulty) -> Click:
-    board = difficulty.board
+def _click(fields: dict[str, Any], board: Board) -> Click:
     row, column = map(int, fields["cell"])
     cell = board.cell(_within(row, 0, board.rows - 1), _within(column, 0, board.columns - 1))
     return Click(float(fields["time"]), cell, str(fields["why"]))

@@ -1,1 +1,7 @@
-"""The loop that plays a game: it looks, remembers, proves, clicks and looks again."""
+"""Plays the game on screen.
+
+action     one click or move, with its reason
+decision   what to do about one observation: a phase, its actions, and perhaps the end
+under way  what has been sent, and which of it the screen has not yet answered
+listener   is told of every step, and is never asked anything
+"""

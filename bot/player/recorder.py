@@ -1,7 +1,8 @@
-"""Keeps a game's frames and clicks while it is played."""
+"""Keeps a game's frames and clicks while it is played. It only listens."""
 
+import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +11,13 @@ from tempfile import TemporaryFile
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board import Cell, Position
 from bot.devices import Frame
+from bot.errors import BotError
 from bot.formats.recording import Click, Recording, Shot, encode, write_recording
+from bot.formats.settings import APPLICATION
+from bot.player.loop import Step
+from bot.player.signals import signals_held
+from bot.tracker import Knowledge
 from bot.vision import Grid
 from bot.vision.grid import packed
 
@@ -40,65 +45,85 @@ class _Runs:
 class _Take:
     time: float
     grid: Grid
-    pixels: Frame | _Runs
-    seen: Position | None = None
+    pixels: _Runs
+    known: Knowledge | None = None
 
     def picture(self) -> bytes:
-        return encode(self.grid.cut_out(self.pixels.unpack() if isinstance(self.pixels, _Runs) else self.pixels)[0])
+        return encode(self.grid.cut_out(self.pixels.unpack())[0])
 
     def shot(self) -> Shot:
-        return Shot(self.time, self.grid.on_its_own(), self.seen)
+        return Shot(self.time, self.grid.on_its_own(), self.known.seen() if self.known else None)
 
 
 class Recorder(ExitStack):
-    """Holds the last seconds in memory. If it is to keep the `whole` game, older frames go to a file."""
+    """Holds the last seconds in memory, and saves them on leaving if something looked wrong.
 
-    def __init__(self, whole: bool = False) -> None:
+    Given a path it keeps the whole game there, however that ends; older frames then wait in a temporary file.
+    """
+
+    def __init__(self, path: Path | None, say: Callable[[str], None]) -> None:
         super().__init__()
         self.suspect = False  # something happened that is worth a report
-        self._spill = self.enter_context(TemporaryFile()) if whole else None  # noqa: SIM115
+        self._path, self._say = path, say
+        self._spill = self.enter_context(TemporaryFile()) if path else None  # noqa: SIM115
         self._spilled: list[tuple[Shot, int]] = []  # each with the length of its picture
         self._held: deque[_Take] = deque()
         self._bytes = 0
         self._clicks: list[Click] = []
+        self._last: Step | None = None
+        self.callback(self._keep)
 
-    @property
-    def empty(self) -> bool:
-        return not self._held
+    def hear(self, step: Step) -> None:
+        last, seen = self._last, step.seen
+        self._clicks += [Click(sent_at, action.cell, action.act) for sent_at, action in step.clicks]
+        self.suspect |= bool(seen.surprises)
+        if not last or step.frame is not last.frame or step.placement is not last.placement:
+            self._held.append(take := _Take(seen.time, step.placement.scene.grid, _Runs(step.frame)))
+            self._bytes += take.pixels.nbytes
+            self._make_room()
+        if seen.known.opened and not (last and seen.known is last.seen.known):
+            self._held[-1].known = seen.known
+        self._last = step
 
-    def add_frame(self, time: float, frame: Frame, grid: Grid) -> None:
-        self.tidy()
-        self._held.append(_Take(time, grid, frame))
-
-    def add_reading(self, seen: Position) -> None:
-        self._held[-1].seen = seen
-
-    def add_click(self, time: float, cell: Cell, why: str) -> None:
-        self._clicks.append(Click(time, cell, why))
-
-    def tidy(self) -> None:
-        """Pack the latest frame and make room. Best done once its clicks are out."""
-        if self.empty or isinstance((latest := self._held[-1]).pixels, _Runs):
-            return
-        latest.pixels = _Runs(latest.pixels)
-        self._bytes += latest.pixels.nbytes
-        while len(self._held) > 2 and (
-            self._bytes > _MOST_BYTES or (not self._spill and latest.time - self._held[0].time > _LAST_SECONDS)
+    def _make_room(self) -> None:
+        held = self._held
+        while len(held) > 2 and (
+            self._bytes > _MOST_BYTES or (not self._spill and held[-1].time - held[0].time > _LAST_SECONDS)
         ):
-            oldest = self._held.popleft()
-            self._bytes -= oldest.pixels.nbytes
+            oldest = held[0]
             if self._spill:
                 self._spilled.append((oldest.shot(), self._spill.write(oldest.picture())))
+            self._bytes -= held.popleft().pixels.nbytes
 
-    def save(self, path: Path, tolerance: int, ending: str) -> None:
+    def _keep(self) -> None:
+        if not (self._last and (self._path or self.suspect)):
+            return
+        with signals_held():
+            try:
+                self._save(path := self._path or _report_path(), self._last)
+            except (BotError, OSError) as error:  # the game's own result matters more
+                self._say(f"The recording could not be saved: {error}")
+            else:
+                what = "The game is" if self._path else "Something looked wrong, so the last seconds are"
+                self._say(f"{what} recorded in {path}. `python -m bot replay` opens it.")
+
+    def _save(self, path: Path, last: Step) -> None:
         shots = [shot for shot, _ in self._spilled] + [take.shot() for take in self._held]
-        start = shots[0].time
+        start, placement = shots[0].time, last.placement
         shots = [shot._replace(time=shot.time - start) for shot in shots]
         clicks = [click._replace(time=click.time - start) for click in self._clicks if click.time >= start]
-        write_recording(path, Recording(shots[0].grid.difficulty, tolerance, ending, shots, clicks), self._pictures())
+        recording = Recording(placement.board, placement.tolerance, last.seen.result or "stopped", shots, clicks)
+        write_recording(path, recording, self._pictures())
 
     def _pictures(self) -> Iterator[bytes]:
         if self._spill:
             self._spill.seek(0)
             yield from (self._spill.read(length) for _, length in self._spilled)
         yield from (take.picture() for take in self._held)
+
+
+def _report_path() -> Path:
+    from platformdirs import user_state_path
+
+    folder = user_state_path(APPLICATION, appauthor=False, ensure_exists=True)
+    return folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() // 10**6 % 1000:03}.zip"

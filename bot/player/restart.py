@@ -4,51 +4,51 @@ Clicks on a finished board bring its end panel up early, and the panel's button 
 """
 
 from bot.board import State
+from bot.camera import placements_around
 from bot.devices import Devices
-from bot.errors import BotError
-from bot.player.clicker import Clicker
+from bot.google.timing import TIMING
 from bot.player.guard import Guard
-from bot.player.search import find_view
-from bot.tracker.placement import Placement
-from bot.vision import NoBoardError
+from bot.player.hands import Hands
+from bot.player.stops import Cause, StoppedError
+from bot.tracker import Placement
 
 # Seconds.
 _STEP = 0.04
-_PANEL_FADE = 0.35  # a fading panel still takes clicks, and its button would then close the game
 _BUTTON_PATIENCE = 1.5
 _LONGEST = 10
 
 
-def restart(devices: Devices, guard: Guard, clicker: Clicker, tolerance: int) -> Placement:
+def restart(devices: Devices, guard: Guard, hands: Hands, old: Placement) -> Placement:
     """Returns the new game's board. Each click follows a new sight of the game, and of its having ended."""
-    clock = devices.clock
+    clock, screen = devices.clock, devices.screen
     deadline = clock.now() + _LONGEST
     pressed_at: float | None = None
     panel_seen = False
     while clock.now() < deadline:
         guard.sleep(_STEP)
-        try:
-            view = find_view(devices.screen, tolerance)
-        except NoBoardError:
+        placement = next(filter(old.overlaps, placements_around(screen, old)), None)
+        if not placement:
             continue
-        frame = devices.screen.grab(view.region)
-        state = view.read(frame).state
+        frame = screen.grab(placement.region)
+        state = placement.read(frame).state
         if not state.ended:
-            if view.reader.is_obstructed(frame):  # the panel has come up since the search
+            if placement.reader.is_obstructed(frame):  # the panel has come up since the search
                 continue
-            if not panel_seen and state is State.FRESH:
-                return view
-            if panel_seen:
+            if not panel_seen and state is State.FRESH and (old.scene.panel or old.has_tint_of(placement)):
+                return placement
+            if panel_seen:  # a fading panel still takes clicks, and its button would then close the game
                 panel_seen = False
-                guard.sleep(_PANEL_FADE)
-        elif guard.hand_on_mouse() or not view.shows_same_edges(frame, devices.screen.grab(view.region)):
+                guard.sleep(TIMING.panel_fade)
+        elif guard.hand_on_mouse() or not placement.shows_same_edges(frame, screen.grab(placement.region)):
             continue
-        elif not view.scene.panel:
+        elif not placement.scene.panel:
             if pressed_at is None:
-                clicker.press(view, view.centre(0))  # a corner, which the button never reaches
+                hands.press(placement, placement.centre(0))  # a corner, which the button never reaches
         elif pressed_at is None or clock.now() - pressed_at > _BUTTON_PATIENCE:
             if pressed_at is not None:
-                clicker.swap_buttons()
-            clicker.press(view, view.point(*view.scene.panel.button))
+                hands.swap_buttons()
+            hands.press(placement, placement.point(*placement.scene.panel.button))
             pressed_at, panel_seen = clock.now(), True
-    raise BotError(f"the next game did not start within {_LONGEST} s. Start it yourself, and run it again.")
+    raise StoppedError(
+        Cause.NO_NEXT_GAME, f"the next game did not start within {_LONGEST} s. Start it yourself, and run it again."
+    )

@@ -1,20 +1,41 @@
 """A run of the bot: one game after another, each with its recording."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 
-from bot.board import Position
+from bot import solver
+from bot.board import Board, Difficulty, Position, State
+from bot.camera import Camera
 from bot.devices import Devices
-from bot.errors import BotError
-from bot.formats.settings import APPLICATION, Settings
-from bot.player.clicker import Clicker
+from bot.formats.files import numbered
+from bot.formats.recording import check_replaceable
+from bot.formats.settings import Settings
+from bot.player.actions import Style
 from bot.player.guard import Guard
-from bot.player.loop import Outcome, Play, Style
+from bot.player.hands import Hands
+from bot.player.loop import Listener, Step, play_game
 from bot.player.recorder import Recorder
 from bot.player.restart import restart
-from bot.tracker.placement import Placement
+from bot.player.search import wait_for_board
+from bot.player.stops import Cause, Stop, StoppedError
+from bot.player.timings import Timings
+from bot.tracker import Placement, Tracker
+from bot.vision.scene import Total
+
+
+@dataclass(frozen=True)
+class Outcome:
+    difficulty: Difficulty | None
+    board: Board
+    result: State
+    seconds: float  # from the first click until the end was seen
+    clicks: int
+    guesses: int
+    fatal_guess: "solver.Move | None"
+    blame: str | None  # for a loss that was no guess
+    timings: Timings
 
 
 @dataclass(frozen=True)
@@ -26,41 +47,98 @@ class Session:
     guessing: bool = True
     record: Path | None = None
     show: Callable[[Position], None] | None = None
+    chords: bool = True
+    pace: float = 0
+    listeners: Sequence[Listener] = ()
 
-    def play(self, view: Placement, games: int = 1) -> Iterator[Outcome]:
+    @cached_property
+    def guard(self) -> Guard:
+        return Guard(self.devices)
+
+    @cached_property
+    def hands(self) -> Hands:
+        return Hands(self.devices, self.guard, self.settings)
+
+    def find_board(self, difficulty: Difficulty | None, seconds: float) -> Placement:
+        """Meanwhile the guard sees whether the user's hand has come to rest."""
+        return wait_for_board(self.devices, difficulty, seconds, self.say, self.settings.tolerance, guard=self.guard)
+
+    def play(self, placement: Placement, games: int = 1) -> Iterator[Outcome]:
         """Play the game in view, or the next if that one is over, and then more."""
-        guard = Guard(self.devices)
-        clicker = Clicker(self.devices, guard, self.settings)
-        style = Style(self.settings.delay, self.flags, self.guessing)
-        for number in range(1, games + 1):
-            if number > 1 or view.is_over(self.devices.screen.grab(view.region)):
-                view = restart(self.devices, guard, clicker, view.tolerance)
-            with Recorder(whole=bool(self.record)) as recorder:
-                ending = "stopped"
-                try:
-                    outcome = Play(self.devices, guard, clicker, view, style, recorder, self.show).run()
-                    ending = outcome.result
-                finally:
-                    self._keep(recorder, ending, number if games > 1 else None)
+        refuse_touch(placement)
+        records = [numbered(self.record, number, games) if self.record else None for number in range(1, games + 1)]
+        for path in filter(None, records):
+            check_replaceable(path)
+        for number, record in enumerate(records):
+            if number or placement.is_over(self.devices.screen.grab(placement.region)):
+                placement = restart(self.devices, self.guard, self.hands, placement)
+            outcome, placement = self.play_one(placement, record)
             yield outcome
 
-    def _keep(self, recorder: Recorder, ending: str, number: int | None) -> None:
-        if recorder.empty or not (self.record or recorder.suspect):
-            return
-        try:
-            path = self.record or _report_path()
-            if self.record and number:
-                path = path.with_stem(f"{path.stem}-{number}")
-            recorder.save(path, self.settings.tolerance, ending)
-        except (BotError, OSError) as error:  # the game's own result matters more
-            self.say(f"The recording could not be saved: {error}")
-        else:
-            what = "The game is" if self.record else "Something looked wrong, so the last seconds are"
-            self.say(f"{what} recorded in {path}. `python -m bot replay` opens it.")
+    def play_one(self, placement: Placement, record: Path | None) -> tuple[Outcome, Placement]:
+        """Also returns where the board is by the end."""
+        self._check_total(placement)
+        style = Style(self.settings.delay, self.pace, self.flags, self.guessing, self.chords)
+        camera, timings = Camera(self.devices.screen, self.devices.clock), Timings(self.devices.clock)
+        self.hands.new_game()
+        with Recorder(record, self.say) as recorder:
+            listeners = [timings.hear, recorder.hear, *self.listeners]
+            listeners += [partial(_show_news, self.show)] if self.show else []
+            last = play_game(camera, Tracker(placement, timings.book), self.hands, style, listeners, timings.book)
+            if isinstance(stop := last.decision.ending, Stop):
+                raise StoppedError(stop.reason, stop.detail or self._cure(stop.reason), stop.guess)
+            outcome = self._outcome(last, timings)
+            recorder.suspect |= bool(outcome.blame)
+        return outcome, last.placement
+
+    def _check_total(self, placement: Placement) -> None:
+        if placement.scene.total is Total.UNKNOWN:
+            words = "the number of mines is unknown, as its counter cannot be read. Bring the header into view."
+            raise StoppedError(Cause.WRONG_BOARD, words)
+
+    def _outcome(self, last: Step, timings: Timings) -> Outcome:
+        seen, ledger, placement = last.seen, self.hands.ledger, last.placement
+        assert seen.result
+        fatal, blame = None, None
+        if seen.result is State.LOST:
+            unopened = (
+                solver.Move(cell, risk) for cell, risk in ledger.guesses.items() if not seen.known.opened >> cell & 1
+            )
+            fatal = next(unopened, None)
+            if seen.moves and not fatal:
+                blame = "The board moved while clicks were on their way, and one of them hit a mine."
+            elif not fatal:
+                cure = self._pixel_fix_cure() or "If the board did not move, run `calibrate`."
+                blame = f"That was no guess: a click went astray, or the board moved under it. {cure}"
+        counts = timings.seconds, ledger.clicks, len(ledger.guesses)
+        return Outcome(placement.difficulty, placement.board, seen.result, *counts, fatal, blame, timings)
+
+    def _cure(self, reason: Cause) -> str:
+        if reason is Cause.FROZEN:
+            return self._pixel_fix_cure()
+        if reason is Cause.NO_EFFECT:
+            usual = "Check that the game is in front and not frozen. If it is fine, run `calibrate`."
+            return self.devices.mouse.why_ignored() or self._pixel_fix_cure() or usual
+        return ""
+
+    def _pixel_fix_cure(self) -> str:
+        across, down = self.settings.pixel_fix
+        words = f"Every click is moved by pixelFix = [{across}, {down}]. Try --pixel-fix 0 0, or run `calibrate` again."
+        return words if across or down else ""
 
 
-def _report_path() -> Path:
-    from platformdirs import user_state_path
+def refuse_touch(placement: Placement) -> None:
+    if placement.scene.touch:
+        raise StoppedError(
+            Cause.WRONG_BOARD,
+            "this is the game's layout for phones and tablets, where a tap opens a menu and not the cell. "
+            "Ask the browser for the desktop site, or get a move with `python -m bot hint`.",
+        )
 
-    folder = user_state_path(APPLICATION, appauthor=False, ensure_exists=True)
-    return folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() // 10**6 % 1000:03}.zip"
+
+def _show_news(show: Callable[[Position], None], step: Step) -> None:
+    seen = step.seen
+    if seen.result is State.WON:
+        show(seen.known.completed())
+    elif seen.news_at == seen.time:
+        show(seen.known.seen())

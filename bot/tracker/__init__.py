@@ -1,1 +1,13 @@
-"""Frames and times in; what is known of one game, whoever plays it. It touches no device."""
+"""Frames and times in; what is known of one game, whoever plays it. It touches no device.
+
+placement    where a board is on the screen
+knowledge    all that has been read and proved
+observation  that knowledge as of one frame, with whether the frame was a plain sight of the game
+"""
+
+from bot.tracker.knowledge import Knowledge
+from bot.tracker.observation import Observation, Sight
+from bot.tracker.placement import Placement
+from bot.tracker.tracker import Tracker
+
+__all__ = ["Knowledge", "Observation", "Placement", "Sight", "Tracker"]

@@ -6,11 +6,16 @@ from math import ceil, floor
 
 import numpy as np
 
-from bot.board import Board, Cell, Difficulty
+from bot.board import Board, Cell, Difficulty, difficulty_of
 from bot.devices import Box, Frame, Point, Rect
 from bot.vision import Reader, Scene, Sighting
 
 _MARGIN = 2  # around the board, so that it shows if the board grows
+_SAME_TINT = 4  # levels of colour
+_SAME_PLACE = 0.03  # of a cell
+_OVERLAP = 0.25  # of the board; two boards that are both in view cannot share this much
+_SAME_EDGE = 30  # levels of colour
+_STEADY_EDGE = 0.7  # of its pixels
 
 
 @dataclass(frozen=True)
@@ -40,12 +45,16 @@ class Placement:
         return Reader(self.scene.grid, self.scene.palette, self.shape, self.tolerance)
 
     @property
-    def difficulty(self) -> Difficulty:
+    def difficulty(self) -> Difficulty | None:
         return self.scene.grid.difficulty
 
     @property
     def board(self) -> Board:
         return self.scene.grid.board
+
+    @property
+    def name(self) -> str:
+        return name_of(self.board)
 
     @property
     def box(self) -> Box:
@@ -61,6 +70,23 @@ class Placement:
         row, column = self.board.place(cell)
         return self.point(column + 0.5, row + 0.5)
 
+    def has_tint_of(self, other: "Placement") -> bool:
+        return bool(np.abs(self.scene.palette.grass - other.scene.palette.grass).max() <= _SAME_TINT)
+
+    def overlaps(self, other: "Placement") -> bool:
+        common = self.region.overlap(other.region)
+        return common.width * common.height > _OVERLAP * self.region.width * self.region.height
+
+    def coincides(self, other: "Placement") -> bool:
+        apart = max(abs(ours - theirs) for ours, theirs in zip(self.box, other.box, strict=True))
+        return self.region == other.region and apart <= _SAME_PLACE * self.scene.grid.pitch
+
+    def moved_to(self, other: "Placement") -> "Placement":
+        """The same board in the same colours, where the other lies."""
+        left, top, width, height = other.box
+        grid = replace(self.scene.grid, left=left, top=top, width=width, height=height)
+        return replace(other, scene=replace(self.scene, grid=grid))
+
     def read(self, frame: Frame) -> Sighting:
         return self.scene.ended() or self.reader.read(frame)
 
@@ -70,6 +96,11 @@ class Placement:
     def shows_same_edges(self, frame: Frame, later: Frame) -> bool:
         """Whether the board is still in its place, however its cells have changed."""
         return all(
-            (np.abs(frame[edge].astype(int) - later[edge])[..., :3].max(axis=-1) < 30).mean() > 0.7
+            (np.abs(frame[edge].astype(int) - later[edge])[..., :3].max(axis=-1) < _SAME_EDGE).mean() > _STEADY_EDGE
             for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1], np.s_[4], np.s_[-5], np.s_[:, 4], np.s_[:, -5])
         )
+
+
+def name_of(board: Board) -> str:
+    difficulty = difficulty_of(board)
+    return difficulty.name if difficulty else f"{board.columns} x {board.rows} with {board.mines} mines"

@@ -31,6 +31,7 @@ class Glimpse:
     flagged: Truths
     hidden: Truths  # under something large, or no longer grass or dirt
     dirty: Truths  # has dirt somewhere, perhaps a neighbour's
+    red: Truths  # has a flag's red somewhere, which no 3 explains
 
     def without(self, cells: Truths) -> "Glimpse":
         """Saying nothing of these cells, except whether they look covered."""
@@ -72,6 +73,7 @@ class Glimpser:
             flagged=(inner_some & RED != 0) & (every & FLAGGED != 0) & ~dirt,
             hidden=foreign > _HIDDEN_BORDER * len(border),
             dirty=some & BROWN != 0,
+            red=(some & RED != 0) & (every & 1 << 3 == 0),
         )
 
 

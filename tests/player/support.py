@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from bot.board import EASY, MEDIUM
-from bot.errors import BotError
 from bot.games.practice.desk import Desk
 from bot.games.practice.faults import Restarted, ViewFault
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
-from bot.player.search import wait_for_board
 from bot.player.session import Session
+from bot.player.stops import StoppedError
 
 
 @dataclass
@@ -17,6 +16,7 @@ class Run:
     desk: Desk
     outcomes: list
     error: str | None
+    reason: str | None
     said: list[str]
     ended_at: float
 
@@ -34,15 +34,15 @@ class Run:
 
 def play(game=None, setup=None, faults=(), *, seed=0, games=1, wait=2, wanted=None, **options):
     desk = Desk(game or PracticeGame(MEDIUM, seed), setup, faults, seed)
-    outcomes, said, error = [], [], None
+    outcomes, said, error, reason = [], [], None, None
     try:
-        view = wait_for_board(desk.devices, wanted, wait, said.append)
-        outcomes.extend(Session(desk.devices, said.append, **options).play(view, games))
-    except BotError as stop:
-        error = str(stop)
+        session = Session(desk.devices, said.append, **options)
+        outcomes.extend(session.play(session.find_board(wanted, wait), games))
+    except StoppedError as stop:
+        error, reason = str(stop), stop.reason
     ended_at = desk.time
     desk.settle()
-    return Run(desk, outcomes, error, said, ended_at)
+    return Run(desk, outcomes, error, reason, said, ended_at)
 
 
 def coin_flip_game(mined):

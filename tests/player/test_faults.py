@@ -11,7 +11,7 @@ from bot.games.practice import faults, tints
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
-from bot.player.clicker import MOST_UNANSWERED
+from bot.player.ledger import MOST_UNANSWERED
 from tests.player.soak import play_with_faults
 from tests.player.support import play, wrongs
 

@@ -1,6 +1,7 @@
 """Whole games on the screen in memory."""
 
 import gc
+from collections import Counter
 from random import Random
 
 import numpy as np
@@ -45,7 +46,6 @@ def test_a_fair_deal_is_won_without_a_guess(difficulty, seed, serif):
     run = play(PracticeGame(difficulty, seed, look=Look(serif)))
     assert_won_cleanly(run)
     assert run.outcomes[0].clicks == len(run.clicks)
-    assert all(click.button is Button.LEFT for click in run.clicks)
     assert sum(click.after_end for click in run.clicks) <= 3, "a fourth could press the end panel's button"
 
 
@@ -101,7 +101,7 @@ def test_report_8_the_verdict_is_the_games_own(lag):
 def test_no_guess_hands_the_game_over_with_the_odds():
     run = play(coin_flip_game(0), guessing=False)
     assert "the game is yours" in run.error
-    assert "50% chance" in run.error
+    assert "50%" in run.error
     assert run.desk.game.position().marks.count(COVERED) == EASY.board.mines + 1
 
 
@@ -115,7 +115,8 @@ def test_any_deal_is_played_to_its_end_and_only_a_guess_loses(seed):
 def test_flags_stand_on_mines_and_on_nothing_else():
     run = play(flags=True)
     assert_won_cleanly(run)
-    flagged = [click.cell for click in run.clicks if click.button is Button.RIGHT]
+    right_clicked = Counter(click.cell for click in run.clicks if click.button is Button.RIGHT)
+    flagged = [cell for cell, count in right_clicked.items() if count % 2]
     assert len(flagged) == len(set(flagged)) > 0.8 * MEDIUM.board.mines
     assert set(flagged) <= run.desk.game.mines
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.board import NUMBERS, UNREAD
 from bot.devices import Rect
 from bot.formats.pictures import open_picture
-from bot.player.watcher import Watcher
+from bot.tracker import Tracker
 from bot.tracker.placement import Placement
 from bot.vision import TOLERANCE, NoBoardError, find_scene, read_frame
 from tests.support import FIXTURES
@@ -61,11 +61,11 @@ def test_report_1_no_frame_of_an_opening_gives_a_wrong_number(path):
 def test_the_live_reader_has_most_numbers_before_the_turf_has_gone(path):
     frames, truth = frames_of(path), truth_of(path)
     area = Rect(0, 0, *frames[0].shape[1::-1])
-    watcher = Watcher(Placement.of(find_scene(frames[-1]), area, frames[-1], TOLERANCE))
+    tracker = Tracker(Placement.of(find_scene(frames[-1]), area, frames[-1], TOLERANCE))
     shares = []
-    for frame in frames:
-        watcher.see(frame)
-        numbers = [(mark, true) for mark, true in zip(watcher.memory.marks, truth, strict=True) if mark in NUMBERS]
+    for number, frame in enumerate(frames):
+        seen = tracker.see(frame, number / 10).known.seen()
+        numbers = [(mark, true) for mark, true in zip(seen.marks, truth, strict=True) if mark in NUMBERS]
         assert all(mark == true for mark, true in numbers)
         shares.append(sum(mark != "0" for mark, _ in numbers) / sum(true in NUMBERS[1:] for true in truth))
     assert shares[1] > 0.6

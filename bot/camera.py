@@ -1,0 +1,117 @@
+"""Gets frames of a board from the screen: finds it, grabs it as often as is useful, and finds it again."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
+
+import numpy as np
+
+from bot.devices import Clock, Frame, Rect, Screen
+from bot.errors import BotError
+from bot.google.timing import TIMING
+from bot.tracker import Placement, Tracker
+from bot.vision import NoBoardError, find_scene
+from bot.vision.locate import PartialBoardError
+
+# Seconds.
+_POLL = 0.0015
+_SLOW_POLL = 0.004
+_DEALING_POLL = 0.025
+_QUIET = 0.1  # a board that has not changed for this long is polled slowly
+_FRESH = 0.03  # clicks go out only this long after a grab
+_LONGEST_AHEAD = 0.05  # a slower grab that ran beside the clicks would show too much of the past
+_SEARCH_GAPS = (0.15, 0.6)  # at first, and at most
+_STALL = 0.25  # a grab that took this much longer than the one before may show the past
+
+_LULL = 0.7  # of the time from one frame to the next
+_NEARBY = (80, 240)  # how far round a place to search, in turn, in the mouse's units
+_OVERHANG = 1.5  # pixels of the board that may lie past the edge of what was seen
+
+
+class Camera:
+    def __init__(self, screen: Screen, clock: Clock) -> None:
+        self._screen, self._clock = screen, clock
+        self._frame: Frame | None = None
+        self._grabbed_at = self._changed_at = -inf
+        self._took = 0.0
+        self._next_search, self._search_gap = -inf, _SEARCH_GAPS[0]
+        self._intervals = deque([TIMING.frame] * 8, maxlen=8)  # between the latest frames
+
+    def next_frame(self, region: Rect) -> tuple[Frame, float]:
+        """With the time at which it was true. While the screen stays still, it is the very same array."""
+        asked_at = self._clock.now()
+        frame = self._screen.grab(region)
+        now = self._clock.now()
+        self._grabbed_at = now if now - asked_at < self._took + _STALL else -inf
+        self._took = now - asked_at
+        if self._took < _LONGEST_AHEAD:
+            self._screen.grab_ahead(region)
+        if self._frame is None or not _same(frame, self._frame):
+            self._intervals.append(now - self._changed_at)
+            self._frame, self._changed_at = frame, now
+        return self._frame, asked_at
+
+    def is_fresh(self) -> bool:
+        return self._clock.now() - self._grabbed_at < _FRESH
+
+    def rest(self, dealing: bool = False) -> None:
+        """Sleep until a new frame may have come. After a long spell of clicking or thinking, one has."""
+        if not self.is_fresh():
+            return
+        still_for = self._clock.now() - self._changed_at
+        poll = _SLOW_POLL if still_for > _QUIET else _POLL
+        if dealing:  # the page tries fewer deals, and finds fewer that need no guess, while we share its processor
+            poll = min(max(still_for, _POLL), _DEALING_POLL)
+        # Each grab takes processor time from the browser, so none is made early in a frame.
+        lull = _LULL * min(sorted(self._intervals)[1], TIMING.frame)
+        self._clock.sleep(max(lull - still_for, poll))
+
+    def search_for(self, tracker: Tracker) -> None:
+        """Look for the tracker's own game, near where it was and then everywhere. No other board will do."""
+        if (now := self._clock.now()) >= self._next_search:
+            self._next_search, self._search_gap = now + self._search_gap, min(2 * self._search_gap, _SEARCH_GAPS[1])
+            for placement in placements_around(self._screen, tracker.placement):
+                if tracker.find_at(placement, self._screen.grab(placement.region)):
+                    self._search_gap = _SEARCH_GAPS[0]
+                    return
+
+
+def placements_around(screen: Screen, placement: Placement) -> Iterator[Placement]:
+    """The board that each of ever wider searches finds."""
+    for reach in (*_NEARBY, None):
+        with suppress(NoBoardError):
+            yield find_placement(screen, placement.tolerance, placement.region if reach else None, reach or 0)
+
+
+def find_placement(screen: Screen, tolerance: int, near: Rect | None = None, reach: int = _NEARBY[0]) -> Placement:
+    monitors = screen.monitors()
+    if near:
+        around = Rect(near.left - reach, near.top - reach, near.width + 2 * reach, near.height + 2 * reach)
+        monitors = [part for monitor in monitors if (part := around.overlap(monitor)).width and part.height]
+    failure = NoBoardError  # the class: a caught error would keep its screenshot alive, in a reference cycle
+    for monitor in monitors:
+        try:
+            return _placement_in(screen, monitor, tolerance)
+        except NoBoardError as error:
+            failure = failure if type(error) is NoBoardError else type(error)
+    if len(monitors) > 1 and failure is PartialBoardError:
+        with suppress(BotError):  # monitors of unlike sizes leave corners that cannot be grabbed
+            return _placement_in(screen, Rect.around(monitors), tolerance)
+    raise failure
+
+
+def _placement_in(screen: Screen, area: Rect, tolerance: int) -> Placement:
+    frame = screen.grab(area)
+    scene = find_scene(frame)
+    left, top, width, height = scene.grid.box
+    if max(-left, -top, left + width - frame.shape[1], top + height - frame.shape[0]) > _OVERHANG:
+        raise PartialBoardError
+    placement = Placement.of(scene, area, frame, tolerance)
+    if not scene.panel and placement.reader.is_obstructed(screen.grab(placement.region)):
+        raise PartialBoardError
+    return placement
+
+
+def _same(frame: Frame, other: Frame) -> bool:
+    return frame is other or np.array_equal(frame.view(np.uint32), other.view(np.uint32))

@@ -1,0 +1,103 @@
+"""The plain data that goes into and comes out of a decision."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from math import inf
+from typing import NamedTuple
+
+from bot.board import Cell, State
+from bot.player.stops import Stop
+from bot.solver.frontier import Cells
+
+
+class Act(StrEnum):
+    """The clicks' values are the `why` of recordings."""
+
+    FIRST = "first"
+    PROVED = "proved"
+    GUESS = "guess"
+    FLAG = "flag"
+    UNFLAG = "unflag"
+    PROBE = "probe"  # a right click on a safe cell, to see whether it flags
+    CHORD = "chord"
+    PARK = "park"  # put the pointer where, if captures show it, it hides nothing
+    GLIDE = "glide"
+
+    @property
+    def digs(self) -> bool:
+        return self in (Act.FIRST, Act.PROVED, Act.GUESS)
+
+    @property
+    def clicks(self) -> bool:
+        return self not in (Act.PARK, Act.GLIDE)
+
+
+class Action(NamedTuple):
+    act: Act
+    cell: Cell
+    opens: Cells = 0  # of a chord: the covered cells that it is sure to open
+    risk: float = 0  # of a guess
+    within: float = 0  # of a glide: the seconds until the pointer is to be there
+
+
+class Phase(Enum):
+    ENDED = auto()
+    BLIND = auto()  # the board is not in plain sight
+    SEARCHING = auto()  # nor has it been for a while
+    YIELDING = auto()  # to a hand on the mouse, or to clicks that must land before their effect can be judged
+    RESTING = auto()  # for --delay or --pace
+    OPENING = auto()
+    DEALING = auto()
+    DIGGING = auto()
+    WAITING = auto()  # for turf to move
+    GUESSING = auto()
+
+
+class Decision(NamedTuple):
+    phase: Phase
+    actions: tuple[Action, ...] = ()
+    ending: State | Stop | None = None
+
+
+@dataclass(frozen=True)
+class Style:
+    """How the user wants it played."""
+
+    delay: float = 0
+    pace: float = 0  # digs a second; 0 is as fast as it can
+    flags: bool = False
+    guessing: bool = True
+    chords: bool = True
+
+    @property
+    def hurried(self) -> bool:
+        return not (self.delay or self.pace)
+
+
+@dataclass(frozen=True)
+class UnderWay:
+    """The defaults are for a game in which nothing has been sent."""
+
+    opening: Cells = 0  # our clicks are to open these, and may yet
+    recent: tuple[Action, ...] = ()  # the clicks that the page may not have had yet, in order
+    retry: Action | None = None  # a dig to send again, since the page has answered nothing for long
+    room: int = 1  # for more digs
+    last_dig: Cell | None = None
+    last_click_at: float = -inf
+    unanswered_since: float = inf  # the oldest dig that is still to open
+    calm_since: float = -inf  # until then the user's hand, or clicks gone astray, may have changed the board
+    pointer_stuck: bool = False
+    parked: bool = True
+
+    digs_work: bool = False  # the screen has shown which button digs
+    buttons_changed: bool = False
+    flags_work: bool = False
+    may_probe: bool = False
+    flagged: Cells = 0  # by us, on proved mines
+    probed: Cells = 0  # safe cells that we have right-clicked, where a flag may have stayed
+
+    may_chord: bool = False  # no flag but ours can be on the board, and no chord has failed
+    chords_work: bool = False
+    chorded: Mapping[Cell, int] = field(default_factory=dict)  # blind chords of unknown fate, each with its flags
+    click_cost: float = 0  # seconds of the page's time

@@ -1,0 +1,28 @@
+"""Says why each dig is made, for a person who follows the game. It only listens."""
+
+from collections.abc import Callable
+
+from bot.advice import why
+from bot.advice.proof import told
+from bot.player.actions import Act, Action
+from bot.player.loop import Listener, Step
+from bot.solver.wording import percent, row_and_column
+from bot.tracker import Knowledge
+
+
+def commentary(say: Callable[[str], None]) -> Listener:
+    def hear(step: Step) -> None:
+        for _, action in step.clicks:
+            if action.act.digs:
+                say(_reason(action, step.seen.known))
+
+    return hear
+
+
+def _reason(dig: Action, known: Knowledge) -> str:
+    name = row_and_column(known.board)(dig.cell).capitalize()
+    if dig.act is Act.FIRST:
+        return f"{name}: the first dig is always safe."
+    if dig.act is Act.GUESS:
+        return f"{name} is a guess, with a {percent(dig.risk)} chance of a mine: no cell is certain."
+    return "\n  ".join([f"{name} is safe.", *(step.text for step in told(why(known.seen(), dig.cell)))])

@@ -1,0 +1,67 @@
+"""Every reason for which play stops before a game's end."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.board import Board
+from bot.errors import BotError
+
+if TYPE_CHECKING:
+    from bot.solver import Move
+
+
+class Cause(StrEnum):
+    """The values are what `--json` gives as `stopped`."""
+
+    ESC = "esc"
+    CORNER = "corner"
+    MOUSE_TAKEN = "mouse_taken"
+    INTERRUPTED = "interrupted"
+    TERMINATED = "terminated"
+    NO_BOARD = "no_board"
+    WRONG_BOARD = "wrong_board"
+    COVERED = "covered"
+    DIMMED = "dimmed"
+    RESTARTED = "restarted"
+    MOVED = "moved"
+    FROZEN = "frozen"
+    NO_EFFECT = "no_effect"
+    BUTTONS_CHANGED = "buttons_changed"
+    UNREADABLE = "unreadable"
+    CONTRADICTION = "contradiction"
+    GUESS_NEEDED = "guess_needed"
+    NO_NEXT_GAME = "no_next_game"
+    ERROR = "error"
+
+
+_GO_ON = "Run it again to go on with the game."
+_WORDS = {
+    Cause.ESC: "stopped by Esc.",
+    Cause.CORNER: "stopped by the pointer in a corner of the screen. Move it away before starting again.",
+    Cause.MOUSE_TAKEN: f"stopped because you took the mouse. {_GO_ON}",
+    Cause.COVERED: "the board was covered, or moved out of view. Bring all of it back, and run it again.",
+    Cause.DIMMED: "the page was dimmed or tinted, as behind a dialog. Close that, and run it again.",
+    Cause.RESTARTED: "the game was restarted, or another took its place. Run it again to play the new one.",
+    Cause.MOVED: (
+        "the board moved while clicks were on their way, and now holds a new game. Those clicks may have lost the "
+        "old one and restarted it. Run it again to play the new one."
+    ),
+    Cause.FROZEN: f"the page has stopped answering: it is frozen, or something unseen takes the clicks. {_GO_ON}",
+    Cause.NO_EFFECT: "the clicks have no effect on the board.",
+    Cause.BUTTONS_CHANGED: f"a dig placed a flag: the mouse's buttons have changed. {_GO_ON}",
+    Cause.UNREADABLE: "some cells cannot be read. Move whatever lies over them, or try another --tolerance.",
+    Cause.CONTRADICTION: "the board contradicts itself, so something is being misread:",
+    Cause.GUESS_NEEDED: "no cell is certain, so the game is yours.",
+}
+
+
+class Stop(NamedTuple):
+    reason: Cause
+    detail: str = ""
+    guess: "tuple[Board, Move] | None" = None  # the best one, where the game is handed over
+
+
+class StoppedError(BotError):
+    def __init__(self, reason: Cause, detail: str = "", guess: "tuple[Board, Move] | None" = None) -> None:
+        super().__init__(" ".join(filter(None, (_WORDS.get(reason), detail))))
+        self.reason, self.guess = reason, guess

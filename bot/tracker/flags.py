@@ -1,0 +1,51 @@
+"""Tells the flags that stand from those that fly, which pass over covered cells and numbers alike."""
+
+from math import inf
+from typing import NamedTuple
+
+from bot.board import Cell
+from bot.google.timing import TIMING
+from bot.solver.frontier import Cells, each
+from bot.tracker.cells import cells_of, grown
+from bot.tracker.knowledge import Knowledge
+from bot.vision.glimpse import Glimpse
+
+_SLOWEST_PASS = 0.6  # seconds for which a flying flag may lie within one cell
+_WAKE_RINGS = 2
+_WAKE_TIME = 0.25
+
+
+class Flags(NamedTuple):
+    standing: Cells = 0
+    showing: Cells = 0  # covered cells with a flag on or over them in this frame
+    loose: Cells = 0  # cells with a flag's red in this frame, where no flag stands and no mine is proved
+    wake: Cells = 0  # near where such red has lately been: a flag that has shrunk shows none, and may be here
+
+
+class FlagWatch:
+    def __init__(self) -> None:
+        self._standing: Cells | None = None
+        self._showing: Cells = 0
+        self._changing: dict[Cell, float] = {}  # since when each cell has looked otherwise than it stands
+        self._flown_at = -inf
+        self._loose_at: dict[Cell, float] = {}
+
+    def see(self, glimpse: Glimpse, known: Knowledge, time: float) -> Flags:
+        covered = ~(known.opened | cells_of(glimpse.opened))
+        showing, red = cells_of(glimpse.flagged) & covered, cells_of(glimpse.red)
+        standing = (showing if self._standing is None else self._standing) & covered
+        if red & ~covered or self._showing & ~showing & ~known.mines:
+            self._flown_at = time
+        flying = time - self._flown_at < TIMING.flag_flight
+        rising = showing & ~standing & cells_of(glimpse.clear)
+        bare = standing & cells_of(glimpse.grassy)  # or under turf, which passes
+        self._changing = {cell: self._changing.get(cell, time) for cell in each(rising | bare)}
+        for cell, since in self._changing.items():
+            if time - since > (_SLOWEST_PASS if flying and rising >> cell & 1 else TIMING.flag_growth):
+                standing ^= 1 << cell
+        self._standing, self._showing = standing, showing
+        loose = red & ~standing & ~known.mines
+        lately = {cell: seen_at for cell, seen_at in self._loose_at.items() if time - seen_at < _WAKE_TIME}
+        self._loose_at = lately | dict.fromkeys(each(loose), time)
+        wake = grown(sum(1 << cell for cell in self._loose_at), known.board, _WAKE_RINGS)
+        return Flags(standing, showing, loose, wake)

@@ -1,0 +1,49 @@
+"""Takes the open cells and the numbers out of a glimpse."""
+
+import numpy as np
+
+from bot.board import MINE, NUMBERS, UNSEEN
+from bot.solver.frontier import Cells, each
+from bot.tracker.cells import cells_of, grown, truths_of
+from bot.tracker.flags import Flags
+from bot.tracker.knowledge import Knowledge
+from bot.vision.glimpse import Glimpse
+from bot.vision.table import FLAGGED, GROUND, NUMBER, Bits
+
+_MARKS = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # of the sets with one number left
+# The edge of a flag, over the edge of a digit, can pass for these numbers.
+_LIKE_A_FLAG = FLAGGED | sum(1 << number for number in (3, 4, 5, 7, 8))
+
+_EXPECTED = np.full(256, NUMBER, np.uint16)  # by mark, the numbers that its cell may show
+_EXPECTED[ord(MINE)] = 0
+for _bit, _mark in _MARKS.items():
+    _EXPECTED[ord(_mark)] = _bit
+
+
+def shown_numbers(glimpse: Glimpse, known: Knowledge, flags: Flags) -> Bits:
+    """For each cell, the numbers that it may be showing: all of them, where a flag could be passing for one."""
+    shown = np.where(glimpse.blank, np.uint16(GROUND), glimpse.possible)
+    if flags.wake:
+        doubted = (shown & FLAGGED != 0) & truths_of(flags.wake, known.board)
+        doubted |= (shown & _LIKE_A_FLAG != 0) & truths_of(grown(flags.loose, known.board), known.board)
+        shown[doubted] = NUMBER
+    return shown & np.uint16(NUMBER)
+
+
+def clashes(glimpse: Glimpse, known: Knowledge, shown: Bits) -> Cells:
+    """The cells that show something else than they did, or than was proved."""
+    expected = _EXPECTED.take(np.frombuffer(known.position.marks.encode(), np.uint8))
+    return cells_of(glimpse.opened & (shown & expected == 0))
+
+
+def absorbed(glimpse: Glimpse, known: Knowledge, shown: Bits) -> Knowledge:
+    opened = cells_of(glimpse.opened) & ~known.opened
+    marks = dict.fromkeys(each(opened & known.undecided), UNSEEN)
+    undecided = known.undecided & ~opened
+    inked = cells_of(glimpse.blank) | cells_of(shown & GROUND == 0) & (known.opened | opened)
+    for cell in each(inked & ~known.read):
+        numbers = int(shown[cell])
+        fitting = (2 << known.around(cell, undecided)) - 1 << known.around(cell, known.mines)
+        if mark := _MARKS.get(numbers) or _MARKS.get(numbers & fitting):
+            marks[cell] = mark
+    return known.given(marks, opened)

@@ -1,0 +1,223 @@
+"""Follows one game from frame to frame, and notices when the frames stop being that game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf
+
+import numpy as np
+
+from bot.board import UNREAD, Cell, State
+from bot.devices import Frame
+from bot.google.timing import TIMING
+from bot.solver import Contradiction
+from bot.solver.frontier import Cells, each
+from bot.solver.wording import row_and_column
+from bot.tracker.cells import cells_of
+from bot.tracker.covers import CoverWatch
+from bot.tracker.flags import Flags, FlagWatch
+from bot.tracker.knowledge import Knowledge
+from bot.tracker.numbers import absorbed, clashes, shown_numbers
+from bot.tracker.observation import Observation, Sight
+from bot.tracker.placement import Placement
+from bot.tracker.verdict import Verdict
+from bot.vision.glimpse import Glimpse
+from bot.vision.palette import fit_palette
+from bot.vision.table import GROUND
+
+_PLAIN_OPENING = 12  # numbers; until so many show, turf and the shake may hide most of the dirt for a frame
+_LEAST_DIRT = 1 / 3  # of what the last plain sight had; turf cannot hide more of it at once
+_ANOTHER_GAME = 3  # cells that clash; fewer may be a misreading
+_SAME_GAME = 0.7  # of the open cells, for a board that turns up somewhere else
+
+
+class Tracker:
+    """`finished` hears the name of each kind of work as it ends, for a profiler."""
+
+    def __init__(self, placement: Placement, finished: Callable[[str], object] = len) -> None:
+        self._finished = finished
+        self._known = Knowledge.of_nothing(placement.board)
+        self._place(placement)
+        self._sight = Sight.UNSURE
+        self._glimpse: Glimpse | None = None
+        self._studied: Cells = 0  # the cells that the patient reader has tried in this frame
+        self._flag_watch, self._flags = FlagWatch(), Flags()
+        self._verdict = Verdict()
+        self._result = placement.scene.panel.state if placement.scene.panel else placement.scene.fading
+        self._fatal: Cell | None = None
+        self._dirt: Cells = 0
+        self._opened_at: dict[Cell, float] = {}
+        self._sighted_at = self._plain_since = self._changed_at = self._news_at = -inf
+        self._moves = 0
+        self._surprises: tuple[str, ...] = ()
+
+    @property
+    def placement(self) -> Placement:
+        return self._placement
+
+    def see(self, frame: Frame, time: float) -> Observation:
+        """Take a frame of the placement's region. Hand in the very same array again while the screen stays still."""
+        if self._sighted_at == -inf:
+            self._sighted_at = self._plain_since = self._news_at = time
+        if not self._result and self._sight is not Sight.REPLACED:
+            self._follow(frame, time)
+        self._finished("classify")
+        return self._observation(time)
+
+    def find_at(self, placement: Placement, frame: Frame) -> bool:
+        """Move to a board that a search has found, with a frame of it, unless it is not this game's."""
+        ours = self._placement
+        if placement.board.size != ours.board.size:
+            if placement.difficulty and ours.overlaps(placement):
+                self._sight = Sight.REPLACED
+            return False
+        if not (placement.scene.panel or ours.has_tint_of(placement)):
+            return False
+        if not ours.overlaps(placement) and not self._recognises(placement.reader.glimpse(frame)):
+            return False
+        if not ours.coincides(placement):
+            self._moves += 1
+            self._place(ours.moved_to(placement))
+        return True
+
+    def _place(self, placement: Placement) -> None:
+        self._placement, self._covers = placement, CoverWatch(placement)
+        self._frame: Frame | None = None
+
+    def _recognises(self, glimpse: Glimpse) -> bool:
+        """Away from its old place only its own numbers vouch for a game, so an untouched one cannot be followed."""
+        known = self._known
+        same = cells_of(glimpse.opened) & known.read & ~clashes(glimpse, known, glimpse.possible)
+        return same.bit_count() > _SAME_GAME * known.read.bit_count() and not self._is_another_game(glimpse)
+
+    def _follow(self, frame: Frame, time: float) -> None:
+        before, fresh = self._known, frame is not self._frame
+        if fresh:
+            was_in_sight = self._sight in (Sight.PLAIN, Sight.UNSURE)
+            self._frame, self._changed_at, self._studied = frame, time, 0
+            self._sight = self._look(frame, time)
+            if self._sight is Sight.PLAIN and not was_in_sight:
+                self._plain_since = time
+        if self._sight is Sight.UNSURE and self._dirt and time - self._sighted_at > TIMING.turf_shift:
+            self._sight = Sight.REPLACED
+        if self._sight is Sight.PLAIN:
+            self._sighted_at = time
+            self._read(frame, time, fresh)
+            self._deduce(before, time)
+        self._result = State.WON if self._known.cleared else self._verdict.result(time)
+
+    def _look(self, frame: Frame, time: float) -> Sight:
+        if frame.shape[:2] != self._placement.shape:
+            return Sight.COVERED
+        self._refit(frame)
+        sight, glimpse = self._covers.see(frame)
+        self._glimpse = glimpse
+        if sight is not Sight.PLAIN:
+            return self._look_for_ending(frame, time, glimpse) or sight
+        self._verdict.doubt()
+        self._fatal = None
+        dirt = cells_of(glimpse.dirty)
+        if (dirt & self._dirt).bit_count() < _LEAST_DIRT * self._dirt.bit_count():
+            return Sight.REPLACED if self._known.read.bit_count() >= _PLAIN_OPENING else Sight.UNSURE
+        if self._is_another_game(glimpse):
+            return Sight.REPLACED
+        self._dirt = dirt & (self._known.opened | cells_of(glimpse.opened))
+        return Sight.PLAIN
+
+    def _look_for_ending(self, frame: Frame, time: float, glimpse: Glimpse) -> Sight | None:
+        if self._sight is Sight.PLAIN:
+            # A mine flashes in the frame after its dig, before any other does.
+            flashing = cells_of(glimpse.hidden) & ~self._known.opened
+            self._fatal = flashing.bit_length() - 1 if flashing.bit_count() == 1 else None
+        if self._is_another_game(glimpse):  # or ours, moved by whole cells
+            self._verdict.doubt()
+        else:
+            self._verdict.see(frame, time, self._placement, glimpse, self._known)
+        return Sight.ENDING if self._verdict.looks else None
+
+    def _is_another_game(self, glimpse: Glimpse) -> bool:
+        shown = shown_numbers(glimpse, self._known, self._flags)
+        return clashes(glimpse, self._known, shown).bit_count() >= _ANOTHER_GAME
+
+    def _refit(self, frame: Frame) -> None:
+        """On a tinted screen, an untouched board gives only a forecast of the other colours."""
+        scene = self._placement.scene
+        if not scene.palette.complete:
+            refitted = replace(
+                self._placement, scene=replace(scene, palette=fit_palette(scene.grid, scene.grid.grounds(frame)))
+            )
+            if refitted.scene.palette.complete and self._placement.has_tint_of(refitted):
+                self._placement = refitted
+                self._covers.recolour(refitted)
+
+    def _read(self, frame: Frame, time: float, fresh: bool) -> None:
+        glimpse = self._glimpse
+        assert glimpse
+        wake = self._flags.wake
+        flags = self._flags = self._flag_watch.see(glimpse, self._known, time)
+        if not self._placement.scene.palette.complete:
+            return
+        if fresh or flags.wake != wake:
+            shown = shown_numbers(glimpse, self._known, flags)
+            for cell in each(clashes(glimpse, self._known, shown)):
+                place = row_and_column(self._known.board)(cell)
+                self._forget(f"{place} is not what it was seen or proved to be", time)
+                return
+            self._known = absorbed(glimpse, self._known, shown)
+        if time - self._news_at > TIMING.turf_shift / 3:
+            self._study(frame, glimpse, time)
+
+    def _study(self, frame: Frame, glimpse: Glimpse, time: float) -> None:
+        """Try the patient reader on cells that glimpses have long left unread, such as an 8."""
+        known, numbers = self._known, {}
+        wanted = known.unread if time - self._changed_at > TIMING.quickest_answer else known.awaited
+        for cell in each(wanted & known.opened & ~self._studied & ~self._flags.wake):
+            if time - self._opened_at.get(cell, time) < TIMING.turf_shift:
+                continue
+            self._studied |= 1 << cell
+            possible = int(glimpse.possible[cell])
+            number = self._placement.reader.weigh(
+                frame, cell, known.around(cell, known.mines | known.undecided), possible
+            )
+            if number != UNREAD:
+                numbers[cell] = number
+        self._known = known.given(numbers)
+
+    def _deduce(self, before: Knowledge, time: float) -> None:
+        known = self._known
+        if known is before or not known.opened:
+            return
+        self._news_at = time
+        self._opened_at |= dict.fromkeys(each(known.opened & ~before.opened), time)
+        if known.position != before.position:
+            self._finished("classify")
+            try:
+                self._known = known.deduced()
+            except Contradiction as contradiction:
+                self._forget(str(contradiction), time)
+            self._finished("solve")
+
+    def _forget(self, surprise: str, time: float) -> None:
+        """Always safe: all that is true can be read and proved again."""
+        self._known, self._frame, self._sight = Knowledge.of_nothing(self._known.board), None, Sight.UNSURE
+        self._surprises += (surprise,)
+        self._plain_since = time
+
+    def _observation(self, time: float) -> Observation:
+        glimpse, unseen = self._glimpse, np.zeros(1, bool)
+        return Observation(
+            time=time,
+            sight=self._sight,
+            known=self._known,
+            flags=self._flags,
+            grassy=cells_of(glimpse.grassy if glimpse else unseen),
+            blurred=cells_of(~glimpse.clear if glimpse else unseen),
+            under_turf=cells_of(glimpse.clear & (glimpse.possible & GROUND != 0) if glimpse else unseen),
+            result=self._result,
+            fatal=self._fatal if self._result is State.LOST else None,
+            sighted_at=self._sighted_at,
+            plain_since=self._plain_since,
+            changed_at=self._changed_at,
+            news_at=self._news_at,
+            moves=self._moves,
+            surprises=self._surprises,
+        )
