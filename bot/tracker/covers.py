@@ -19,7 +19,7 @@ class CoverWatch:
         grid = placement.scene.grid
         self._samples = grid.offsets(placement.shape, _BESIDE_DIGIT, _BESIDE_DIGIT).reshape(-1, grid.board.size)
         self._walls: Truths | None = None  # the sides where what lies beyond the board is unlike it
-        self._card = self._card_to_fade = np.zeros(grid.board.size, bool)  # the cells under the tutorial card
+        self._card = self._card_to_fade = self._card_shadow = np.zeros(grid.board.size, bool)  # the cells under the tutorial card
 
     def recolour(self, placement: Placement) -> None:
         self._placement = placement
@@ -31,7 +31,7 @@ class CoverWatch:
         glimpse, spills = reader.glimpse(frame), reader.spills(frame)
         if self._walls is None:
             self._walls = ~spills
-            self._card = self._card_to_fade = reader.card(frame, glimpse)
+            self._card = self._card_to_fade = self._card_shadow = reader.card(frame, glimpse)
         self._card_to_fade = self._card_to_fade & ~glimpse.clear
         if self._card_to_fade.any():
             # As it fades it tints what is under it, and a tinted rim is the colour of a 7.
@@ -46,7 +46,8 @@ class CoverWatch:
         """A faint backdrop stays within the reader's tolerance, but it takes the clicks all the same."""
         colours, board = colours_at(frame, self._samples), self._placement.board
         true = (np.minimum(gap(colours, self._grass), gap(colours, self._dirt)) < _SAME_SHADE).any(axis=0)
-        odd = ~(true | self._card).reshape(board.rows, board.columns)
+        self._card_shadow = self._card_shadow & ~true  # the last of its fade is such a backdrop
+        odd = ~(true | self._card_shadow).reshape(board.rows, board.columns)
         for _ in range(_BLOCK - 1):
             odd = odd[1:] & odd[:-1]
             odd = odd[:, 1:] & odd[:, :-1]

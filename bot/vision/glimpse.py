@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bot.devices import Frame
 from bot.vision.grid import Grid, Truths, packed
-from bot.vision.table import BROWN, FLAGGED, GREEN, GROUND, NUMBER, PURE, RED, Bits, Table
+from bot.vision.table import BROWN, FLAG_CORE, FLAGGED, GREEN, GROUND, NUMBER, PURE, RED, Bits, Table
 
 SHAKE = 4  # page pixels by which a frame may be shifted
 _MOST_SAMPLES = 30  # along a cell's side
@@ -73,7 +73,7 @@ class Glimpser:
             flagged=(inner_some & RED != 0) & (every & FLAGGED != 0) & ~dirt,
             hidden=foreign > _HIDDEN_BORDER * len(border),
             dirty=some & BROWN != 0,
-            red=(some & RED != 0) & (every & 1 << 3 == 0),
+            red=(some & RED != 0) & (every & 1 << 3 == 0) | (some & FLAG_CORE != 0),
         )
 
 

@@ -22,6 +22,7 @@ GREEN = 1 << 10  # a covered cell can hold it
 BROWN = 1 << 11  # bare dirt
 PURE = 1 << 12  # ground with nothing translucent over it
 RED = 1 << 13  # the solid part of a flag
+FLAG_CORE = 1 << 14  # the same, too closely to be a 3 on a wide-gamut screen
 
 TOLERANCE = 15
 
@@ -32,6 +33,7 @@ _WIDEST_GROUND = 20  # with more tolerance than this, faint ink would pass for g
 _WIDEST_BROWN = 12
 _WIDEST_PURE = 8
 _SOLID_RED = 28
+_CORE_RED = 8
 _FLAG_SHADOW = (230, 51, 7)
 
 
@@ -47,6 +49,7 @@ class Table:
         cube = _cube(inked | {FLAGGED: _mixtures(flags, ground, 30)}, reach + palette.doubt)
         cube |= _cube({NUMBER | FLAGGED: ground, GREEN: greens}, min(reach, _WIDEST_GROUND))
         cube |= _cube({RED: flags}, _SOLID_RED + palette.doubt)
+        cube |= _cube({FLAG_CORE: flags}, _CORE_RED)
         cube |= _cube({BROWN: palette.browns}, min(tolerance, _WIDEST_BROWN))
         cube |= _cube({PURE: np.concatenate([palette.grass, palette.browns])}, min(tolerance, _WIDEST_PURE))
         # Laid out so that a packed pixel is its own index, after one shift and one mask.
