@@ -13,6 +13,7 @@ _HOMES = {
     "State": "bot.board",
     "BotError": "bot.errors",
     "Contradiction": "bot.solver",
+    "StoppedError": "bot.player.stops",
 }
 __all__ = list(_HOMES)
 

@@ -35,6 +35,7 @@ def play(
     wait: float = 30,
     flags: bool = False,
     guess: bool = True,
+    chords: bool = True,
     record: str | os.PathLike[str] | None = None,
 ) -> Result:
     """Play one game with the real mouse: the one on screen, or the next if that is over.
@@ -53,10 +54,14 @@ def play(
     say = logging.getLogger("bot").info
 
     from bot.desktop import open_desktop
+    from bot.player.restart import restart
     from bot.player.session import Session
 
     with open_desktop() as devices:
-        session = Session(devices, say, settings, flags=flags, guessing=guess, record=recording)
-        (outcome,) = session.play(session.find_board(wanted, wait))
+        session = Session(devices, say, settings, flags=flags, guessing=guess, record=recording, chords=chords)
+        placement = session.find_board(wanted, wait)
+        (outcome,) = session.play(placement)
+        if not outcome.clicks:  # that was the game before, whose ending had yet to show
+            (outcome,) = session.play(restart(devices, session.guard, session.hands, placement))
     name = outcome.difficulty.name if outcome.difficulty else None
     return Result(outcome.result, name, outcome.seconds, outcome.clicks, outcome.guesses)

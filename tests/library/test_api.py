@@ -106,6 +106,13 @@ def test_a_game_won_or_lost_is_a_result(monkeypatch, capsys, mined):
     assert capsys.readouterr() == ("", "")
 
 
+def test_a_stop_has_its_reason(monkeypatch):
+    desk = Computer(monkeypatch, WINDOWS, game=coin_flip_game(0)).desk
+    with pytest.raises(bot.StoppedError) as stop:
+        bot.play(guess=False)
+    assert (stop.value.reason, desk.game.state) == ("guess_needed", "playing")
+
+
 def test_a_second_call_plays_the_next_game(monkeypatch, tmp_path):
     desk = Computer(monkeypatch, WINDOWS, game=PracticeGame(EASY)).desk
     first, second = bot.play(), bot.play(record=str(tmp_path / "game.zip"))
