@@ -162,7 +162,7 @@ def test_swapped_buttons_flag_with_the_left_and_dig_with_the_right():
 
 def test_random_faults_are_of_many_kinds_and_begin_in_time():
     drawn = [fault for seed in range(100) for fault in faults.random_faults(seed, within=0.7)]
-    assert len({type(fault) for fault in drawn}) == 21
+    assert len({type(fault) for fault in drawn}) == 22
     assert all(0 <= fault.at <= 0.7 for fault in drawn)
 
 
@@ -188,6 +188,8 @@ def test_a_run_with_random_faults_repeats_exactly_and_every_click_meets_a_fate(s
         (faults.DeadButton(), Button.RIGHT, Button.RIGHT),
         (faults.DeadButton(button=Button.RIGHT), Button.RIGHT, None),
         (faults.MiddleAsLeft(), Button.MIDDLE, Button.LEFT),
+        (faults.RightAsLeft(), Button.RIGHT, Button.LEFT),
+        (faults.RightAsLeft(), Button.MIDDLE, Button.MIDDLE),
         (faults.SwappedButtons(), Button.MIDDLE, Button.MIDDLE),
     ],
 )

@@ -10,7 +10,7 @@ from bot.devices import Button
 from bot.games.practice.art import Look, dirt_tile
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.panels import panel_area
-from bot.games.practice.turf import Air, turf
+from bot.games.practice.turf import Air, flying_flag, turf
 from bot.google.colours import BLASTS, DIRT, FLAG_RED, GRASS, HEADER, INKS, RIM, SKY, WATER
 from tests.practice.support import bounds, canvas, centre, click, matching, rgb, tile, walled_game, win
 
@@ -73,7 +73,7 @@ def test_a_flag_grows_and_flies_off():
     assert 0 < red[0] < red[1] == red[2]
     click(game, 44, Button.RIGHT)
     assert matching(canvas(game), FLAG_RED, 15).any()
-    game.advance(2)
+    game.advance(2.7)
     assert not matching(canvas(game), FLAG_RED, 15).any()
 
 
@@ -201,3 +201,11 @@ def test_a_picture_does_not_depend_on_which_frames_were_drawn_before(moves, fini
         return game.picture()
 
     assert np.array_equal(play(watched=True), play(watched=False))
+
+
+def test_a_flag_flies_over_turf_that_is_thrown_later():
+    air, picture = Air(), np.zeros((360, 450, 4), np.uint8)
+    air.throw([flying_flag(EASY, 0, 44, 0)])
+    air.throw([turf(EASY, 0, 44, 0)])
+    air.draw(picture, 0.01)
+    assert rgb(picture[202, 202]) == pytest.approx(FLAG_RED, abs=1)

@@ -215,6 +215,11 @@ class MiddleAsLeft(Fault):
 
 
 @dataclass(frozen=True)
+class RightAsLeft(Fault):
+    """A right click arrives as a left click, and so does a left one."""
+
+
+@dataclass(frozen=True)
 class DeadMouse(Fault):
     """Moves and clicks go nowhere."""
 
@@ -261,7 +266,7 @@ def random_faults(seed: int, within: float = 1.5) -> list[Fault]:
         RestlessHand(lasts=between(0.2, 0.8)),
         LatePointer(),
         DeadButton(button=random.choice((Button.MIDDLE, Button.RIGHT))),
-        MiddleAsLeft(),
+        random.choice((MiddleAsLeft(), RightAsLeft())),
     ]
     chosen = random.sample(choices, random.randint(1, 3))
     for twin in [fault for fault in chosen if isinstance(fault, Twin)]:

@@ -100,7 +100,7 @@ class Stage:
         return View(left, top, setup.scale, size, difficulty.cell_size)
 
     def _as_heard(self, button: Button) -> Button:
-        if button is Button.MIDDLE and self.active(kinds.MiddleAsLeft):
+        if self.active(kinds.MiddleAsLeft if button is Button.MIDDLE else kinds.RightAsLeft):
             return Button.LEFT
         return _SWAPPED[button] if self.active(kinds.SwappedButtons) else button
 

@@ -1,7 +1,7 @@
 """Flying pieces: where they are at a given time, and drawing them."""
 
 from collections.abc import Iterable, Iterator
-from math import radians
+from math import copysign, radians
 from random import Random
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ FRAME_RATE = 60
 GRAVITY = 400  # pixels a second squared
 TURF_SHRINK = 1.25  # of a cell, a second
 
+_CONFETTI, _TURF, _FLAGS = range(3)  # the layers, from the lowest
 _BLAST_SPEED = 300  # pixels a second
 _CONFETTI_A_MINE = 8
 _DARKENING = 0.01  # for each second of flight
@@ -41,6 +42,7 @@ class Piece(NamedTuple):
     blue: float
     green: float
     red: float
+    layer: int = _TURF
 
 
 def turf(difficulty: Difficulty, seed: int, cell: Cell, born: float) -> Piece:
@@ -55,7 +57,16 @@ def blown_turf(difficulty: Difficulty, seed: int, cell: Cell, born: float) -> Pi
 
 
 def flying_flag(difficulty: Difficulty, seed: int, cell: Cell, born: float) -> Piece:
-    return _thrown(difficulty, Random(f"flag {seed} {cell}"), cell, born, (0.55, 0.35), FLAG_RED)
+    """A flag flies higher, wider and longer than turf, and over it."""
+    random = Random(f"flag {seed} {cell}")
+    piece = _thrown(difficulty, random, cell, born, (0.55, 0.35), FLAG_RED)
+    return piece._replace(
+        speed_x=copysign(max(abs(piece.speed_x), 50), piece.speed_x),
+        speed_y=-max(random.uniform(0, 300), 150),
+        spin=2 * piece.spin,
+        size=random.uniform(1.5, 2),
+        layer=_FLAGS,
+    )
 
 
 def confetti(difficulty: Difficulty, seed: int, cell: Cell, born: float, colour: Rgb) -> Iterator[Piece]:
@@ -64,7 +75,7 @@ def confetti(difficulty: Difficulty, seed: int, cell: Cell, born: float, colour:
         shade = random.uniform(0.8, 1)
         red, green, blue = (round(channel * shade) for channel in colour)
         piece = _thrown(difficulty, random, cell, born, (0.33, 0.22), (red, green, blue))
-        yield piece._replace(size=2 * piece.size)
+        yield piece._replace(size=2 * piece.size, layer=_CONFETTI)
 
 
 def _thrown(
@@ -98,7 +109,8 @@ class Air:
 
     def throw(self, pieces: Iterable[Piece]) -> None:
         if new := list(pieces):
-            self._pieces = np.concatenate([self._pieces, new])
+            together = np.concatenate([self._pieces, new])
+            self._pieces = together[together[:, -1].argsort(kind="stable")]
             self.clear_at = max(self.clear_at, *(piece.born + piece.size / piece.shrink for piece in new))
 
     def draw(self, canvas: Frame, time: float) -> None:
@@ -120,5 +132,5 @@ class Air:
         centre = (across - 0.5) + 1j * (down - 0.5)
         corners = centre + (_CORNERS.real * reach_x + 1j * _CORNERS.imag * reach_y) * np.exp(1j * spin * age)
         points = np.stack([corners.real, corners.imag], axis=-1) * (1 << _FRACTION_BITS)
-        colours = flying[:, 10:] * (1 - _DARKENING * age)
+        colours = flying[:, 10:13] * (1 - _DARKENING * age)
         return points.round().astype(np.int32), colours.tolist()
