@@ -1,46 +1,111 @@
 """`hint`: one move and its reason, for the game on screen or in a file."""
 
 import argparse
-from collections.abc import Sequence
+import json
+import sys
 from functools import partial
+from math import dist
+from pathlib import Path
 
-from bot.advice import Hint, hint
-from bot.board import Position
+from bot.advice import Hint
+from bot.api.reading import Reading
+from bot.api.solving import Advice, solve
+from bot.board import State
 from bot.cli import inputs
+from bot.cli import settings as desktop_options
+from bot.cli.arguments import number
 from bot.cli.batch import answer_each
+from bot.devices import Devices, Point
 from bot.errors import BotError
+
+SCREEN = "screen"
+LONGEST_WAIT = 3_600
+
+_POINTER_LAG = 0.5  # seconds for which the pointer may still be reported at its old place
+_POINTER_SLACK = 3  # in the mouse's units
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the hint as one JSON object")
+    group = parser.add_argument_group("with no FILE, it reads the screen and parks the pointer on the cell")
+    group.add_argument(
+        "--wait",
+        type=number(float, 0, LONGEST_WAIT),
+        default=10,
+        metavar="SECONDS",
+        help="how long to wait for a board to come into view and to rest (default: 10)",
+    )
+    group.add_argument("--calibration", type=Path, metavar="FILE", help="as for playing")
+    group.add_argument("--allow-wayland", action="store_true", help="as for playing")
+    parser.set_defaults(pixel_fix=None, delay=None, swap_buttons=None, mouse=None)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return answer_each(inputs.sources(arguments, required=True), partial(_answer, arguments.json), arguments.json)
+    if sources := inputs.sources(arguments):
+        return answer_each(sources, partial(_from_source, arguments.json), arguments.json)
+    if arguments.part:
+        arguments.refuse("--part is for a FILE or --clipboard. On the screen, bring the whole board into view")
+    try:
+        record = _from_screen(arguments)
+    except BotError as error:
+        if arguments.json:
+            print(json.dumps({"file": SCREEN, "error": str(error)}))
+        raise
+    if record:
+        print(json.dumps({"file": SCREEN, **record}))
+    return 0
 
 
-def _answer(as_json: bool, source: inputs.Source) -> dict[str, object] | None:
-    reading = source.read()
-    position = reading.in_play()
-    return _report(position, _hint(position, google=not reading.typed and not reading.part), reading.assumed, as_json)
+def _from_source(as_json: bool, source: inputs.Source) -> dict[str, object] | None:
+    return _report(solve(source.read()), as_json)
 
 
-def _hint(position: Position, google: bool) -> Hint:
-    if advice := hint(position, google=google):
-        return advice
-    raise BotError("there is nothing left to dig: every safe cell is open.")
+def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
+    settings = desktop_options.load(arguments)
+    with desktop_options.open_devices(arguments) as devices:
+        from bot.player.still import read_at_rest
+        from bot.vision import Total
+
+        say = partial(print, file=sys.stderr, flush=True)
+        placement, sighting = read_at_rest(devices, arguments.wait, say, settings.tolerance, arguments.mines)
+        if sighting.state.ended:
+            review = ", or give `review` a screenshot of this one" if sighting.state is State.LOST else ""
+            raise BotError(f"the game on screen is already {sighting.state}. Start a new one{review}.")
+        total = placement.board.mines
+        totals = (None, total) if placement.scene.total is Total.ASSUMED else (total, None)
+        advice = solve(Reading(sighting.position.rows(), sighting.state, *totals))
+        (x, y), (across, down) = placement.centre(_hint(advice).cell), settings.pixel_fix
+        parked = _park(devices, Point(x + across, y + down))
+        pointer = "The pointer is on that cell." if parked else "The pointer did not stay on that cell."
+        return _report(advice, arguments.json, pointer)
 
 
-def _report(position: Position, advice: Hint, assumed: Sequence[str], as_json: bool) -> dict[str, object] | None:
+def _park(devices: Devices, point: Point) -> bool:
+    devices.mouse.move(point)
+    deadline = devices.clock.now() + _POINTER_LAG
+    while dist(devices.mouse.position(), point) > _POINTER_SLACK:
+        if devices.clock.now() > deadline:
+            return False
+        devices.clock.sleep(_POINTER_LAG / 25)
+    return True
+
+
+def _hint(advice: Advice) -> Hint:
+    if not advice.hint:
+        raise BotError("there is nothing left to dig: every safe cell is open.")
+    return advice.hint
+
+
+def _report(advice: Advice, as_json: bool, *notes: str) -> dict[str, object] | None:
+    hint, place = _hint(advice), advice.analysis.position.board.place
     if not as_json:
-        print(*advice.lines, *assumed, sep="\n")
+        print(*hint.lines, *notes, *advice.assumed, sep="\n")
         return None
-    place = position.board.place
     return {
-        "cell": place(advice.cell),
-        "risk": advice.risk,
-        "reasons": [*advice.reasons, *advice.warnings],
-        "wrong_flags": [place(cell) for cell in advice.wrong_flags],
-        "assumed": assumed,
+        "cell": place(hint.cell),
+        "risk": hint.risk,
+        "reasons": [*hint.reasons, *hint.warnings],
+        "wrong_flags": [place(cell) for cell in hint.wrong_flags],
+        "assumed": advice.assumed,
     }

@@ -75,7 +75,7 @@ def _lost_position(reading: Reading, dug: bool) -> Position:
             raise BotError(
                 "this game was lost, but no mine can be made out. Name the one you dug with --dug ROW COLUMN."
             )
-        raise BotError("no mine is shown, so this game is not lost. Give a lost one, or use `hint` for the next move.")
+        raise BotError("no mine is shown. Give a lost game with its mine in view, or use `hint` for the next move.")
     return position
 
 

@@ -42,7 +42,7 @@ def test_a_screenshot_gets_a_safe_cell(command):
         ("hint", "1#", ["--mines", 1], "nothing left to dig"),
         ("hint", "1##", [], "Give it with --mines"),
         ("hint", "1#0", ["--mines", 1], "cannot all be right"),
-        ("review", "1##", ["--mines", 1], "this game is not lost"),
+        ("review", "1##", ["--mines", 1], "no mine is shown"),
         ("review", "###", ["--mines", 1], "has not begun"),
         ("review", "1*#", ["--mines", 1, "--dug", 2, 1], "off the board"),
         ("review", "1*#", ["--mines", 1, "--dug", 1, 1], "is open, not a mine"),
