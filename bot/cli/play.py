@@ -2,15 +2,21 @@
 
 import argparse
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot.board import DIFFICULTIES
 from bot.cli import settings as desktop_options
 from bot.cli.arguments import add_difficulty, number
 from bot.cli.results import report_games, stops_reported
+from bot.devices import Devices
 from bot.errors import BotError
 from bot.formats.files import check_writable
 from bot.player.signals import signals_as_stops
+
+if TYPE_CHECKING:
+    from bot.player.film import Film
 
 MOST_GAMES = 100_000
 LONGEST_WAIT = 3_600
@@ -18,6 +24,9 @@ LONGEST_WAIT = 3_600
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_difficulty(parser, "refuse a board of any other difficulty (default: play whichever is on screen)")
+    parser.add_argument("--switch", action="store_true", help="pick that difficulty in the game's menu, not refuse")
+    parser.add_argument("--tour", action="store_true", help="play Easy, Medium and Hard in turn, --games of each")
+    parser.add_argument("--gif", type=Path, metavar="FILE", help="save the games as an animation")
     parser.add_argument(
         "--games", type=number(int, 1, MOST_GAMES), default=1, metavar="N", help="play N games, restarting by itself"
     )
@@ -53,12 +62,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _play(args: argparse.Namespace) -> None:
-    if args.explain and not args.pace:
-        raise BotError("--explain needs a pace that leaves time to read. Add one, such as --pace 2.")
+    _check(args)
     settings = desktop_options.load(args)
-    if args.record:
-        check_writable(args.record)
-    with desktop_options.open_devices(args) as devices:
+    asked = DIFFICULTIES.get(args.difficulty)
+    picked = list(DIFFICULTIES.values()) if args.tour else [asked] if asked and args.switch else []
+    with desktop_options.open_devices(args) as devices, film_for(args.gif, devices, args.tour) as film:
         from bot.player.session import Session
 
         listeners = []
@@ -67,8 +75,10 @@ def _play(args: argparse.Namespace) -> None:
 
             listeners.append(commentary(say))
         guessing, chords = not args.no_guess, not args.no_chords
-        session = Session(devices, say, settings, args.flags, guessing, args.record, None, chords, args.pace, listeners)
-        placement = session.find_board(DIFFICULTIES.get(args.difficulty), args.wait)
+        session = Session(
+            devices, say, settings, args.flags, guessing, args.record, None, chords, args.pace, listeners, film
+        )
+        placement = session.find_board(None if picked else asked, args.wait)
         if args.dry_run:
             from bot.cli.dry_run import show_plan
 
@@ -76,7 +86,39 @@ def _play(args: argparse.Namespace) -> None:
         else:
             if cause := devices.keyboard.why_deaf():
                 say(f"Esc may not stop the bot; Ctrl-C and the screen's corners will. {cause}")
-            report_games(session.play(placement, args.games), args.games, as_json=args.json, timings=args.timings)
+            outcomes = session.play(placement, args.games, picked)
+            report_games(outcomes, args.games, tour=args.tour, as_json=args.json, timings=args.timings)
+
+
+def _check(args: argparse.Namespace) -> None:
+    if args.explain and not args.pace:
+        raise BotError("--explain needs a pace that leaves time to read. Add one, such as --pace 2.")
+    if args.tour and args.difficulty:
+        raise BotError("--tour plays every difficulty. Leave --difficulty out, or use --switch in place of --tour.")
+    if args.switch and not (args.difficulty or args.tour):
+        raise BotError("--switch needs to know what to pick. Add one, such as --difficulty hard.")
+    if args.dry_run and (args.switch or args.tour or args.gif):
+        raise BotError("--dry-run clicks nothing, so it cannot go with --switch, --tour or --gif. Leave one out.")
+    check_outputs(args.gif, args.record)
+
+
+def check_outputs(gif: Path | None, record: Path | None) -> None:
+    if record:
+        check_writable(record)
+    if gif:
+        from bot.views.gif import check_replaceable
+
+        check_replaceable(gif)
+        if record and record.resolve() == gif.resolve():
+            raise BotError(f"--gif and --record both name {gif}. Give each a file of its own.")
+
+
+def film_for(gif: Path | None, devices: Devices, tour: bool = False) -> AbstractContextManager["Film | None"]:
+    if not gif:
+        return nullcontext()
+    from bot.player.film import filming
+
+    return filming(gif, devices, say, tour)
 
 
 def say(words: str) -> None:

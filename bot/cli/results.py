@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from bot.board import State
+from bot.board import DIFFICULTIES, State
 from bot.errors import BotError
 from bot.player.stops import Cause, StoppedError
 
@@ -16,11 +16,15 @@ if TYPE_CHECKING:
     from bot.player.session import Outcome
     from bot.player.timings import Timings
 
+_Rows = dict[str, list[float | None]]  # by difficulty: the seconds of each game, or None for a loss
 
-def report_games(outcomes: Iterable["Outcome"], games: int, *, as_json: bool = False, timings: bool = False) -> None:
-    """Tell of each game as it ends."""
-    if games > 1 and not as_json:
-        _report_run(outcomes, games, timings)
+
+def report_games(
+    outcomes: Iterable["Outcome"], games: int, *, tour: bool = False, as_json: bool = False, timings: bool = False
+) -> None:
+    """Tell of each game as it ends. A tour has so many games of each difficulty."""
+    if (games > 1 or tour) and not as_json:
+        _report_run(outcomes, games, tour, timings)
         return
     for outcome in outcomes:
         print(json.dumps(_fields(outcome, timings)) if as_json else _words(outcome, timings), flush=True)
@@ -49,34 +53,35 @@ def _stop_fields(stop: BotError | KeyboardInterrupt) -> dict[str, object]:
     return fields
 
 
-def _report_run(outcomes: Iterable["Outcome"], games: int, timings: bool) -> None:
+def _report_run(outcomes: Iterable["Outcome"], games: int, tour: bool, timings: bool) -> None:
     from rich.console import Console
     from rich.live import Live
 
-    played = 0
-    wins: list[float] = []
+    rows: _Rows = {name: [] for name in (DIFFICULTIES if tour else [""])}
     console = Console(file=sys.stdout, highlight=False)
     # It is redrawn only between games, so that it takes no time from them.
-    with Live(_table(played, games, wins), console=console, auto_refresh=False) as live:
+    with Live(_table(rows, games), console=console, auto_refresh=False) as live:
         for outcome in outcomes:
-            played += 1
-            if outcome.result is State.WON:
-                wins.append(outcome.seconds)
-            live.update(_table(played, games, wins))
+            name = outcome.difficulty.name if tour and outcome.difficulty else ""
+            rows[name].append(outcome.seconds if outcome.result is State.WON else None)
+            live.update(_table(rows, games))
             console.out(_words(outcome, timings))
             live.refresh()
     if not console.is_terminal:
         print()
 
 
-def _table(played: int, games: int, wins: list[float]) -> "Table":
+def _table(rows: _Rows, games: int) -> "Table":
     from statistics import median
 
     from rich.table import Table
 
-    table = Table("Played", "Wins", "Best", "Median")
-    times = [f"{seconds:.2f} s" for seconds in (min(wins), median(wins))] if wins else ["-", "-"]
-    table.add_row(f"{played} of {games}", str(len(wins)), *times)
+    named = len(rows) > 1
+    table = Table(*["Board"] * named, "Played", "Wins", "Best", "Median")
+    for name, played in rows.items():
+        wins = [seconds for seconds in played if seconds is not None]
+        times = [f"{seconds:.2f} s" for seconds in (min(wins), median(wins))] if wins else ["-", "-"]
+        table.add_row(*[name.title()] * named, f"{len(played)} of {games}", str(len(wins)), *times)
     return table
 
 

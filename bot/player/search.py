@@ -43,6 +43,6 @@ def wait_for_board(
             raise StoppedError(
                 Cause.WRONG_BOARD,
                 f"the board on screen is {placement.name}, not {difficulty.name}. "
-                f"Choose {difficulty.name.title()} in the game, or leave --difficulty out.",
+                f"Add --switch to have {difficulty.name.title()} picked in the game's menu, or leave --difficulty out.",
             )
         return placement

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot import solver
 from bot.board import Board, Difficulty, Position, State
@@ -22,7 +23,12 @@ from bot.player.search import wait_for_board
 from bot.player.stops import Cause, Stop, StoppedError
 from bot.player.timings import Timings
 from bot.tracker import Placement, Tracker
-from bot.vision.scene import Total
+from bot.vision import Total
+
+if TYPE_CHECKING:
+    from bot.player.film import Film
+
+_APPLAUSE = 1.5  # seconds for which a tour lets an ending be seen
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,7 @@ class Session:
     chords: bool = True
     pace: float = 0
     listeners: Sequence[Listener] = ()
+    film: "Film | None" = None
 
     @cached_property
     def guard(self) -> Guard:
@@ -63,33 +70,49 @@ class Session:
         """Meanwhile the guard sees whether the user's hand has come to rest."""
         return wait_for_board(self.devices, difficulty, seconds, self.say, self.settings.tolerance, guard=self.guard)
 
-    def play(self, placement: Placement, games: int = 1) -> Iterator[Outcome]:
-        """Play the game in view, or the next if that one is over, and then more."""
+    def play(self, placement: Placement, games: int = 1, difficulties: Sequence[Difficulty] = ()) -> Iterator[Outcome]:
+        """Play the game in view, or the next if that one is over, and then more.
+
+        With `difficulties`, it plays so many games of each, and picks them in the game's menu.
+        """
         refuse_touch(placement)
-        records = [numbered(self.record, number, games) if self.record else None for number in range(1, games + 1)]
+        plan: list[Difficulty | None] = [each for each in difficulties for _ in range(games)] or [None] * games
+        records = [numbered(self.record, index + 1, len(plan)) if self.record else None for index in range(len(plan))]
         for path in filter(None, records):
             check_replaceable(path)
-        for number, record in enumerate(records):
-            if number or placement.is_over(self.devices.screen.grab(placement.region)):
+        for number, (wanted, record) in enumerate(zip(plan, records, strict=True)):
+            if wanted and wanted is not placement.difficulty:
+                placement = self._switch(wanted, placement, after_ours=number > 0)
+            elif number or placement.is_over(self.devices.screen.grab(placement.region)):
                 placement = restart(self.devices, self.guard, self.hands, placement)
             outcome, placement = self.play_one(placement, record)
             yield outcome
+            if self.film:
+                self.film.celebrate(placement)
 
     def play_one(self, placement: Placement, record: Path | None) -> tuple[Outcome, Placement]:
         """Also returns where the board is by the end."""
         self._check_total(placement)
         style = Style(self.settings.delay, self.pace, self.flags, self.guessing, self.chords)
-        camera, timings = Camera(self.devices.screen, self.devices.clock), Timings(self.devices.clock)
+        camera, timings = Camera(self.film or self.devices.screen, self.devices.clock), Timings(self.devices.clock)
         self.hands.new_game()
         with Recorder(record, self.say) as recorder:
             listeners = [timings.hear, recorder.hear, *self.listeners]
             listeners += [partial(_show_news, self.show)] if self.show else []
+            listeners += [self.film.start(placement)] if self.film else []
             last = play_game(camera, Tracker(placement, timings.book), self.hands, style, listeners, timings.book)
             if isinstance(stop := last.decision.ending, Stop):
                 raise StoppedError(stop.reason, stop.detail or self._cure(stop.reason), stop.guess)
             outcome = self._outcome(last, timings)
             recorder.suspect |= bool(outcome.blame)
         return outcome, last.placement
+
+    def _switch(self, wanted: Difficulty, placement: Placement, after_ours: bool) -> Placement:
+        from bot.player.switch import Switch
+
+        if after_ours and not self.film:
+            self.guard.sleep(_APPLAUSE)
+        return Switch(self.devices, self.guard, self.hands).to(wanted, placement)
 
     def _check_total(self, placement: Placement) -> None:
         if placement.scene.total is Total.UNKNOWN:

@@ -31,6 +31,7 @@ class Cause(StrEnum):
     CONTRADICTION = "contradiction"
     GUESS_NEEDED = "guess_needed"
     NO_NEXT_GAME = "no_next_game"
+    NO_SWITCH = "no_switch"
     ERROR = "error"
 
 

@@ -1,7 +1,7 @@
 """Writes an animated GIF as its frames come, holding only two of them in memory."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,7 +11,7 @@ from PIL import GifImagePlugin, Image, ImageOps
 
 from bot.devices import Frame
 from bot.errors import BotError
-from bot.formats.files import replacing
+from bot.formats.files import check_writable, replacing
 from bot.formats.pictures import to_frame
 from bot.views.picture import to_image
 
@@ -21,7 +21,21 @@ _LONGEST = 0xFFFF
 _EXACT_COLOURS = 64  # a frame's commonest colours are kept as they are
 _OTHER_COLOURS = 63  # the rest, which are blurred edges, share this many
 _KEEP_PIXELS = 1  # the disposal method that lets the next frame show this one through it
+_SIGNATURE = b"GIF8"
 _TRAILER = b";"
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse, before the game, a place where its GIF could not go or would destroy something else."""
+    check_writable(path)
+    if path.exists() and not (path.is_file() and _start_of(path) in (b"", _SIGNATURE)):
+        raise BotError(f"{path} is no GIF, and --gif would overwrite it. Name another file.")
+
+
+def _start_of(path: Path) -> bytes | None:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(_SIGNATURE))
+    return None
 
 
 @contextmanager

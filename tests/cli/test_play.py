@@ -58,7 +58,9 @@ def test_a_dry_run_names_safe_cells_and_touches_nothing(sit_down, command):
         x, y = desk.centre(cell)
         assert cell not in game.mines
         assert click["point"] == pytest.approx([x + 3, y - 2], abs=1)
-    assert command("--dry-run")[1].count("Would click") == len(plan["clicks"])
+    words = command("--dry-run")[1]
+    assert f"Would dig {len(plan['clicks'])} safe cells" in words
+    assert words.count("Would") == 1
     assert (desk.log.clicks, desk.devices.mouse.position()) == ([], pointer)
 
 
