@@ -19,7 +19,9 @@ class CoverWatch:
         grid = placement.scene.grid
         self._samples = grid.offsets(placement.shape, _BESIDE_DIGIT, _BESIDE_DIGIT).reshape(-1, grid.board.size)
         self._walls: Truths | None = None  # the sides where what lies beyond the board is unlike it
-        self._card = self._card_to_fade = self._card_shadow = np.zeros(grid.board.size, bool)  # the cells under the tutorial card
+        self._card = self._card_to_fade = self._card_shadow = np.zeros(
+            grid.board.size, bool
+        )  # the cells under the tutorial card
 
     def recolour(self, placement: Placement) -> None:
         self._placement = placement

@@ -37,7 +37,7 @@ class FlagWatch:
         if red & ~covered or self._showing & ~showing & ~known.mines:
             self._flown_at = time
         flying = time - self._flown_at < TIMING.flag_flight
-        rising = showing & ~standing & cells_of(glimpse.clear)
+        rising = showing & ~standing & ~cells_of(glimpse.hidden)  # not `clear`: the pointer pales the grass
         bare = standing & cells_of(glimpse.grassy)  # or under turf, which passes
         self._changing = {cell: self._changing.get(cell, time) for cell in each(rising | bare)}
         for cell, since in self._changing.items():

@@ -14,6 +14,7 @@ from bot.solver.frontier import Cells, each
 from bot.solver.wording import row_and_column
 from bot.tracker.cells import cells_of
 from bot.tracker.covers import CoverWatch
+from bot.tracker.fatal import FatalWatch
 from bot.tracker.flags import Flags, FlagWatch
 from bot.tracker.knowledge import Knowledge
 from bot.tracker.numbers import absorbed, clashes, shown_numbers
@@ -41,9 +42,8 @@ class Tracker:
         self._glimpse: Glimpse | None = None
         self._studied: Cells = 0  # the cells that the patient reader has tried in this frame
         self._flag_watch, self._flags = FlagWatch(), Flags()
-        self._verdict = Verdict()
+        self._verdict, self._fatal = Verdict(), FatalWatch()
         self._result = placement.scene.panel.state if placement.scene.panel else placement.scene.fading
-        self._fatal: Cell | None = None
         self._dirt: Cells = 0
         self._opened_at: dict[Cell, float] = {}
         self._sighted_at = self._plain_since = self._changed_at = self._news_at = -inf
@@ -103,7 +103,8 @@ class Tracker:
             self._sighted_at = time
             self._read(frame, time, fresh)
             self._deduce(before, time)
-        self._result = State.WON if self._known.cleared else self._verdict.result(time)
+        result = State.WON if self._known.cleared else self._verdict.result(time)
+        self._result = None if result is State.LOST and self._fatal.needs_frames(time) else result
 
     def _look(self, frame: Frame, time: float) -> Sight:
         if frame.shape[:2] != self._placement.shape:
@@ -114,7 +115,7 @@ class Tracker:
         if sight is not Sight.PLAIN:
             return self._look_for_ending(frame, time, glimpse) or sight
         self._verdict.doubt()
-        self._fatal = None
+        self._fatal = FatalWatch()
         dirt = cells_of(glimpse.dirty)
         if (dirt & self._dirt).bit_count() < _LEAST_DIRT * self._dirt.bit_count():
             return Sight.REPLACED if self._known.read.bit_count() >= _PLAIN_OPENING else Sight.UNSURE
@@ -124,10 +125,8 @@ class Tracker:
         return Sight.PLAIN
 
     def _look_for_ending(self, frame: Frame, time: float, glimpse: Glimpse) -> Sight | None:
-        if self._sight is Sight.PLAIN:
-            # A mine flashes in the frame after its dig, before any other does.
-            flashing = cells_of(glimpse.hidden) & ~self._known.opened
-            self._fatal = flashing.bit_length() - 1 if flashing.bit_count() == 1 else None
+        if self._known.opened:
+            self._fatal.see(cells_of(glimpse.hidden) & ~(self._known.read | self._known.unread), time)
         if self._is_another_game(glimpse):  # or ours, moved by whole cells
             self._verdict.doubt()
         else:
@@ -213,7 +212,7 @@ class Tracker:
             blurred=cells_of(~glimpse.clear if glimpse else unseen),
             under_turf=cells_of(glimpse.clear & (glimpse.possible & GROUND != 0) if glimpse else unseen),
             result=self._result,
-            fatal=self._fatal if self._result is State.LOST else None,
+            fatal=self._fatal.cell if self._result is State.LOST else None,
             sighted_at=self._sighted_at,
             plain_since=self._plain_since,
             changed_at=self._changed_at,
