@@ -24,7 +24,7 @@ TOPMOST = 0x8
 @pytest.fixture
 def below(display):
     """A white window of ours that has the focus and takes clicks."""
-    system.prepare(False)
+    system.prepare()
     user = ctypes.WinDLL("user32")
     window = user.CreateWindowExW(TOPMOST, "STATIC", "", WHITE_POPUP, 100, 100, 400, 300, None, None, None, None)
     user.SetForegroundWindow(window)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Protocol
 
 from bot.desktop import system
-from bot.devices import Overlay, Rect, Screen
+from bot.devices import Box, Overlay, Rect, Screen
 
 
 class OpenOverlay(Overlay, Protocol):
@@ -32,10 +32,10 @@ def open_side_window(screen: Screen) -> OpenOverlay:
     return SideWindow(screen.monitors(), partial(_on_desktop, screen))
 
 
-def _on_desktop(screen: Screen, region: Rect) -> Rect:
+def _on_desktop(screen: Screen, region: Rect) -> Box:
     """Wayland's portal gives one monitor's pixels, but Xwayland counts logical units across the whole desktop."""
     layout: Rect | None = getattr(screen, "layout", None)
     if layout is None:
         return region
-    left, top, width, height = (round(side * layout.width / screen.monitors()[0].width) for side in region)
-    return Rect(layout.left + left, layout.top + top, width, height)
+    left, top, width, height = (side * layout.width / screen.monitors()[0].width for side in region)
+    return layout.left + left, layout.top + top, width, height

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.desktop import system
 from bot.desktop.opencv_window import open_window
-from bot.devices import Frame, Rect
+from bot.devices import Box, Frame, Rect
 from bot.errors import BotError
 
 TITLE = "Minesweeper coach"
@@ -18,7 +18,7 @@ _GAP = 24  # from the board, with room for the window's frame
 class SideWindow:
     """It opens with its first picture, and stays where the user then puts it."""
 
-    def __init__(self, monitors: Sequence[Rect], on_desktop: Callable[[Rect], Rect]) -> None:
+    def __init__(self, monitors: Sequence[Rect], on_desktop: Callable[[Rect], Box]) -> None:
         self._desktop, self._on_desktop = Rect.around(monitors), on_desktop
         self._picture: Frame | None = None
 
@@ -51,7 +51,7 @@ class SideWindow:
         """On the side that has more room, even if it then runs off the screen: the board must stay in sight."""
         right = board.left + board.width
         more_on_the_right = self._desktop.left + self._desktop.width - right >= board.left - self._desktop.left
-        place = self._on_desktop(board)
+        place = Rect(*map(round, self._on_desktop(board)))
         return place._replace(left=place.left + (place.width + _GAP if more_on_the_right else -board.width - _GAP))
 
     def _was_closed(self) -> bool:

@@ -5,17 +5,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+import cv2
+import numpy as np
 from PIL import Image
 
-from bot.devices import Frame, Rect
+from bot.desktop.x11 import prepare_xlib
+from bot.devices import Box, Frame, Rect
 from bot.errors import BotError
 
-_TRUE_COLOUR = 24  # bits a pixel
+_TRUE_COLOUR, _WITH_ALPHA = 24, 32  # bits a pixel
+_HALF = 127
+_MOST_BYTES = 250_000  # of pixels in one request
 
 
 class ShapedWindow:
-    def __init__(self, on_desktop: Callable[[Rect], Rect]) -> None:
+    def __init__(self, on_desktop: Callable[[Rect], Box]) -> None:
         self._on_desktop = on_desktop
+        prepare_xlib()
         try:
             self._x, self._shape = importlib.import_module("Xlib.X"), importlib.import_module("Xlib.ext.shape")
             self._display = importlib.import_module("Xlib.display").Display()
@@ -25,22 +31,33 @@ class ShapedWindow:
         if not self._display.has_extension("SHAPE") or screen.root_depth != _TRUE_COLOUR:
             self._display.close()
             raise BotError("the X server lacks the SHAPE extension or 24-bit colour")
-        self._window = screen.root.create_window(0, 0, 1, 1, 0, _TRUE_COLOUR, override_redirect=True)
-        self._window.set_wm_class("minesweeper-coach", "Minesweeper-coach")
-        # Compositors give a dragged icon no shadow, which would darken the board.
+        # Compositors give no shadow, which would darken the board, to a window with alpha or to a dragged icon.
         atom = self._display.intern_atom
+        composited = self._display.get_selection_owner(atom(f"_NET_WM_CM_S{self._display.get_default_screen()}"))
+        with_alpha = [visual for each in screen.allowed_depths if each.depth == _WITH_ALPHA for visual in each.visuals]
+        self._depth, visual = _TRUE_COLOUR, screen.root_visual
+        if composited and with_alpha:
+            self._depth, visual = _WITH_ALPHA, with_alpha[0].visual_id
+        colours = screen.root.create_colormap(visual, self._x.AllocNone)
+        self._window = screen.root.create_window(
+            0, 0, 1, 1, 0, self._depth, visual=visual, colormap=colours, border_pixel=0, override_redirect=True
+        )
+        self._window.set_wm_class("minesweeper-coach", "Minesweeper-coach")
         self._window.change_property(atom("_NET_WM_WINDOW_TYPE"), atom("ATOM"), 32, [atom("_NET_WM_WINDOW_TYPE_DND")])
         self._empty(self._shape.SK.Input)
         self.hide()
         self._window.map()  # for good: compositors fade a window in and out, but change its shape at once
 
     def show(self, region: Rect, picture: Frame) -> None:
-        left, top, width, height = self._on_desktop(region)
-        image = Image.frombytes("RGBA", (region.width, region.height), picture.tobytes(), "raw", "BGRA")
-        image = image.resize((width, height), Image.Resampling.NEAREST)
+        place = self._on_desktop(region)
+        left, top, width, height = map(round, place)
+        if (width, height) != region[2:]:
+            scale = place[2] / region.width
+            shift = (place[0] - left + (scale - 1) / 2, place[1] - top + (scale - 1) / 2)  # undoes the rounding
+            stretch = np.array([[scale, 0, shift[0]], [0, scale, shift[1]]])
+            picture = np.asarray(cv2.warpAffine(picture, stretch, (width, height)), np.uint8)
         with self._connected():
-            colours = self._upload(image.convert("RGB"), _TRUE_COLOUR)
-            outline = self._upload(image.getchannel("A").convert("1", dither=Image.Dither.NONE), 1)
+            colours, outline = self._colours_of(picture), self._outline_of(picture)
             self._window.change_attributes(background_pixmap=colours)  # so the server repaints it without us
             self._window.configure(x=left, y=top, width=width, height=height, stack_mode=self._x.Above)
             self._window.shape_mask(self._shape.SO.Set, self._shape.SK.Bounding, 0, 0, outline)
@@ -66,10 +83,21 @@ class ShapedWindow:
     def _empty(self, kind: int) -> None:
         self._window.shape_rectangles(self._shape.SO.Set, kind, 0, 0, 0, [])
 
-    def _upload(self, image: Image.Image, depth: int) -> Any:
-        pixmap = self._window.create_pixmap(image.width, image.height, depth)
+    def _colours_of(self, picture: Frame) -> Any:
+        height, width = picture.shape[:2]
+        pixmap = self._window.create_pixmap(width, height, self._depth)
+        pen, rows = pixmap.create_gc(), _MOST_BYTES // picture[0].nbytes
+        for top in range(0, height, rows):
+            if (band := picture[top : top + rows]).any():
+                pixmap.put_image(pen, 0, top, width, len(band), self._x.ZPixmap, self._depth, 0, band.tobytes())
+        pen.free()
+        return pixmap
+
+    def _outline_of(self, picture: Frame) -> Any:
+        solid = Image.fromarray(picture[..., 3] > _HALF)
+        pixmap = self._window.create_pixmap(*solid.size, 1)
         pen = pixmap.create_gc(foreground=1, background=0)
-        pixmap.put_pil_image(pen, 0, 0, image)
+        pixmap.put_pil_image(pen, 0, 0, solid)
         pen.free()
         return pixmap
 
