@@ -16,11 +16,14 @@ from bot.solver.wording import row_and_column
 _ONE_FLOOD = 0.6  # from the first cell of an opening that shows to its first blank
 _TOGETHER = 0.3  # digs that show this close to each other may have been made in either order
 
+_STILL_OPEN = 0.7  # of a game's open cells; turf may hide the rest
+
 
 class _Opening(NamedTuple):
     time: float
     dug: frozenset[Cell]  # it was one of these: the blanks of an area all open it alike
     cells: frozenset[Cell]
+    certain: bool = True  # if not, it may only be part of an area that opened just after
 
 
 class Diary:
@@ -30,6 +33,7 @@ class Diary:
         self.board = board
         self._marks = [COVERED] * board.size
         self._opened_at: dict[Cell, float] = {}
+        self._read_at: dict[Cell, float] = {}
         self._unwatched: set[Cell] = set()  # opened while the board was out of our sight
 
     @property
@@ -43,14 +47,17 @@ class Diary:
                 if not watched and cell not in self._opened_at:
                     self._unwatched.add(cell)
                 self._opened_at.setdefault(cell, time)
+                if mark != UNSEEN:
+                    self._read_at.setdefault(cell, time)
 
     def goes_on_in(self, seen: Position) -> bool:
         """Whether a board that has come back into sight shows this same game."""
-        return seen.board == self.board and all(
-            mark in NUMBERS + UNSEEN and (mark == known or UNSEEN in (mark, known))
-            for mark, known in zip(seen.marks, self._marks, strict=True)
-            if known != COVERED
-        )
+        if seen.board != self.board:
+            return False
+        pairs = [(self._marks[cell], seen.marks[cell]) for cell in self._opened_at]
+        if any(ours != theirs for ours, theirs in pairs if ours in NUMBERS and theirs in NUMBERS):
+            return False
+        return sum(theirs in NUMBERS + UNSEEN for _, theirs in pairs) >= _STILL_OPEN * len(pairs)
 
     def review(self, fatal: Cell | None) -> Review:
         """Of the guesses that were survived, and of the fatal dig if there is one."""
@@ -68,7 +75,10 @@ class Diary:
 
     @property
     def has_gaps(self) -> bool:
-        return bool(self._unwatched)
+        """Whether a dig was made out of sight, other than the game's first."""
+        certain = (opening for opening in self._openings() if opening.certain)
+        openings = sorted(certain, key=lambda opening: (opening.time, -len(opening.cells)))
+        return any(opening.dug & self._unwatched for opening in openings[1:])
 
     def _guesses(self) -> Iterator[tuple[Dig, _Opening]]:
         """The digs that had no proof, the game's first among them."""
@@ -76,13 +86,14 @@ class Diary:
         safe: frozenset[Cell] = frozenset()
         waiting = sorted(self._openings(), key=lambda opening: opening.time)
         while waiting:
-            early = [opening for opening in waiting if opening.time <= waiting[0].time + _TOGETHER]
+            first = next((opening for opening in waiting if opening.certain), waiting[0])
+            early = [opening for opening in waiting if opening.time <= first.time + _TOGETHER]
             if not self._blameless(early, safe):
                 safe = prove(known, thorough=True).safe
             if not (opening := self._blameless(early, safe)):
-                opening = max(early, key=lambda opening: len(opening.cells))
+                opening = max(early, key=lambda opening: (opening.certain, len(opening.cells)))
                 yield Dig(known, min(opening.dug, key=self._opened_at.__getitem__)), opening
-            waiting.remove(opening)
+            waiting = [other for other in waiting if not other.cells <= opening.cells]
             known = known.with_marks({cell: self._marks[cell] for cell in opening.cells})
 
     def _blameless(self, openings: list[_Opening], safe: frozenset[Cell]) -> _Opening | None:
@@ -107,6 +118,8 @@ class Diary:
                 cells = blanks | {other for other in edge if times[other] > time - _ONE_FLOOD}
                 flooded |= cells
                 yield _Opening(time, blanks, cells)
+                for early in (each for each in cells - blanks if self._read_at.get(each, time) < time):
+                    yield _Opening(times[early], frozenset([early]), frozenset([early]), certain=False)
         for cell in times.keys() - flooded:
             yield _Opening(times[cell], frozenset([cell]), frozenset([cell]))
 

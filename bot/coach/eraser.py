@@ -5,7 +5,6 @@ which can hide a number but never shows a false one. Captures may lag, so a mark
 painted over for as long as its black shows.
 """
 
-from dataclasses import dataclass, field
 from math import inf
 
 import cv2
@@ -15,22 +14,55 @@ from numpy.typing import NDArray
 from bot.devices import Clock, Frame, Rect, Screen
 
 Mask = NDArray[np.uint8]
+Part = tuple[slice, slice]
 
 LONGEST_LAG = 3.0  # seconds from taking a mark down to the last capture that shows it
-_BLUR = 1  # units by which scaling may smear or shift a mark
+_BLUR = 0.05  # of a cell: how far scaling may smear or shift a mark
 _BLACK = 0.5  # of the grass's brightness. Of the game's own colours only a 7 and some mines are darker.
 _REACH = 0.2  # of a cell: no part of a mark is further from its black
 
 
-@dataclass
 class _Pane:
     """The marks that have lately been drawn in one region."""
 
-    grass: tuple[int, ...]  # blue, green and red
-    reach: int
-    shown: Mask  # those that are up now
-    until: NDArray[np.float64]  # for each pixel, the last time at which a mark that was taken down may show there
-    black: Mask = field(init=False)  # the solid black of those that are up
+    def __init__(self, region: Rect) -> None:
+        size = region.height, region.width
+        self._until = np.full(size, -inf)  # for each pixel, the last time at which an old mark may show there
+        self._shown = self._black = self._old = np.zeros(size, np.uint8)
+        self._grass: tuple[int, ...] = ()  # blue, green and red
+        self._reach = 0
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._shown.any())
+
+    def put_up(self, picture: Frame, grass: tuple[int, ...], pitch: float) -> None:
+        blur = max(round(_BLUR * pitch), 1)
+        self._shown = _grown(np.asarray(cv2.extractChannel(picture, 3), np.uint8), blur)
+        self._black = np.asarray(cv2.inRange(picture, (0, 0, 0, 255), (0, 0, 0, 255)), np.uint8)
+        self._grass, self._reach = grass, round(_REACH * pitch) + blur
+
+    def take_down(self, now: float) -> None:
+        np.putmask(self._until, self._shown != 0, now + LONGEST_LAG)
+        self._old = (self._until > now).view(np.uint8) * np.uint8(255)
+        self._shown = self._black = np.zeros_like(self._shown)
+
+    def forget_old(self) -> None:
+        self._old = np.zeros_like(self._old)
+
+    def paint_over(self, pixels: Frame, part: Part) -> None:
+        reach = round(self._reach * pixels.shape[1] / self._old[part].shape[1])
+        old = _fitted(self._old[part], pixels)
+        marked = _fitted(self._shown[part], pixels) | old & _grown(self._dark(pixels) & old, reach)
+        np.putmask(pixels.view("<u4"), marked != 0, int.from_bytes(bytes((*self._grass, 255)), "little"))
+
+    def shows_in(self, pixels: Frame, part: Part) -> bool:
+        black = _fitted(self._black[part], pixels)
+        return bool(2 * np.count_nonzero(black & _grown(self._dark(pixels), 1)) > np.count_nonzero(black))
+
+    def _dark(self, pixels: Frame) -> Mask:
+        level = _BLACK * max(self._grass)
+        return np.asarray(cv2.inRange(pixels, (0, 0, 0, 0), (level, level, level, 255)), np.uint8)
 
 
 class Eraser:
@@ -39,6 +71,8 @@ class Eraser:
     def __init__(self, screen: Screen, clock: Clock) -> None:
         self._screen, self._clock = screen, clock
         self._panes: dict[Rect, _Pane] = {}
+        self._lingering = False
+        self.clear_at = -inf  # from this time on, none that has been taken down can show
         self.has_seen_marks = False  # in a capture, just where they were drawn
 
     def monitors(self) -> list[Rect]:
@@ -55,45 +89,33 @@ class Eraser:
 
     def note_shown(self, region: Rect, picture: Frame, grass: tuple[int, ...], pitch: float) -> None:
         self.note_hidden()
-        shown = _grown(np.ascontiguousarray(picture[..., 3]), _BLUR)
-        until = self._panes[region].until if region in self._panes else np.full(shown.shape, -inf)
-        self._panes[region] = pane = _Pane(grass, round(_REACH * pitch) + _BLUR, shown, until)
-        pane.black = np.asarray(cv2.inRange(picture, (0, 0, 0, 255), (0, 0, 0, 255)), np.uint8)
+        if region not in self._panes:
+            self._panes[region] = _Pane(region)
+        self._panes[region].put_up(picture, grass, pitch)
 
     def note_hidden(self) -> None:
         now = self._clock.now()
-        for region, pane in list(self._panes.items()):
-            pane.until[pane.shown != 0] = now + LONGEST_LAG
-            pane.shown[:] = pane.black[:] = 0
-            if pane.until.max() < now:
-                del self._panes[region]
+        self.clear_at, self._lingering = now + LONGEST_LAG, True
+        for pane in self._panes.values():
+            pane.take_down(now)
 
     def erase(self, frame: Frame, region: Rect) -> Frame:
         """For a frame of this region that has just been grabbed."""
-        erased = frame.copy()
-        density = frame.shape[1] / region.width
+        if self._lingering and self._clock.now() > self.clear_at:
+            self._panes, self._lingering = {place: pane for place, pane in self._panes.items() if pane.in_use}, False
+            for pane in self._panes.values():
+                pane.forget_old()
+        erased = frame.copy() if self._panes else frame
         for place, pane in self._panes.items():
             shared = region.overlap(place)
             if shared.width and shared.height:
-                self._paint_over(erased[_within(region, shared, density)], pane, _within(place, shared, 1))
+                pixels, part = erased[_within(region, shared, frame.shape[1] / region.width)], _within(place, shared, 1)
+                self.has_seen_marks = self.has_seen_marks or pane.shows_in(pixels, part)
+                pane.paint_over(pixels, part)
         return erased
 
-    def _paint_over(self, pixels: Frame, pane: _Pane, part: tuple[slice, slice]) -> None:
-        def fitted(mask: Mask) -> Mask:
-            return np.asarray(cv2.resize(mask, pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST), np.uint8)
 
-        shown = fitted(pane.shown[part])
-        lately = fitted((pane.until[part] > self._clock.now()).view(np.uint8) * np.uint8(255))
-        darkest = _BLACK * max(pane.grass)
-        dark = np.asarray(cv2.inRange(pixels, (0, 0, 0, 0), (darkest, darkest, darkest, 255)), np.uint8)
-        reach = round(pane.reach * shown.shape[1] / pane.shown[part].shape[1])
-        pixels.view(np.uint32)[(shown | lately & _grown(dark & lately, reach)) != 0] = _packed(pane.grass)
-        if not self.has_seen_marks:
-            black = fitted(pane.black[part])
-            self.has_seen_marks = bool(2 * np.count_nonzero(black & _grown(dark, _BLUR)) > np.count_nonzero(black))
-
-
-def _within(whole: Rect, part: Rect, density: float) -> tuple[slice, slice]:
+def _within(whole: Rect, part: Rect, density: float) -> Part:
     x, y = part.left - whole.left, part.top - whole.top
     return (
         slice(round(y * density), round((y + part.height) * density)),
@@ -105,5 +127,7 @@ def _grown(mask: Mask, by: int) -> Mask:
     return np.asarray(cv2.dilate(mask, np.ones((2 * by + 1,) * 2, np.uint8)), np.uint8)
 
 
-def _packed(colour: tuple[int, ...]) -> int:
-    return int.from_bytes(bytes((*colour, 255)), "little")
+def _fitted(mask: Mask, pixels: Frame) -> Mask:
+    if mask.shape == pixels.shape[:2]:
+        return mask
+    return np.asarray(cv2.resize(mask, pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST), np.uint8)

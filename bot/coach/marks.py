@@ -21,6 +21,7 @@ from bot.views.picture import font_of
 SMALLEST_CELL = 16  # units; in a smaller one, a mark could hide a dig or a flag
 _FINE = 4  # strokes are drawn this many times too large, and shrunk
 _STROKE = 0.07  # of a cell
+_EDGE = 0.035  # of a cell; on a desktop that is scaled up, a thinner black edge could drop out
 _FAINTEST = 90  # of 255: a pixel with less of a stroke in it is left out
 _WHITE, _YELLOW, _RED = (255, 255, 255), (40, 235, 255), (80, 95, 255)  # blue first
 
@@ -67,7 +68,7 @@ def _stamp(shape: Shape, text: str, side: int) -> Frame:
     image = Image.new("L", (side * _FINE,) * 2)
     _trace(ImageDraw.Draw(image), shape, text, side)
     cover = np.asarray(image.reduce(_FINE))
-    solid = _grown(cover >= _FAINTEST)
+    solid = _grown(cover >= _FAINTEST, _edge(side))
     brightness = 1 - (cover / 200).clip(0, 1) if shape is Shape.LABEL else cover / 255
     colours = brightness[..., None] * _COLOURS.get(shape, _WHITE)
     return np.asarray(np.dstack([colours, np.full(cover.shape, 255)]) * solid[..., None], np.uint8)
@@ -76,7 +77,8 @@ def _stamp(shape: Shape, text: str, side: int) -> Frame:
 def _trace(pen: ImageDraw.ImageDraw, shape: Shape, text: str, side: int) -> None:
     whole = side * _FINE
     width = max(round(side * _STROKE), 1) * _FINE
-    edges = _FINE, _FINE, whole - _FINE - 1, whole - _FINE - 1  # with room for the black
+    margin = _edge(side) * _FINE
+    edges = margin, margin, whole - margin - 1, whole - margin - 1
 
     def at(*shares: float) -> list[float]:
         return [share * (whole - 1) for share in shares]
@@ -106,5 +108,10 @@ def _trace(pen: ImageDraw.ImageDraw, shape: Shape, text: str, side: int) -> None
             pen.text((join, 0.8 * whole), text[-1], 255, sign, "ls", stroke_width=bold)
 
 
-def _grown(pixels: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    return np.asarray(cv2.dilate(pixels.astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))), bool)
+def _edge(side: int) -> int:
+    return max(round(side * _EDGE), 1)
+
+
+def _grown(pixels: NDArray[np.bool_], by: int) -> NDArray[np.bool_]:
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * by + 1,) * 2)
+    return np.asarray(cv2.dilate(pixels.astype(np.uint8), disc), bool)

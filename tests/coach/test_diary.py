@@ -14,12 +14,14 @@ BOARD = EASY.board
 
 
 def note_as_turf_flies(diary, game, opened, time, random):
-    """The cells of one dig show in any order, within a quarter of a second."""
+    """The cells of one dig show in any order, within a quarter of a second, and then their numbers."""
     truth = game.position()
     hidden = random.sample(sorted(opened), len(opened))
     for step in range(len(opened)):
         hidden.pop()
-        diary.note(truth.with_marks(dict.fromkeys(hidden, COVERED)), time + 0.25 * step / len(opened), watched=True)
+        seen = truth.with_marks(dict.fromkeys(opened, UNSEEN) | dict.fromkeys(hidden, COVERED))
+        diary.note(seen, time + 0.25 * step / len(opened), watched=True)
+    diary.note(truth, time + 0.3, watched=True)
 
 
 @settings(max_examples=25)
@@ -62,13 +64,27 @@ def test_the_order_of_digs_that_show_together_is_taken_in_the_persons_favour():
     assert lucky_cells(start, ("01#1#1####", 5, True), ("01#101####", 5.1, True)) == []
 
 
+@settings(max_examples=25)
+@given(st.integers(0, 10**6))
+def test_quick_play_of_proved_cells_holds_no_guess(seed):
+    """A number that is dug just before the blank that it proves looks like a part of that blank's area."""
+    random = Random(seed)
+    game, diary = Game(BOARD, lambda first: deal(BOARD, first, random)), Diary(BOARD)
+    game.dig(44)
+    for time in range(BOARD.size):
+        diary.note(game.position(), 0.1 * time, watched=True)
+        if game.state is State.PLAYING and (safe := prove(game.position(), thorough=True).safe):
+            game.dig(random.choice(sorted(safe)))
+    assert diary.review(None).lucky == ()
+
+
 def test_digs_made_out_of_sight_are_not_judged():
     start = ("01########", 0, True)
     assert lucky_cells(start, ("01####1###", 5, True)) == [6]
     assert lucky_cells(start, ("01####1###", 5, False)) == []
 
 
-def test_a_board_that_comes_back_is_the_same_game_only_if_it_shows_all_that_it_did():
+def test_a_board_that_comes_back_is_the_same_game_only_if_it_shows_what_it_did():
     diary = Diary(row("01#1######").board)
     diary.note(row("01#1######"), 0, watched=True)
     assert diary.goes_on_in(row(f"0{UNSEEN}#101####"))

@@ -1,0 +1,140 @@
+"""The coach's loop: screen, eraser, tracker, lesson, marks."""
+
+from collections.abc import Callable, Iterator
+from math import inf
+from typing import NamedTuple
+
+from bot.board import State
+from bot.camera import Camera
+from bot.coach.easel import Easel
+from bot.coach.finder import Finder
+from bot.coach.lesson import Lesson, Show
+from bot.coach.pupil import Ending, Pupil
+from bot.devices import Clock, Frame, Screen
+from bot.tracker import Placement, Sight, Tracker
+from bot.vision import NoBoardError, Total
+
+# Seconds.
+_LIVELY_POLL = 0.008
+_STILL_POLLS = (0.05, 0.1)  # turf flies for longer than this before a number shows, and wakes the loop
+_LIVELY_FOR = 0.4  # after a change
+_FLICKER = 0.15  # a board that is out of sight for longer is searched for
+_VERDICT = 1.0  # the same, if it has looked over: a search would miss the frames that show the fatal mine
+_STEADY = 0.15  # words are printed once they have held for this long
+_MISSING = 2.0  # the user is told of a board that is out of sight for this long
+
+_STILL_SHARE = 0.025  # of the time that is spent looking at a still board
+
+
+class Words(NamedTuple):
+    lines: list[str]
+
+
+Event = Lesson | Words | Ending
+
+
+class Coach:
+    def __init__(
+        self, screen: Screen, clock: Clock, easel: Easel, show: Show, tolerance: int, say: Callable[[str], None]
+    ) -> None:
+        self._clock, self._easel, self._show, self._say = clock, easel, show, say
+        self._camera, self._finder = Camera(screen, clock), Finder(easel.eraser, clock, tolerance)
+        self._pupil = Pupil()
+        self._tracker: Tracker | None = None
+        self._placement: Placement | None = None  # the latest, which outlives its game
+        self._newly_found = False
+        self._frames: tuple[Frame, Frame, float] | None = None  # as grabbed, as erased, and when that was
+        self._lesson: Lesson | None = None
+        self._told: list[str] = []
+        self._notice = ""
+        self._patience = _FLICKER
+        self._lively_until = self._reworded_at = -inf
+        self._sighted_at = clock.now() - _MISSING
+
+    def follow(self) -> Iterator[Event]:
+        """For ever."""
+        while True:
+            yield from self.step()
+
+    def step(self) -> Iterator[Event]:
+        """Look once, tell what is new, and rest until another look is useful."""
+        started = self._clock.now()
+        if self._tracker:
+            yield from self._follow(self._tracker)
+        if not self._tracker or started - self._sighted_at > self._patience:
+            self._search()
+        self._easel.tend()
+        now = self._clock.now()
+        if now < self._lively_until:
+            self._clock.sleep(_LIVELY_POLL)
+        else:
+            self._clock.sleep(min(max((now - started) / _STILL_SHARE, _STILL_POLLS[0]), _STILL_POLLS[1]))
+
+    def _follow(self, tracker: Tracker) -> Iterator[Event]:
+        frame, time = self._next_frame(tracker.placement)
+        observation = tracker.see(frame, time)
+        untouched = observation.sight is Sight.PLAIN and not observation.known.opened
+        if not untouched and time - self._sighted_at < _MISSING:  # else it is the tutorial card that moves, or a cover
+            self._lively_until = observation.changed_at + _LIVELY_FOR
+        self._patience = {Sight.PLAIN: _FLICKER, Sight.ENDING: _VERDICT}.get(observation.sight, self._patience)
+        if observation.sight is Sight.PLAIN and not observation.result:
+            lesson = self._pupil.lesson(observation, self._newly_found)
+            self._newly_found, self._sighted_at, self._notice = False, time, ""
+            if lesson:
+                yield from self._teach(lesson, tracker.placement, time)
+                return
+        self._lesson = None
+        self._easel.hide()
+        if observation.result or observation.sight is Sight.REPLACED:
+            self._tracker, self._told = None, []
+            self._finder.hurry()
+        if observation.result and (ending := self._pupil.ending(observation)):
+            yield ending
+
+    def _next_frame(self, placement: Placement) -> tuple[Frame, float]:
+        """Without our marks, and the very same array while nothing changes."""
+        grabbed, time = self._camera.next_frame(placement.region)
+        eraser, last = self._easel.eraser, self._frames
+        if not last or last[0] is not grabbed or last[2] < eraser.clear_at <= time:
+            self._frames = last = grabbed, eraser.erase(grabbed, placement.region), time
+        return last[1], time
+
+    def _teach(self, lesson: Lesson, placement: Placement, time: float) -> Iterator[Event]:
+        lines = lesson.lines(self._show)
+        if lesson is not self._lesson:
+            if not self._lesson or lines != self._lesson.lines(self._show):
+                self._reworded_at = time
+            self._lesson = lesson
+            self._easel.show(placement, lesson.position, lesson.marks(self._show))
+            yield lesson
+        if lines != self._told and time - self._reworded_at > _STEADY:
+            self._told = lines
+            if lines:
+                yield Words(lines)
+
+    def _search(self) -> None:
+        found = self._finder.find(self._placement)
+        if found is None:
+            if (failure := self._finder.failure) and self._clock.now() - self._sighted_at > _MISSING:
+                blind = failure is NoBoardError and self._easel.eraser.why_blind()
+                self._tell_once(f"Waiting: {failure.cause}. {blind or failure.cure_for_screen}")
+            return
+        frame = self._easel.eraser.grab(found.region)
+        self._placement, self._frames, self._sighted_at = found, None, self._clock.now()
+        state = found.read(frame).state
+        # An untouched board is a restart, even where its tutorial card looks like a cover on the old game.
+        if state is not State.FRESH and self._tracker and self._tracker.find_at(found, frame):
+            return
+        if state.ended:
+            self._tell_once("Waiting for a new game.")
+        elif found.scene.total is Total.UNKNOWN:
+            self._tell_once("Waiting: this board's number of mines cannot be read. Bring its header into view.")
+        else:
+            self._tracker, self._newly_found = Tracker(found), True
+            if found.scene.total is Total.ASSUMED:
+                self._tell_once(f"The counter could not be read for sure, so {found.board.mines} mines are assumed.")
+
+    def _tell_once(self, notice: str) -> None:
+        if notice != self._notice:
+            self._notice = notice
+            self._say(notice)

@@ -1,0 +1,105 @@
+"""The real coach at a desk in memory, whose captures show the marks, and a person who plays there."""
+
+import cv2
+import numpy as np
+
+from bot.board import COVERED, FLAG, MEDIUM
+from bot.coach import easel
+from bot.coach.lesson import Lesson, Show
+from bot.coach.loop import Coach, Words
+from bot.coach.marks import Shape
+from bot.coach.pupil import Ending
+from bot.devices import Button
+from bot.games.practice.desk import Desk
+from bot.games.practice.game import PracticeGame
+from bot.vision import TOLERANCE
+
+
+class Glass:
+    """An overlay, and the screen that shows it `lag` seconds late."""
+
+    def __init__(self, desk, lag=0.0, visible=True):
+        self._desk, self._screen, self._lag, self._visible = desk, desk.devices.screen, lag, visible
+        self._history = [(-1.0, None, None)]
+        self.monitors, self.why_blind = self._screen.monitors, self._screen.why_blind
+
+    @property
+    def picture(self):
+        return self._history[-1][2]
+
+    def show(self, region, picture):
+        self._history.append((self._desk.time + self._lag, region, picture))
+
+    def hide(self):
+        self.show(None, None)
+
+    def tend(self):
+        pass
+
+    def grab_ahead(self, region):
+        pass
+
+    def grab(self, region):
+        frame = self._screen.grab(region)
+        _, place, picture = next(entry for entry in reversed(self._history) if entry[0] <= self._desk.time)
+        if picture is None or not self._visible:
+            return frame
+        shift = np.float32([[1, 0, place.left - region.left], [0, 1, place.top - region.top]])
+        layer = cv2.resize(cv2.warpAffine(picture, shift, region[2:]), frame.shape[1::-1], interpolation=0)
+        return cv2.copyTo(layer, layer[..., 3], frame.copy())
+
+
+class Table:
+    """Every mark is checked against the game's own mines for as long as it is up."""
+
+    def __init__(self, game=None, setup=None, show=Show.SAFE, **glass):
+        self.desk = Desk(game or PracticeGame(MEDIUM), setup)
+        self.game, self.show = self.desk.game, show
+        self.glass, self.window = Glass(self.desk, **glass), Glass(self.desk)
+        self.events, self.said = [], []
+        clock = self.desk.devices.clock
+        stand = easel.Easel(self.glass, clock, self.glass, self.window, self.said.append)
+        self._coach = Coach(self.glass, clock, stand, show, TOLERANCE, self.said.append)
+
+    def all(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def lesson(self):
+        return self.all(Lesson)[-1]
+
+    @property
+    def endings(self):
+        return self.all(Ending)
+
+    @property
+    def words(self):
+        return "\n".join(line for event in self.all(Words | Ending) for line in event.lines)
+
+    def marked(self, *shapes):
+        """The cells with such marks, of those that are up now."""
+        marks = () if self.glass.picture is None else self.lesson.marks(self.show)
+        return {mark.cell for mark in marks if mark.shape in (shapes or Shape)}
+
+    def wait(self, seconds):
+        end = self.desk.time + seconds
+        while self.desk.time < end:
+            for event in self._coach.step():
+                self.events.append(event)
+                if isinstance(event, Lesson) and self.game.mines:
+                    self._check(event)
+        return self
+
+    def click(self, cell, button=Button.LEFT, then=0.5):
+        self.desk.devices.mouse.click(self.desk.centre(cell), button)
+        return self.wait(then)
+
+    def _check(self, lesson):
+        proofs = lesson.analysis.proofs
+        assert not proofs.safe & self.game.mines
+        assert proofs.mines <= self.game.mines
+        pairs = zip(lesson.position.marks, self.game.position().marks, strict=True)
+        assert all(read == true for read, true in pairs if read.isdigit())
+
+    def covered(self):
+        return {cell for cell, mark in enumerate(self.game.position().marks) if mark in (COVERED, FLAG)}

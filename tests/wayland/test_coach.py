@@ -1,0 +1,40 @@
+"""The coach's marks, through Xwayland."""
+
+import json
+
+import numpy as np
+import pytest
+
+from bot.board import MEDIUM
+from bot.games.practice.window import practice_window
+from bot.google.colours import GRASS
+from bot.vision import find_scene
+from tests.wayland.gnome import until
+
+
+@pytest.mark.parametrize("scale", [1, 1.25])
+def test_the_marks_lie_on_their_cells_and_a_click_goes_through(person, start_bot):
+    with practice_window(MEDIUM, seed=2):
+        coach = start_bot("coach", "--json", "--show", "chances")
+        person.share_screen()
+        row, column = json.loads(coach.stdout.readline())["move"]
+        grid = find_scene(person.look()).grid
+        left, top = (round(side) for side in grid.pixel(column - 0.5, row - 0.5))
+
+        def ring():
+            around = person.look()[top:, left:][: round(2 * grid.pitch), : round(2 * grid.pitch)]
+            return np.argwhere(around[..., :3].max(axis=-1) < 110).tolist()
+
+        black = np.array(until(ring, "the mark"))
+        assert (black.min(axis=0) + black.max(axis=0) + 1) / 2 == pytest.approx([grid.pitch] * 2, abs=2)
+        person.click(*grid.pixel(column + 0.07, row + 0.5))
+        line = json.loads(coach.stdout.readline())
+        while not line["safe"] or "?" in "".join(line["grid"]):
+            line = json.loads(coach.stdout.readline())
+        assert line["grid"][row][column] == "0"
+        x, y = (round(side) for side in grid.pixel(0.5, 0.25))
+        until(
+            lambda: person.look()[y : y + round(grid.pitch / 2), x - 5 : x + 5, :3].max(axis=-1).min() < 130,
+            "a percentage",
+        )
+        until(lambda: tuple(person.look()[y, x, 2::-1]) == GRASS[0], "the grass above it, with no shadow")
