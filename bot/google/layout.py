@@ -16,6 +16,7 @@ BUTTON_GAP = 12
 BUTTON_HEIGHT = 64
 
 # Phones and tablets get a board of about so many cells, cut to fit the screen, with so many mines.
+TOUCH_MARGIN = 20  # the least ground on each side
 _TOUCH_MINES = {80: 10, 200: 35, 360: 75}
 
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from bot.board import Cell
 from bot.devices import Frame
-from bot.google.colours import BLASTS, DISC_SHADE, FLASH_WHITE
-from bot.vision.grid import Grid, gap, nearest, nearest_range
-from bot.vision.palette import Palette
+from bot.google.colours import BLASTS, DISC_SHADE, FLASH_WHITE, RIM, WATER
+from bot.vision.grid import Colours, Grid, gap, middle, nearest, nearest_range
+from bot.vision.palette import Palette, is_grassy
 
 _DISC = (0.36, 0.45, 0.55, 0.64)  # places inside the disc, in shares of a cell
 _AROUND = (0.12, 0.2, 0.4, 0.6, 0.8, 0.88)
@@ -17,13 +17,38 @@ _MOST_DIRT = 0.2  # a shaken cell shows a little of its neighbour's
 _LEAST_DISC = 0.15  # turf and confetti may hide the rest
 _LEAST_AROUND = 0.35
 _GREY = 14  # levels between the channels of a pointer's white
+_DARKER = 40  # summed over the channels
+_DITHER = 34  # levels
+_MOSTLY = 0.72
 _CONFETTI_SHADE = 0.8
 _FLASH_STAGES = np.linspace(0, FLASH_WHITE, 9, dtype=np.float32)
 _PLAINLY_OLDER = 0.2  # in whiteness: 140 ms
 
 
-def blasts(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
-    """Each mine, and how far its cell still is toward white."""
+def blasts(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> dict[Cell, float | None]:
+    """Each mine and, where its colours are true, how far its cell still is toward white."""
+    return dict.fromkeys(_by_shape(frame, grid, palette, grounds)) | _by_colour(frame, grid, palette)
+
+
+def _by_shape(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> list[Cell]:
+    """A GIF may have no room for a mine's colours, but it keeps a darker disc on a square that is unlike the land."""
+    land = (nearest(grounds, palette.greens) < _NEAR) | (nearest(grounds, palette.browns) < _NOT_DIRT)
+    odd = ~land & ~is_grassy(grounds) & (np.ptp(grounds, axis=-1) > 2 * _GREY)
+    if not odd.any():
+        return []
+    discs = grid.sample_smoothed(frame, _DISC, _DISC, odd).reshape(len(_DISC) ** 2, -1, 3)
+    around = grid.sample_smoothed(frame, _AROUND, _AROUND, odd)[_OUTSIDE_DISC]
+    square = middle(around)
+    solid = ((square - discs).sum(axis=-1) > _DARKER) & (gap(discs, middle(discs)) < _DITHER)
+    shaped = (solid.mean(axis=0) > _MOSTLY) & ((gap(around, square) < _DITHER).mean(axis=0) > _MOSTLY)
+    # A small digit blurs into a disc, and its dirt into the rim or the water.
+    blurs = palette.show((RIM, *WATER))[0]
+    shaped &= nearest_range(square, palette.dirt[[1, 0, 1]], blurs) > _DITHER
+    neighbours = grid.board.neighbours
+    return [cell for cell in np.flatnonzero(odd)[shaped].tolist() if land[list(neighbours[cell])].mean() >= 0.5]
+
+
+def _by_colour(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
     colours, near = palette.show(BLASTS)[0], _NEAR + palette.doubt / 2
     discs = grid.sample(frame, _DISC, _DISC).reshape(len(_DISC) ** 2, -1, 3)
     shaded = (gap(discs[..., None, :], colours * DISC_SHADE) < near).mean(axis=0) > _LEAST_DISC
@@ -47,7 +72,9 @@ def blasts(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
     return mines
 
 
-def first_blast(mines: dict[Cell, float]) -> Cell | None:
+def first_blast(mines: dict[Cell, float | None]) -> Cell | None:
     """The one that was dug, if it is alone or every other is plainly younger."""
-    oldest, *others = sorted(mines, key=mines.__getitem__)
-    return oldest if all(mines[other] - mines[oldest] > _PLAINLY_OLDER for other in others) else None
+    ages = sorted((whiteness, cell) for cell, whiteness in mines.items() if whiteness is not None)
+    if len(mines) == 1:
+        return next(iter(mines))
+    return ages[0][1] if len(ages) == len(mines) > 1 and ages[1][0] - ages[0][0] > _PLAINLY_OLDER else None

@@ -11,11 +11,19 @@ from bot.vision.shape import centred, templates
 
 _ACROSS, _DOWN = 7, 9
 _WIDTH = 0.8  # of the part that is compared, as a share of the digits' height
+_LUMA = np.array([0.1, 0.6, 0.3], np.float32)  # compression keeps brightness sharper than colour
 _FAINTEST = 50  # levels over the header
+# In shares of the brightest ink.
+_NOISE = 0.15  # a GIF's dither and a JPEG's ringing
+_INKED = 0.22
+_EDGE = 0.3
+_SOLID = 0.8
 _LEAST_HEIGHT = 7  # pixels
+_TALLEST = 0.75  # of the flag's height
 _WIDEST_DIGIT = 0.95  # as a share of its height; anything wider is digits that touch
 _ADVANCE = 0.76  # from one digit to the next, likewise
 _MINUS = 0.35  # its greatest height, likewise
+_MINUS_WIDTH = 0.4
 _MOST_DIGITS = 4
 _LEAST_LIKENESS = 0.8
 _LEAD = 0.04  # over any other digit
@@ -77,34 +85,42 @@ _DIGITS = (
 
 def read_counter(over_bar: Colours) -> int | None:
     """From how much brighter than the header each pixel between the icons is. None unless every digit is plain."""
-    ink = (over_bar @ np.array([0.1, 0.6, 0.3], np.float32)).clip(0)
+    ink = (over_bar @ _LUMA).clip(0)
     if not ink.size or ink.max() < _FAINTEST:
         return None
-    ink = (ink / ink.max() - 0.15).clip(0) / np.float32(0.85)  # rids it of a GIF's dither and a JPEG's ringing
+    ink = (ink / ink.max() - _NOISE).clip(0) / np.float32(1 - _NOISE)
     top, bottom = _extent(ink.max(axis=1))
     height = bottom - top
-    if not _LEAST_HEIGHT <= height < 0.75 * len(ink):
+    if not _LEAST_HEIGHT <= height < _TALLEST * len(ink):
         return None
+    text = _text(ink, top, height)
+    if "?" in text:  # a minus may touch the bar of a 4 or the stem of a 7
+        cut = runs(ink.max(axis=0) > _INKED)[0][0] + round(_MINUS_WIDTH * height)
+        text = "-" + _text(ink[:, cut:], top, height) if _text(ink[:, : cut - 1], top, height) == "-" else text
+    digits = text.removeprefix("-")
+    return int(text) if digits.isdigit() and len(digits) <= _MOST_DIGITS and str(int(text)) == text else None
+
+
+def _text(ink: Levels, top: float, height: float) -> str:
     text = ""
     for start, stop in _glyphs(ink, height):
         glyph = ink[:, start:stop]
         upper, lower = _extent(glyph.max(axis=1))
         text += "-" if lower - upper < _MINUS * height else _digit(glyph, top, height)
-    digits = text.removeprefix("-")
-    return int(text) if digits.isdigit() and len(digits) <= _MOST_DIGITS and str(int(text)) == text else None
+    return text
 
 
 def _extent(levels: Levels) -> tuple[float, float]:
     """Where the ink begins and ends, to a fraction of a pixel."""
-    levels = (levels / levels.max() / 0.8).clip(0, 1)
-    first, last = np.flatnonzero(levels > 0.3)[[0, -1]]
+    levels = (levels / levels.max() / _SOLID).clip(0, 1)
+    first, last = np.flatnonzero(levels > _EDGE)[[0, -1]]
     return float(first + 1 - levels[max(first - 1, 0) : first + 1].sum()), float(last + levels[last : last + 2].sum())
 
 
 def _glyphs(ink: Levels, height: float) -> list[tuple[int, int]]:
     glyphs: list[tuple[int, int]] = []
     columns = ink.sum(axis=0)
-    for start, stop in runs(ink.max(axis=0) > 0.22):
+    for start, stop in runs(ink.max(axis=0) > _INKED):
         count = max(round((stop - start) / height / _ADVANCE), 2) if stop - start > _WIDEST_DIGIT * height + 1 else 1
         guesses = (round(start + (stop - start) * part / count) for part in range(1, count))
         cuts = [guess - 1 + int(columns[guess - 1 : guess + 2].argmin()) for guess in guesses]

@@ -17,14 +17,16 @@ _PLACES = np.linspace(0.15, 0.85, 15)
 _ACROSS, _DOWN = np.meshgrid(_PLACES, _PLACES)
 # A flag is a pole on the left, with its cloth at the top. Each part is as small as it is in any drawing of one.
 _CLOTH = (np.abs(_ACROSS - 0.375) < 0.1) & (np.abs(_DOWN - 0.325) < 0.1)
-_POLE = (np.abs(_ACROSS - 0.25) < 0.12) & (np.abs(_DOWN - 0.675) < 0.1)
+_POLE = (np.abs(_ACROSS - 0.25) < 0.12) & (np.abs(_DOWN - 0.625) < 0.15)
 _POLE_SHAPE = _POLE.any(axis=1).sum(), _POLE.any(axis=0).sum()
 _BESIDE_FLAG = (_ACROSS > 0.52) & (_DOWN > 0.57)
 
 _PLAIN = 6  # levels from the grass, in a cell that needs no closer look
 _LEAST_DIRT = 0.12
 _LEAST_GRASS = 0.45  # of a cell and of the cloth's place, to show that it is covered and has no flag
-_MOST_STRAY_DIRT = 0.03
+_FULL_CLOTH = 0.9
+_FULL_POLE = 0.8
+_MOST_OF = 0.6
 _STRAY_RED = 0.04
 _TURFED = 0.15
 # In levels of red over green. Grass is at -45, dirt at 35 and a flag at 190.
@@ -60,11 +62,14 @@ def _sort(pixels: Colours, palette: Palette) -> tuple[np.typing.NDArray[np.str_]
     balanced = pixels / palette.white * 255
     redness = balanced[..., 2] - balanced[..., 1]
     red = (redness > _RED) & (balanced[..., :2].max(axis=-1) < _PUREST_ORANGE * balanced[..., 2])
-    dirt, grass = brown.mean(axis=(0, 1)), green.mean(axis=(0, 1))
+    grass = green.mean(axis=(0, 1))
     opened = brown.sum(axis=(0, 1)) > _LEAST_DIRT * np.maximum(usable.sum(axis=(0, 1)), _PLACES.size**2 / 3)
-    pole = ((redness > _REDDISH) & ~brown)[_POLE].reshape(*_POLE_SHAPE, len(dirt)).any(axis=1)
-    flagged = (red[_CLOTH].mean(axis=0) > 0.6) & (pole.mean(axis=0) > 0.6) & (green[_BESIDE_FLAG].mean(axis=0) > 0.4)
-    covered = (np.minimum(grass, green[_CLOTH].mean(axis=0) * 2) > _LEAST_GRASS) & (dirt < 4 * _MOST_STRAY_DIRT)
+    pole = ((redness > _REDDISH) & ~brown)[_POLE].reshape(*_POLE_SHAPE, len(grass)).any(axis=1)
+    cloth = red[_CLOTH].mean(axis=0)
+    # A red frame or ring can cross both cloth and pole, but it fills neither, and it goes on beside them.
+    shaped = (cloth > _FULL_CLOTH) | (cloth > _MOST_OF) & (red[_BESIDE_FLAG].mean(axis=0) < _STRAY_RED)
+    flagged = shaped & (pole.mean(axis=0) > _FULL_POLE) & (green[_BESIDE_FLAG].mean(axis=0) > _LEAST_GRASS)
+    covered = (grass > _LEAST_GRASS) & (green[_CLOTH].mean(axis=0) > _LEAST_GRASS / 2)
     marks = np.select([opened, flagged, covered], [UNSEEN, FLAG, COVERED], UNREAD)
     stray = ~opened & ~flagged & (red.mean(axis=(0, 1)) > _STRAY_RED)
     return marks, stray | opened & ((nearest(pixels, palette.grass) < _PLAIN).mean(axis=(0, 1)) > _TURFED)

@@ -19,6 +19,7 @@ _DAMP = 0.17  # the least share of the way to water that can be told from dirt
 _MOST_MINES = 0.35  # of the cells, where the total is unknown
 _FEWEST_MINES = 0.1
 _MOST_STRAYS = 0.1  # of the cells: flying flags and flowers hide some
+_FLOODED_ROW = 0.6  # of its cells that are not grass
 _FEWEST_ISLANDS = 2
 _CORNERS = (0.17, 0.83)
 _LIGHTER = 5  # the least that the light shade's channels sum to over the dark one's
@@ -27,7 +28,7 @@ _LIGHTER = 5  # the least that the light shade's channels sum to over the dark o
 def ending(frame: Frame, grid: Grid, palette: Palette) -> State | None:
     grounds = grid.grounds(frame)
     land = nearest(grounds, np.concatenate([palette.grass, palette.dirt])) < _NEAR + palette.doubt
-    if land.mean() > _LEAST_LAND and blasts(frame, grid, palette):
+    if land.mean() > _LEAST_LAND and blasts(frame, grid, palette, grounds):
         return State.LOST
     return State.WON if _flashes(frame, grid, palette, grounds) or _floods(frame, grid, palette, grounds) else None
 
@@ -51,22 +52,23 @@ def _floods(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> boo
     water = palette.show(WATER)[0]
     wet = nearest_range(grounds, palette.dirt + (water - palette.dirt) * _DAMP, water) < _CLOSE + palette.doubt
     dry = nearest(grounds, palette.dirt) < _SAME
-    # Until dirt has been seen on a tinted screen, the colour of its water is only a guess.
-    wet = (wet | is_watery(grounds) & (not palette.complete)) & ~dry
+    # The water's colour is only a guess in a GIF, and on a tinted screen until dirt has been seen.
+    wet = (wet | is_watery(grounds)) & ~dry
     if wet.sum() < board.columns / 2:
         return False
     grass = nearest(grounds, palette.grass) < _NEAR
     fewest, most = _mine_cells(grid)
     if not fewest / 4 <= grass.sum() <= most or (is_grassy(grounds) & ~grass).sum() > grass.sum():
         return False
-    wet &= _evenly_coloured(frame, grid, grounds)
     wet_rows, dry_rows, islands = (cells.reshape(board.rows, board.columns) for cells in (wet, dry, grass))
-    flooded = wet_rows.sum(axis=1) > 0.6 * (~islands).sum(axis=1)
+    flooded = wet_rows.sum(axis=1) > _FLOODED_ROW * (~islands).sum(axis=1)
     depth = int(np.append(flooded, False).argmin())
     if not depth or dry_rows[: max(depth - 2, 1)].mean() > _MOST_STRAYS / 2:
         return False
     ringed = islands & (wet_rows.cumsum(axis=1) > 0) & (wet_rows[:, ::-1].cumsum(axis=1) > 0)[:, ::-1]
-    return bool(ringed.sum() >= _FEWEST_ISLANDS or _checkered(grounds, grid, wet))
+    return bool(
+        ringed.sum() >= _FEWEST_ISLANDS or _checkered(grounds, grid, wet & _evenly_coloured(frame, grid, grounds))
+    )
 
 
 def _mine_cells(grid: Grid) -> tuple[float, float]:

@@ -1,5 +1,6 @@
 """The bar above the board: it gives the page's scale, and its counter shows the mines less the flags."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import floor
 
@@ -15,10 +16,10 @@ _REACH = (9, 5)  # cells: how far to each side of the centre, and how far above 
 _FINEST_PITCH = 60  # pixels; a board with cells of several times this has its header shrunk first
 _LEAST_FLAG = 10  # pixels high
 _FLAG_SHAPE = (0.55, 1.3)  # width over height
-_CLOCK_REACH = 3  # flags' heights from the flag
+_CLOCK_REACH = 6  # flags' heights from the flag
 _SAME_BAR = 13  # levels
 _PLAIN = 40  # levels from the bar's colour, within which nothing is drawn on it
-_LEAST_GAP = 10  # page pixels
+_BRIGHTEST_BAR = 170  # any ground of the board is brighter
 _HEIGHT_SLACK = 0.15
 
 
@@ -27,7 +28,7 @@ class Header:
     scale: float  # pixels to one of the page's own
     counter: int | None
     astray: float  # page pixels by which the icons are to the right of where a whole board of this width has them
-    apart: bool  # there is a gap between it and the cells
+    gap: float  # page pixels between it and the cells
     menu: bool  # the difficulty's button shows at the board's left end
 
 
@@ -40,20 +41,12 @@ def find_header(frame: Frame, grid: Grid) -> Header | None:
     if min(area[2:]) < _LEAST_FLAG * shrink:
         return None
     strip = shrunk(cropped(frame, area), shrink, shrink)
-    blue, green, red = (strip[..., channel].astype(np.int16) for channel in range(3))
-    reds = (red > 140) & (red > 2 * green) & (red > 2 * blue)
-    yellows = (red > 180) & (2 * green > red) & (red > green + 15) & (2 * blue < green)
-    for flag in patches(grown(reds, 1), _LEAST_FLAG):
-        flag = Rect(flag.left + 1, flag.top + 1, flag.width - 2, flag.height - 2)
-        right = flag.left + flag.width
-        beside = Rect(right, flag.top, _CLOCK_REACH * flag.height, flag.height)
-        clock = np.flatnonzero(cropped(yellows, beside).sum(axis=0) >= flag.height / 6)
-        if not (
-            _FLAG_SHAPE[0] < flag.width / flag.height < _FLAG_SHAPE[1] and len(clock) and clock[0] > flag.height / 2
-        ):
-            continue
-        between = strip[:, right + 1 : right + clock[0] - 1, :3].astype(np.float32)
+    for flag, clock in _icons(strip):
+        margin = max(flag.height // 12, 1)
+        between = strip[:, flag.left + flag.width + margin : clock - margin, :3].astype(np.float32)
         bar = middle(between[flag.top : flag.top + flag.height].reshape(-1, 3))
+        if bar.max() > _BRIGHTEST_BAR:
+            continue
         scale = _height(gap(middle(between.swapaxes(0, 1)), bar) < _SAME_BAR, flag) / HEADER_HEIGHT
         start, stop = (round((grid.left - area.left) / shrink + side * scale) for side in MENU_SPAN)
         row = strip[flag.top + flag.height // 6, max(start, 0) : max(stop, 1), :3].astype(np.float32)
@@ -62,10 +55,24 @@ def find_header(frame: Frame, grid: Grid) -> Header | None:
             scale * shrink,
             read_counter(between[flag.top : flag.top + flag.height] - bar),
             (area.left + flag.left * shrink - grid.left - share * grid.width) / (scale * shrink) - pixels,
-            (len(strip) - flag.top - flag.height / 2) / scale > HEADER_HEIGHT / 2 + _LEAST_GAP,
+            (len(strip) - flag.top - flag.height / 2) / scale - HEADER_HEIGHT / 2,
             _starts_button(row, bar),
         )
     return None
+
+
+def _icons(strip: Frame) -> Iterator[tuple[Rect, int]]:
+    """The bounds of each red patch like a flag that has something yellow to its right, and where that starts."""
+    blue, green, red = (strip[..., channel].astype(np.int16) for channel in range(3))
+    reds = (red > 140) & (red > 2 * green) & (red > 2 * blue)
+    for left, top, width, height in patches(grown(reds, 1), _LEAST_FLAG):
+        flag = Rect(left + 1, top + 1, width - 2, height - 2)
+        beside = Rect(flag.left + flag.width, flag.top, _CLOCK_REACH * flag.height, flag.height)
+        b, g, r = (cropped(channel, beside) for channel in (blue, green, red))
+        yellows = (r > 180) & (2 * g > r) & (r > g + 15) & (2 * b < g)
+        clock = np.flatnonzero(yellows.sum(axis=0) >= flag.height / 6)
+        if _FLAG_SHAPE[0] < flag.width / flag.height < _FLAG_SHAPE[1] and len(clock) and clock[0] > flag.height / 2:
+            yield flag, beside.left + int(clock[0])
 
 
 def _height(plain: Truths, flag: Rect) -> float:

@@ -9,6 +9,7 @@ from bot.devices import Box, Frame, Rect
 
 Truths = NDArray[np.bool_]
 Levels = NDArray[np.float32]
+_SIXTY_FOURTHS = 64
 _Kind = TypeVar("_Kind", bound=np.generic)
 
 
@@ -38,7 +39,9 @@ def smoothed(frame: Frame, side: int) -> Frame:
 
 
 def brightened(frame: Frame, gain: float) -> Frame:
-    return (np.arange(256) * gain).round().clip(0, 255).astype(np.uint8)[frame]
+    """By a gain of up to 4."""
+    levels = (frame * np.uint16(round(gain * _SIXTY_FOURTHS)) + _SIXTY_FOURTHS // 2) // _SIXTY_FOURTHS
+    return np.asarray(np.minimum(levels, 255), np.uint8)
 
 
 def resampled(levels: Levels, box: Box, rows: int, columns: int) -> Levels:

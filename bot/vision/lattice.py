@@ -9,14 +9,13 @@ import numpy as np
 from bot.board import Board
 from bot.devices import Frame, Rect
 from bot.vision.grid import SMALLEST_PITCH, Colours, Grid, gap
-from bot.vision.imaging import Truths, cropped, grown, shrunk
+from bot.vision.imaging import Truths, cropped, shrunk
 from bot.vision.outlines import FEWEST_CELLS, is_land, is_shallows
 from bot.vision.palette import is_grassy, is_watery
 
 MOST_CELLS = 100  # along a side
 MOST_CUT = 0.33  # of a cell, if it is still to count
-_LONGEST = 700  # pixels; an outline of several times this is shrunk first
-_MOST_SHRINK = 16
+_LONGEST = 700  # pixels; an outline of several times this is thinned first
 _BAND = 4  # rows of pixels that are averaged into one line
 _SAME_GROUND = 24  # colours further apart than this are not two shades of one ground
 _FINEST_PITCH = 6  # cells too small to read are still counted, so that the refusal can say so
@@ -27,6 +26,12 @@ _MOST_SHAKE = 0.2  # of a cell
 _SAME_LENGTH = 1.5  # pixels
 _LIGHTER = 3  # the least that the light shade's channels sum to over the dark one's
 _LEAST_ALTERNATING = 0.2  # of all pairs of neighbours
+_MOST_LINES = 150
+_LEAST_EDGE = 1  # level
+_NOWHERE = Rect(0, 0, 0, 0)
+_NEARLY = 0.5
+_NEARLY_ALL = 0.9
+_FEW_CELLS = 50
 _CORNERS = (0.16, 0.84)
 _FLOODED = 0.6
 _FEWEST_SHORES = 4
@@ -42,10 +47,9 @@ class _Edges(NamedTuple):
 
 def by_checkers(frame: Frame, outline: Rect) -> Grid | None:
     """The cells that best explain the steps in shade. Whether they explain them well is for `alternates` to say."""
-    shrink = min(max(max(outline[2:]) // _LONGEST, 1), _MOST_SHRINK)
-    part = cropped(frame, outline)
-    along = _steps(shrunk(part, _BAND * shrink, shrink))
-    downward = _steps(shrunk(part, shrink, _BAND * shrink).swapaxes(0, 1))
+    shrink = max(max(outline[2:]) // _LONGEST, 1)
+    part = cropped(frame, outline)[shrink // 2 :: shrink, shrink // 2 :: shrink]
+    along, downward = _steps(shrunk(part, _BAND, 1)), _steps(shrunk(part, 1, _BAND).swapaxes(0, 1))
     if not (along.any() and downward.any() and (rough := _strongest_checkers(along))):
         return None
     across, down = _refined(along, *rough), _refined(downward, *rough[::-1])
@@ -63,7 +67,8 @@ def _steps(lines: Frame) -> Colours:
     """How much darker each line gets across each pixel, where that is only a change of shade."""
     colours = lines[..., :3].astype(np.float32)
     before, after = colours[:, :-2], colours[:, 2:]
-    beside_ink = grown((gap(before, after) >= _SAME_GROUND)[:, None].T, 1).T[:, 0]
+    inked = np.pad(gap(before, after) >= _SAME_GROUND, ((0, 0), (1, 1)))
+    beside_ink = inked[:, :-2] | inked[:, 1:-1] | inked[:, 2:]
     change = before - after
     darkening: Colours = np.pad((change[..., 0] + change[..., 1] + change[..., 2]) * ~beside_ink, ((0, 0), (1, 1)))
     return darkening
@@ -119,16 +124,19 @@ def _span(edges: _Edges, length: int) -> tuple[int, int, float, float]:
     return first, count, start, count * edges.pitch
 
 
-def alternates(grid: Grid, grounds: Colours) -> bool:
+def alternates(grid: Grid, grounds: Colours, among: Truths | None = None) -> bool:
     """Whether, of neighbours with the same ground, the one that should be lighter nearly always is."""
     board = grid.board
+    # A few cells of plain grass could be chance, unless all of them agree.
+    least = _NEARLY_ALL if board.size < _FEW_CELLS and is_grassy(grounds).all() else _LEAST_ALTERNATING
     cells = grounds.reshape(board.rows, board.columns, 3)
     signs = 1 - 2 * grid.parity.reshape(board.rows, board.columns)
-    for colours, sign in ((cells, signs), (cells.transpose(1, 0, 2), signs.T)):
-        alike = gap(colours[:-1], colours[1:]) < _SAME_GROUND
+    counted = np.ones(signs.shape, bool) if among is None else among.reshape(signs.shape)
+    for colours, sign, count in ((cells, signs, counted), (cells.transpose(1, 0, 2), signs.T, counted.T)):
+        alike = (gap(colours[:-1], colours[1:]) < _SAME_GROUND) & count[:-1] & count[1:]
         lead = (colours[:-1] - colours[1:]).sum(axis=-1) * sign[:-1] * alike
         right, wrong = (lead > _LIGHTER).mean(), (lead < -_LIGHTER).mean()
-        if right < _LEAST_ALTERNATING or wrong > right / 4:
+        if right < least * counted.mean() or wrong > right / 4:
             return False
     return True
 
@@ -146,7 +154,7 @@ def by_shores(frame: Frame, outline: Rect) -> Grid | None:
         grid = Grid.of(Board(rows, columns, 0), outline)
         corners = grid.sample(frame, _CORNERS, _CORNERS).reshape(4, rows, columns, 3)
         grass = is_grassy(corners)
-        if not grass.any():
+        if grass.all() or not grass.any():
             return None
         levels = corners.astype(np.uint8)
         water = is_watery(corners)
@@ -164,3 +172,40 @@ def by_shores(frame: Frame, outline: Rect) -> Grid | None:
 def _shores(covered: Truths, opened: Truths) -> list[int]:
     """For each pair of a covered and an open cell, one above the other: the lower one's row."""
     return list((np.nonzero(covered[1:] & opened[:-1] | covered[:-1] & opened[1:])[0] + 1).tolist())
+
+
+def by_edges(frame: Frame, hidden: Rect = _NOWHERE) -> Board | None:
+    """The cells that fill a frame and have changes of colour along their edges, for when little of them shows."""
+    height, width = frame.shape[:2]
+    across, down = _changes(frame, hidden), _changes(frame.swapaxes(0, 1), Rect(*hidden[1::-1], *hidden[:1:-1]))
+    scores = {}
+    for columns in range(2 * FEWEST_CELLS, min(width // SMALLEST_PITCH, MOST_CELLS) + 1):
+        rows = round(height / width * columns)
+        if rows >= 2 * FEWEST_CELLS and abs(height / rows / (width / columns) - 1) < _MOST_STRETCH / 4:
+            scores[Board(rows, columns, 0)] = min(_on_edges(across, columns), _on_edges(down, rows))
+    best = max(scores.values(), default=0)
+    # Cells that are several times too large score as well, so the smallest that do are taken.
+    fitting = [board for board, score in scores.items() if score > max(_NEARLY * best, _LEAST_EDGE)]
+    return fitting[-1] if fitting else None
+
+
+def _changes(frame: Frame, hidden: Rect) -> Colours:
+    """How much the colour changes across each column of pixels. A digit's edge counts no more than a checker's."""
+    band = max(len(frame) // _MOST_LINES, _BAND)
+    colours = frame[::band, :, :3].astype(np.float32)
+    changes = np.pad(np.minimum(gap(colours[:, :-3], colours[:, 3:]), _SAME_GROUND / 2), ((0, 0), (2, 1)))
+    shown = np.ones(changes.shape, np.float32)
+    shown[hidden.top // band : (hidden.top + hidden.height) // band + 1, hidden.left :][:, : hidden.width] = 0
+    mean: Colours = (changes * shown).sum(axis=0) / np.maximum(shown.sum(axis=0), 1)
+    return mean
+
+
+def _on_edges(changes: Colours, cells: int) -> float:
+    """By how much the changes on the edges of so many cells exceed those just inside them.
+
+    It takes only the edges that cells of twice the size would lack.
+    """
+    edges, inside = (
+        ((np.arange(1, cells, 2) + shift) * len(changes) / cells).round().astype(np.intp) for shift in (0, 0.17)
+    )
+    return float(changes[edges].mean() - changes[inside].mean())

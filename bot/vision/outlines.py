@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from math import isqrt
 
 import numpy as np
 
@@ -14,12 +15,13 @@ from bot.vision.palette import FAMILIAR, Rendering, is_grassy
 Masker = Callable[[Frame], Truths]
 
 FEWEST_CELLS = 3  # along a side
-_COARSE = 4  # the search looks at blocks of this many pixels, each way
+_COARSE, _COARSEST = 4, 16  # the search looks at blocks of this many pixels each way, more in a huge picture
+_MOST_BLOCKS = 400_000
 _NEAR = 12  # levels from a ground's colour
 _MOST_PATCHES = 6
 _MOST_TINTS = 2
 _DARKEST = 100  # the red and green of any ground, under any tint; the header has less red
-_MOST_LINES = 100  # that are looked at each way, to bound a patch
+_MOST_LINES = 60  # that are looked at each way, to bound a patch
 _LEAST_FILL = 0.2  # of the fullest line; an emptier one only sticks out of the board
 _FLOOD_STAGES = np.linspace(0, 1, 6)
 
@@ -29,30 +31,37 @@ class Search:
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
-        self.coarse = shrunk(frame, _COARSE, _COARSE)
+        self.step = min(max(isqrt(frame.shape[0] * frame.shape[1] // _MOST_BLOCKS), _COARSE), _COARSEST)
+        self.coarse = shrunk(frame, self.step, self.step)
 
     def outlines(self, shade: float = 1) -> Iterator[Rect]:
         """The bounds of what might be a board dimmed to this share of its brightness, the likeliest first."""
-        undim = partial(brightened, gain=1 / shade) if shade < 1 else np.asarray
-        coarse, tried = undim(self.coarse), set()
+        coarse, tried = _undimmed(self.coarse, shade), set()
+        if not (is_land(coarse[::2, ::2]).any() or _close_to(FAMILIAR, (0, 1), coarse[::2, ::2]).any()):
+            return
         for masker in _maskers(coarse):
-            for outline in self.bounds(masker(coarse), lambda pixels, masker=masker: masker(undim(pixels))):  # type: ignore[misc]
+            for outline in self.bounds(masker(coarse), masker, shade):
                 if outline not in tried:
                     tried.add(outline)
                     yield outline
 
-    def bounds(self, mask: Truths, masker: Masker) -> Iterator[Rect]:
+    def bounds(self, mask: Truths, masker: Masker, shade: float = 1) -> Iterator[Rect]:
         """Of the largest patches in a coarse mask, to the pixel. Gaps as thin as a rim do not part them."""
         least = FEWEST_CELLS * SMALLEST_PITCH
         joined = ~grown(~grown(mask, 1), 1)
-        for patch in patches(joined, least // _COARSE - 1)[:_MOST_PATCHES] if mask.any() else ():
+        for patch in patches(joined, max(least // self.step - 1, 2))[:_MOST_PATCHES] if mask.any() else ():
             loose = Rect(patch.left - 2, patch.top - 2, patch.width + 4, patch.height + 4)
-            area = Rect(*(side * _COARSE for side in loose)).overlap(Rect(0, 0, *self.frame.shape[1::-1]))
+            area = Rect(*(side * self.step for side in loose)).overlap(Rect(0, 0, *self.frame.shape[1::-1]))
             part = cropped(self.frame, area)
-            left, width = _extent(masker(part[:: max(area.height // _MOST_LINES, 1)]).sum(axis=0))
-            top, height = _extent(masker(part[:, :: max(area.width // _MOST_LINES, 1)]).sum(axis=1))
+            rows, columns = part[:: max(area.height // _MOST_LINES, 1)], part[:, :: max(area.width // _MOST_LINES, 1)]
+            left, width = _extent(masker(_undimmed(rows, shade)).sum(axis=0))
+            top, height = _extent(masker(_undimmed(columns, shade)).sum(axis=1))
             if min(width, height) >= least:
                 yield Rect(area.left + left, area.top + top, width, height)
+
+
+def _undimmed(frame: Frame, shade: float) -> Frame:
+    return brightened(frame, 1 / shade) if shade < 1 else frame
 
 
 def _extent(fills: np.typing.NDArray[np.intp]) -> tuple[int, int]:

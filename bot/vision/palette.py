@@ -12,6 +12,10 @@ from bot.vision.grid import Colours, Grid, Truths, gap, middle, nearest_range
 _SAME = 3  # colours this close differ only by rounding
 _MOST_DOUBT = 24
 _PALE = (0.1, 0.5)  # shares of the way to white
+# Limits on a tint's gains.
+_BRIGHTEST = 1.2
+_WARMEST, _BLUEST = 0.35, 1.35  # blue over red
+_MOST_CAST = 0.14  # of green against red
 _OWN_COLOUR = 20  # levels
 _FEWEST_CELLS = 2  # that must agree on a shade before it counts as measured
 _LIGHT = np.array(LIGHT)
@@ -106,7 +110,14 @@ def explained(palette: Palette, grounds: Colours) -> Truths:
     starts = np.concatenate([palette.grass, palette.dirt])
     ends = np.concatenate([palette.whitened(palette.grass, 0.5), water])
     known = (nearest_range(grounds, starts, ends) < _OWN_COLOUR) | is_watery(grounds) & (not palette.complete)
-    return np.asarray(known & (palette.doubt < _MOST_DOUBT))
+    return np.asarray(known)
+
+
+def is_tint(palette: Palette, brightest: float = _BRIGHTEST) -> bool:
+    """Whether a screen or a video could have done this to the colours: a little to each, or more to make them warm."""
+    blue, green, red = palette.renderings[0].gain
+    balanced = _WARMEST < blue / red < _BLUEST and min(blue / red, 1) - _MOST_CAST < green / red < 1 + _MOST_CAST
+    return balanced and max(green, red) < brightest and (palette.doubt < _MOST_DOUBT or brightest > _BRIGHTEST)
 
 
 def is_grassy(colours: Colours) -> Truths:

@@ -13,6 +13,8 @@ from bot.vision.imaging import Truths, cropped, runs, smoothed
 from bot.vision.outlines import Search
 from bot.vision.palette import is_grassy
 
+DIALOG_HEIGHT = PANEL_HEIGHT + BUTTON_GAP + BUTTON_HEIGHT
+
 _STRIP = (6, 14)  # page pixels above the picture's lower edge, where its ground is
 _LEAST_LAWN = 0.7  # of that strip, after a win
 _LEAST_BUTTON = 0.45  # of a row through it; the rest is its label
@@ -21,7 +23,7 @@ _NARROWEST = 120  # pixels
 _SIDE_ROWS = np.linspace(-165, 5, 24)  # page pixels below the board's centre, all beside the panel's sky
 _STEP_REACH = 3  # pixels to each side of an edge
 _LEAST_STEP = 10  # levels; the checkers differ by less
-_LEAST_STEPPING = 0.85  # of the rows
+_LEAST_STEPPING = 0.4  # of the rows; a side may run along the cells' own edges
 _STEP_SLACK = 0.03
 
 
@@ -43,6 +45,11 @@ class Dialog(NamedTuple):
         left, top, width, height = self.area
         return left + width / 2, top + height - BUTTON_HEIGHT * self.scale / 2
 
+    def widened(self, share: float) -> Rect:
+        left, top, width, height = self.area
+        margin = round(share * width)
+        return Rect(left - margin, top - margin, width + 2 * margin, height + 2 * margin)
+
 
 def find_dialog(search: Search) -> Dialog | None:
     skies = search.bounds(_is_sky(search.coarse), _is_sky)
@@ -53,7 +60,7 @@ def _under(frame: Frame, sky: Rect) -> Dialog | None:
     """The button will be clicked, so it must be just where this sky says, and of just the size."""
     scale = sky.width / PANEL_WIDTH
     margin = round(sky.width * 0.05)
-    reach = round((PANEL_HEIGHT + BUTTON_GAP + BUTTON_HEIGHT) * scale * (1 + _SIZE_SLACK))
+    reach = round(DIALOG_HEIGHT * scale * (1 + _SIZE_SLACK))
     area = Rect(sky.left - margin, sky.top, sky.width + 2 * margin, reach).overlap(Rect(0, 0, *frame.shape[1::-1]))
     if not 0.4 < sky.height / sky.width < 0.8:
         return None
@@ -69,13 +76,16 @@ def _under(frame: Frame, sky: Rect) -> Dialog | None:
         return None
     far, near = (round(top - (BUTTON_GAP + rise) * scale) for rise in _STRIP[::-1])
     lawn = is_grassy(part[far:near, across < 0.9, :3].astype(np.float32)).mean()
-    height = round((PANEL_HEIGHT + BUTTON_GAP + BUTTON_HEIGHT) * scale)
+    height = round(DIALOG_HEIGHT * scale)
     whole = Rect(sky.left, area.top + bottom - height, sky.width, height)
     return Dialog(State.WON if lawn > _LEAST_LAWN else State.LOST, whole, scale)
 
 
 def faint_panel_scale(frame: Frame, board: Rect) -> float | None:
-    """The page's scale, if a panel is fading over this board: blue then steps up along both of its sides."""
+    """The page's scale, if a panel is fading over this board: both of its sides are then a step toward sky.
+
+    No step between grass, dirt and water adds both blue and green, and little red.
+    """
     halves = np.arange(max(board.width // 12, _NARROWEST // 2), board.width // 2 - _STEP_REACH)
     if not len(halves):
         return None
@@ -83,10 +93,13 @@ def faint_panel_scale(frame: Frame, board: Rect) -> float | None:
     ys = (board.top + board.height / 2 + np.outer(_SIDE_ROWS, scales)).astype(np.intp).clip(0, len(frame) - 1)
     centre = board.left + board.width // 2
 
-    def blue(reach: int) -> NDArray[np.int16]:
-        return np.concatenate([frame[ys, centre + way * (halves + reach), 0] for way in (-1, 1)]).astype(np.int16)
+    def colours(reach: int) -> NDArray[np.int16]:
+        return np.concatenate([frame[ys, centre + way * (halves + reach), :3] for way in (-1, 1)]).astype(np.int16)
 
-    shares = (blue(-_STEP_REACH) - blue(_STEP_REACH) > _LEAST_STEP).mean(axis=0)
+    outside = colours(_STEP_REACH)
+    blue, green, red = np.moveaxis(colours(-_STEP_REACH) - outside, -1, 0)
+    from_ground = 4 * outside[..., 1] > 3 * outside[..., 2]  # not from a red or purple digit
+    shares = (from_ground & (blue > _LEAST_STEP) & (5 * green > 2 * blue) & (red < green / 2)).mean(axis=0)
     best = np.flatnonzero(shares >= shares.max() - _STEP_SLACK)
     return float(scales[best[len(best) // 2]]) if shares.max() > _LEAST_STEPPING else None
 

@@ -14,7 +14,7 @@ from bot.vision.imaging import smoothed
 from bot.vision.palette import Palette
 from bot.vision.sighting import Sighting
 from bot.vision.table import FLAGGED, GROUND, NUMBER, TOLERANCE, Table
-from bot.vision.weigh import Scales, Trust, is_lossy
+from bot.vision.weigh import Scales, Trust, is_lossy, is_posterised
 
 SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
 
@@ -84,7 +84,7 @@ class Reader:
         glimpse = self.glimpse(frame)
         state = self.ending(frame)
         pixels = colours_at(frame, self._glimpser.offsets)
-        lossy = is_lossy(pixels)
+        lossy = is_lossy(pixels) or is_posterised(pixels, self.palette)
         even = frame
         if lossy:
             even = smoothed(frame, 3 if self.grid.pitch > _SMALL_PITCH else 2)
@@ -93,10 +93,12 @@ class Reader:
         marks = np.array(read_cover(even, self.grid, self.palette, ~settled).marks)
         marks[settled & glimpse.opened] = UNSEEN
         marks[self.card(frame, glimpse) & (marks != FLAG)] = COVERED
-        if not (marks == UNSEEN).any() and self._fits_card(marks == UNREAD):
+        if board.mines and not (marks == UNSEEN).any() and self._fits_card(marks == UNREAD):
             marks[marks == UNREAD] = COVERED
-        mines = blasts(frame, self.grid, self.palette) if state is State.LOST else {}
+        mines = blasts(frame, self.grid, self.palette, self.grid.grounds(frame)) if state is State.LOST else {}
         marks[list(mines)] = MINE
+        # An older mine could lie under whatever is unread, and compression loses both mines and their whiteness.
+        fatal = first_blast(mines) if not (lossy or (marks == UNREAD).any()) else None
         opened = marks == UNSEEN
         most = _room_for_mines(~opened.reshape(board.rows, board.columns), open_sides)
         for cell in np.flatnonzero(opened).tolist():
@@ -110,7 +112,7 @@ class Reader:
         if state is None:
             cleared = board.mines > 0 and opened.sum() == board.size - board.mines
             state = State.WON if cleared else State.PLAYING if opened.any() else State.FRESH
-        return Sighting(Position(board, "".join(marks)), state, first_blast(mines) if mines else None)
+        return Sighting(Position(board, "".join(marks)), state, fatal)
 
     def _glimpsed_number(self, pixels: Colours, possible: int, most: int) -> str:
         if possible & GROUND:

@@ -15,7 +15,10 @@ class NoBoardError(BotError):
 class OtherGameError(NoBoardError):
     cause = "no Minesweeper board in Google's own colours is in view"
     cure_for_screen = "Turn off any theme or filter that recolours the game."
-    cure_for_picture = "Other games and recoloured themes are not read: give `solve` the position as a text grid."
+    cure_for_picture = (
+        "A picture must show at least 3 x 3 of its cells. Other games and recoloured themes are not read: "
+        "give `solve` the position as a text grid."
+    )
 
 
 class PartialBoardError(NoBoardError):

@@ -1,29 +1,29 @@
 """Finds a game in a frame, whether it is in play or dimmed behind its end panel."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
-from bot.board import DIFFICULTIES, FLAG, UNREAD, Position, Side, State
+from bot.board import FLAG, UNREAD, Position, Side, State
 from bot.devices import Frame, Rect
 from bot.google.layout import touch_mines
 from bot.vision.cover import read_cover
 from bot.vision.dimmed import Ended, behind_panel, fading_over, while_fading
 from bot.vision.ending import ending
-from bot.vision.grid import SMALLEST_PITCH, Grid, as_frame
-from bot.vision.header import Header, find_header
-from bot.vision.locate import Field, field_in
+from bot.vision.grid import Grid, as_frame
+from bot.vision.header import find_header
+from bot.vision.locate import Field, fault_of, field_in, lies_in_theme
 from bot.vision.outlines import Search
-from bot.vision.palette import FAMILIAR, Palette, explained
-from bot.vision.panel import Panel
-from bot.vision.refusals import GlareError, NoBoardError, OtherGameError, PartialBoardError, TinyBoardError
-from bot.vision.sides import has_cells_of, judge_sides
+from bot.vision.palette import FAMILIAR, Palette
+from bot.vision.panel import Panel, find_dialog
+from bot.vision.refusals import NoBoardError, OtherGameError, PartialBoardError
+from bot.vision.sides import cut_short, has_cells_of, judge_sides
 from bot.vision.sighting import Sighting
 from bot.vision.total import Total, mine_total
 
-_CLIPPED = 250  # a level that no grass reaches unless it is overexposed
-_LEAST_KNOWN = 0.5  # of the cells
-_MOST_FLAGGED = 0.25  # of the cells that are out of view
+_PANEL_BLUR = 0.03  # of its size
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Scene:
 def find_scene(frame: Frame) -> Scene:
     """The largest whole board in a frame of blue, green and red bytes, with or without a fourth."""
     scene = find_cells(as_frame(frame))
-    if scene.open_sides:
+    if scene.open_sides or (scene.unseen_sides and not scene.grid.difficulty):
         raise PartialBoardError
     return scene
 
@@ -54,35 +54,43 @@ def find_scene(frame: Frame) -> Scene:
 def find_cells(frame: Frame) -> Scene:
     """The largest whole board or, failing that, the largest part of one."""
     search = Search(frame)
+    dialog = cache(partial(find_dialog, search))  # not looked for at all if the first outline is a whole board
+    tried: list[Rect] = []
     parts: dict[Rect, Scene] = {}
-    refusal = NoBoardError
+    faults: dict[Rect, type[NoBoardError]] = {}
     for outline in search.outlines():
-        if any(outline.overlap(part) == outline for part in parts) or not (field := field_in(frame, outline)):
+        in_panel = bool(tried) and (found := dialog()) and _within(outline, [found.widened(_PANEL_BLUR)])
+        tried.append(outline)
+        field = None if in_panel or _within(outline, parts) else field_in(frame, outline)
+        if not field:
             continue
-        if fault := _fault(field):
-            refusal = fault if refusal is NoBoardError else refusal
+        if fault := fault_of(field):
+            faults[outline] = fault
             continue
         scene = _scene(frame, field)
         if not scene.open_sides:
-            ended = None if field.palette.renderings[0] in FAMILIAR else fading_over(frame, outline, 1)
+            ended = None if field.palette.renderings[0] in FAMILIAR else fading_over(frame, outline)
             return _dimmed_scene(ended) if ended else scene
-        parts[outline] = scene
-    if ended := behind_panel(search) or while_fading(search):
+        if lies_in_theme(frame, field):
+            faults[outline] = OtherGameError
+        else:
+            parts[outline] = scene
+    themed = [outline for outline, fault in faults.items() if fault is OtherGameError]
+    largest = max((parts[each] for each in parts if not _within(each, themed)), key=_area, default=None)
+    ended = ((found := dialog()) and behind_panel(search, found)) or while_fading(search, tried)
+    if ended and (not largest or _area(_dimmed_scene(ended)) >= _area(largest) / 2):
         return _dimmed_scene(ended)
-    if not parts:
-        raise refusal
-    return max(parts.values(), key=lambda scene: scene.grid.width * scene.grid.height)
+    if not largest:
+        raise next((fault for fault in faults.values() if fault is not NoBoardError), NoBoardError)
+    return largest
 
 
-def _fault(field: Field) -> type[NoBoardError] | None:
-    if field.palette.grass.max() >= _CLIPPED:
-        return GlareError
-    known = explained(field.palette, field.grounds).reshape(field.grid.board.rows, -1)
-    if known.mean() < _LEAST_KNOWN:
-        return OtherGameError
-    if min(line.mean() for line in (known[0], known[-1], known[:, 0], known[:, -1])) < _LEAST_KNOWN / 2:
-        return NoBoardError  # the outline has taken in some of the page
-    return TinyBoardError if field.grid.pitch < SMALLEST_PITCH else None
+def _within(outline: Rect, others: Iterable[Rect]) -> bool:
+    return any(outline.overlap(other) == outline for other in others)
+
+
+def _area(scene: Scene) -> float:
+    return scene.grid.width * scene.grid.height
 
 
 def _scene(frame: Frame, field: Field) -> Scene:
@@ -98,21 +106,11 @@ def _scene(frame: Frame, field: Field) -> Scene:
     state = ending(frame, grid, palette) if header and mines != usual else None
     if state is State.WON or (state and total is not Total.READ):
         mines, total = mine_total(None, cover, usual)  # the flags fly off, and the counter does not follow them
-    if header and not sides.touch and _is_cut_short(grid, header, mines, FLAG in cover.marks):
-        return Scene(grid.with_mines(0, scale), palette, None, Total.UNKNOWN, False, frozenset({Side.BOTTOM}))
+    if header and not sides.touch and (short := cut_short(grid, header, mines, FLAG in cover.marks)):
+        return Scene(grid.with_mines(0, scale), palette, None, Total.UNKNOWN, False, short)
     if sides.like and (not header or has_cells_of(sides.like, grid, header)):
         scale = grid.pitch / sides.like.cell_size
     return Scene(grid.with_mines(mines, scale), palette, None, total, sides.touch, unseen_sides=sides.unseen)
-
-
-def _is_cut_short(grid: Grid, header: Header, mines: int, flagged: bool) -> bool:
-    """Whether this is the top of a named board, under a window that happens to end between two rows."""
-    for difficulty in DIFFICULTIES.values():
-        named = difficulty.board
-        hidden = named.size - grid.board.size
-        if named.columns == grid.board.columns and hidden > 0 and has_cells_of(difficulty, grid, header):
-            return not mines or 0 <= named.mines - mines <= _MOST_FLAGGED * hidden * flagged
-    return False
 
 
 def _dimmed_scene(ended: Ended) -> Scene:

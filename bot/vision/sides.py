@@ -8,6 +8,7 @@ import numpy as np
 from bot.board import DIFFICULTIES, NUMBERS, Difficulty, Position, Side
 from bot.devices import Frame
 from bot.google.colours import HEADER, RIM, TOUCH_GROUND
+from bot.google.layout import TOUCH_MARGIN
 from bot.vision.grid import Colours, Grid, Truths, gap, middle
 from bot.vision.header import Header
 from bot.vision.locate import Field
@@ -21,12 +22,14 @@ _FLAT = 5  # levels; a page is flat, and more of a board is not
 _SAME_SIZE = 0.09
 _IN_PLACE = 4  # page pixels; the loss of one column moves the header's icons by at least 8
 _ASTRAY = 14
+_MOST_FLAGGED = 0.25  # of the cells that are out of view
 _RIM_DEPTH = 0.03  # of a cell
 
 
 class _Beyond(Enum):
     MORE = auto()  # of the board
-    NOTHING = auto()  # the picture ends, or the last cells are cut
+    CUT = auto()  # the last cells are not whole
+    NOTHING = auto()  # the picture ends
     HEADER = auto()
     GROUND = auto()  # the touch layout's
     OTHER = auto()
@@ -46,10 +49,13 @@ def judge_sides(frame: Frame, field: Field, header: Header | None) -> Sides:
     def sides(*kinds: _Beyond) -> frozenset[Side]:
         return frozenset(side for side in Side if beyond[side] in kinds)
 
-    if header and not header.apart:
+    if header and header.gap < TOUCH_MARGIN / 2:
         beyond[Side.TOP] = _Beyond.HEADER
-    elif header and beyond[Side.TOP] not in (_Beyond.GROUND, _Beyond.HEADER):
-        beyond[Side.TOP] = _Beyond.MORE
+    elif header and beyond[Side.TOP] is not _Beyond.HEADER:
+        # The ground above is the margin and less than half a cell, even when flying turf hides it.
+        fits = header.gap < 1.5 * TOUCH_MARGIN + grid.pitch / header.scale / 2
+        grounded = beyond[Side.TOP] is _Beyond.GROUND or (fits and sides(_Beyond.GROUND))
+        beyond[Side.TOP] = _Beyond.GROUND if grounded else _Beyond.MORE
     top = beyond[Side.TOP]
     # A video can give the header the ground's colour.
     touch = top is not _Beyond.HEADER and bool(sides(_Beyond.GROUND) - (set() if header else {Side.TOP}))
@@ -58,7 +64,7 @@ def judge_sides(frame: Frame, field: Field, header: Header | None) -> Sides:
         return Sides(frozenset(Side) - sides(_Beyond.GROUND), frozenset(), True, None)
     headed = top in (_Beyond.HEADER, _Beyond.GROUND)
     # A crop that was pasted on a page has that page on every side.
-    unseen = sides(_Beyond.NOTHING) if headed or top is not _Beyond.OTHER else frozenset(Side)
+    unseen = sides(_Beyond.NOTHING, _Beyond.CUT) if headed or top is not _Beyond.OTHER else frozenset(Side)
     if grid.dark_corner and not is_watery(field.grounds).any():  # the water's shades change places
         more |= {Side.LEFT} if headed else {Side.LEFT, Side.TOP}
     size = grid.board.rows, grid.board.columns
@@ -72,7 +78,23 @@ def judge_sides(frame: Frame, field: Field, header: Header | None) -> Sides:
     if abs(header.astray) > _ASTRAY:
         more |= {Side.RIGHT if header.astray > 0 else Side.LEFT}
     opened = more | unseen - {Side.TOP}
+    if opened == {Side.BOTTOM} and beyond[Side.BOTTOM] is _Beyond.NOTHING:
+        return Sides(frozenset(), opened, False, None)  # as when the whole game is cut out of a screenshot
     return Sides(opened, frozenset(), False, None if opened else like)
+
+
+def cut_short(grid: Grid, header: Header, mines: int, flagged: bool) -> frozenset[Side]:
+    """Where a named board goes on, if this is one under a window that happens to end between two cells."""
+    board = grid.board
+    for difficulty in DIFFICULTIES.values():
+        named = difficulty.board
+        narrower = board.columns < named.columns and abs(header.astray) > _IN_PLACE
+        within = board.rows <= named.rows and (narrower or board.columns == named.columns)
+        lacking = _MOST_FLAGGED * (named.size - board.size) * flagged
+        if within and has_cells_of(difficulty, grid, header) and (not mines or 0 <= named.mines - mines <= lacking):
+            short = {Side.BOTTOM: board.rows < named.rows, Side.LEFT: narrower, Side.RIGHT: narrower}
+            return frozenset(side for side in short if short[side])
+    return frozenset()
 
 
 def has_cells_of(difficulty: Difficulty, grid: Grid, header: Header) -> bool:
@@ -89,7 +111,7 @@ def _beyond(frame: Frame, field: Field, side: Side) -> _Beyond:
     }[side]
     sliver, reach = (max(pixels, cells * grid.pitch) for pixels, cells in (_SLIVER, _BEYOND))
     if room <= reach:
-        return _Beyond.MORE if overhang > sliver else _Beyond.NOTHING
+        return _Beyond.MORE if overhang > sliver else _Beyond.CUT if overhang < -sliver else _Beyond.NOTHING
     line = _along(frame, grid, side, -reach / grid.pitch).reshape(-1, 3)
     colour = middle(line)
     header, ground = gap(field.palette.show([HEADER, TOUCH_GROUND])[0], colour)
@@ -99,7 +121,7 @@ def _beyond(frame: Frame, field: Field, side: Side) -> _Beyond:
     board_like = (is_land(levels) | is_shallows(levels)).mean() > 0.6 and (gap(line, colour) > _FLAT).mean() > 0.25
     if overhang > sliver or board_like:
         return _Beyond.MORE
-    return _Beyond.NOTHING if overhang < -sliver else _Beyond.OTHER
+    return _Beyond.CUT if overhang < -sliver else _Beyond.OTHER
 
 
 def _along(frame: Frame, grid: Grid, side: Side, depth: float) -> Colours:

@@ -33,6 +33,7 @@ def read_frame(frame: Frame, tolerance: int = TOLERANCE, *, part: bool = False) 
         sighting = _read(frame, scene, tolerance)
     return replace(
         sighting,
+        fatal=None if scene.open_sides else sighting.fatal,
         box=scene.grid.box,
         difficulty=scene.grid.difficulty,
         mines=scene.grid.board.mines or None,

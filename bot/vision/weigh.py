@@ -14,7 +14,7 @@ from bot.board import NUMBERS, UNREAD
 from bot.google.colours import INKS
 from bot.vision.cover import DIRT_NOISE, GREEN_NOISE, pointer_in
 from bot.vision.glimpse import within
-from bot.vision.grid import Colours, Truths, gap, middle, nearest
+from bot.vision.grid import Colours, Truths, gap, middle, nearest, nearest_range
 from bot.vision.imaging import grown
 from bot.vision.palette import Palette
 from bot.vision.shape import likeness
@@ -32,6 +32,8 @@ _SHAPE_WEIGHT = 50
 _FAR = 180
 _FEWEST_INKED = 3  # samples
 _SPECK = 0.012  # of the cell: so much may be stronger than the digit's own ink
+_OTHER_INK = 30  # levels from every mixture of the digit's ink and the dirt
+_MOST_OTHER_INK = 0.15  # of the strong samples
 _BARE_ROWS = 3
 _WHOLE = 0.9  # of the digit's place
 # Likeness to a digit's shape runs up to 1.
@@ -39,8 +41,11 @@ _NO_LIKENESS = 0.4
 _LEAST_LIKENESS = 0.6
 _PLAIN_LIKENESS = 0.75
 _PLAINLY_LESS = 0.3
+_SLIGHTLY_LESS = 0.08
 _LEAST_FLAT = 0.5  # of the pairs of neighbouring samples
 _MOST_RIPPLED = 0.17
+_GIF_COLOURS = 256
+_ROUNDING = 3  # levels
 _RIPPLE = 12  # levels
 # In sums of the three channels.
 _INKED_CELL = 100
@@ -105,16 +110,23 @@ class Scales:
             return UNREAD
         doubts[slice(7) if faint else 7] += _UNLIKELY
         doubts[most:] += _UNLIKELY
+        unlike = np.zeros(len(doubts), bool)
         if ink.whole:
             shapes = likeness(ink.strengths, self._pitch)
             doubts += (shapes.max() - shapes) * _SHAPE_WEIGHT
             if trust is not Trust.GAME:
-                doubts[shapes < _LEAST_LIKENESS] = np.maximum(doubts[shapes < _LEAST_LIKENESS], _MOST_DOUBT)
+                unlike = shapes < max(_LEAST_LIKENESS, shapes.max() - _SLIGHTLY_LESS)
         doubts[[not among >> number & 1 for number in range(1, 9)]] = _FAR
         best, second = np.argsort(doubts)[:2]
         lead = _LEAD if ink.whole or among != NUMBER else 2 * _LEAD
         sure = doubts[best] < _MOST_DOUBT and doubts[second] - doubts[best] > lead and amounts[best] > _LEAST_INK
-        return NUMBERS[best + 1] if sure else UNREAD
+        if sure and trust is Trust.INTRUDERS:
+            # Means of three, since text that is smoothed by subpixels has coloured edges.
+            means = (cell[:, :-2] + cell[:, 1:-1] + cell[:, 2:]) / 3
+            strong = means[ink.strengths[:, 1:-1] > ink.strengths.max() / 2]
+            astray = nearest_range(strong, ink.dirt[None], self._inks[:, best]) > _OTHER_INK + self._palette.doubt
+            sure = astray.sum() < _MOST_OTHER_INK * len(astray)
+        return NUMBERS[best + 1] if sure and not unlike[best] else UNREAD
 
     def looks_unlike(self, cell: Colours, number: int) -> bool:
         """Whether a digit is in full view and plainly has another's shape, as when a GIF had no room for its colour."""
@@ -124,7 +136,7 @@ class Scales:
         shapes = likeness(ink.strengths, self._pitch)
         own = shapes[number - 1]
         other = shapes.max() > _PLAIN_LIKENESS and shapes.max() - own > _PLAINLY_LESS
-        return bool(other or self._is_bare(ink) or (own < _NO_LIKENESS and ink.usable[self._middle].all()))
+        return bool(other or self._is_bare(ink) or own < _NO_LIKENESS)
 
     def _is_bare(self, ink: _Ink) -> bool:
         """Every digit crosses every row of the waist."""
@@ -155,6 +167,17 @@ class Scales:
         while reached.any() and ((further := grown(reached, 1) & inked) != reached).any():
             reached = further
         return reached
+
+
+def is_posterised(cells: Colours, palette: Palette) -> bool:
+    """A GIF with no dither is as flat as the game, but it has few colours, and only something like each ink."""
+    colours = np.sort(cells[::2, ::2].reshape(-1, 3) @ np.array([1, 1 << 8, 1 << 16], np.float32))
+    distinct = colours[np.diff(colours, prepend=-1) != 0].astype(np.uint32)
+    if len(distinct) > _GIF_COLOURS:
+        return False
+    levels = distinct[:, None].view(np.uint8)[:, :3].astype(np.float32)
+    from_ink = nearest(levels, palette.show(INKS).reshape(-1, 3))
+    return bool(_ROUNDING < from_ink.min() < _INK)
 
 
 def is_lossy(cells: Colours) -> bool:

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+from PIL import Image
 
 from bot.board import COVERED, MEDIUM, NUMBERS, UNREAD
 from bot.games.practice.desk import Desk
@@ -15,6 +16,10 @@ def read(frame, tolerance=TOLERANCE):
     frame = np.ascontiguousarray(frame)
     scene = find_scene(frame)
     return scene.ended() or Reader(scene.grid, scene.palette, frame.shape, tolerance).read(frame)
+
+
+def as_image(frame):
+    return Image.fromarray(np.ascontiguousarray(frame[..., 2::-1]))
 
 
 def screenshot(desk):

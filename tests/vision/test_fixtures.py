@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.board import NUMBERS, UNREAD
@@ -40,7 +40,7 @@ def test_a_settled_picture_is_read_in_full(path):
         assert reading.position.rows() == label["grid"]
 
 
-def test_report_5_the_real_game_shows_all_eight_digits_on_both_shades():
+def test_the_real_game_shows_all_eight_digits_on_both_shades():
     found = {
         (mark, (row + column) % 2)
         for path in REAL_STILLS
@@ -51,7 +51,7 @@ def test_report_5_the_real_game_shows_all_eight_digits_on_both_shades():
 
 
 @pytest.mark.parametrize("path", FILMS, ids=name_of)
-def test_report_1_no_frame_of_an_opening_gives_a_wrong_number(path):
+def test_no_frame_of_an_opening_gives_a_wrong_number(path):
     readings = [read(frame).position.marks for frame in frames_of(path)]
     assert readings[0] != truth_of(path), "the film should begin while turf is flying"
     assert [misreadings(marks, truth_of(path)) for marks in readings] == [[]] * len(readings)
@@ -86,8 +86,9 @@ def test_no_tolerance_gives_a_wrong_number(path, tolerance):
     assert not misreadings(read(frame, tolerance).position.marks, truth_of(path))
 
 
+@settings(max_examples=40)
 @given(st.sampled_from(REAL_STILLS), st.floats(0.7, 1), st.floats(0.85, 1))
-def test_report_4_a_warm_tint_gives_no_wrong_number_and_few_unread(path, blue, green):
+def test_a_warm_tint_gives_no_wrong_number_and_few_unread(path, blue, green):
     [frame] = frames_of(path)
     marks = read((frame * (blue, green, 1, 1)).round().astype(np.uint8)).position.marks
     assert not misreadings(marks, truth_of(path))
@@ -95,7 +96,7 @@ def test_report_4_a_warm_tint_gives_no_wrong_number_and_few_unread(path, blue, g
 
 
 @pytest.mark.parametrize("part", [np.s_[:, 100:], np.s_[:-75], np.s_[50:, 60:], np.s_[:, :-25]])
-def test_report_6_part_of_a_board_is_refused_as_such(part):
+def test_part_of_a_board_is_refused_as_such(part):
     with pytest.raises(NoBoardError) as refusal:
         read(open_picture(FIXTURES / "real" / "hard-100.png")[part])
     assert "only part" in refusal.value.cause

@@ -51,7 +51,7 @@ def test_one_pixel_of_solid_ink_rules_every_other_number_out(number):
 
 @settings(max_examples=40)
 @given(difficulties, st.floats(0.67, 2), st.floats(10, 250), st.floats(130, 250), st.booleans(), st.booleans())
-def test_report_6_a_board_is_found_and_read_at_any_place_and_zoom(difficulty, scale, left, top, serif, wide):
+def test_a_board_is_found_and_read_at_any_place_and_zoom(difficulty, scale, left, top, serif, wide):
     setup = Setup(LARGE, (left, top), scale, tint=tints.display_p3 if wide else None)
     desk = midway(setup, difficulty, flags=4, look=Look(serif))
     frame = screenshot(desk)
@@ -61,7 +61,7 @@ def test_report_6_a_board_is_found_and_read_at_any_place_and_zoom(difficulty, sc
 
 @pytest.mark.parametrize("scale", [0.67, 1, 1.1, 1.5])
 @pytest.mark.parametrize("shade", [0, 1])
-def test_report_5_rare_digits_are_read_at_half_pixel_offsets(scale, shade):
+def test_rare_digits_are_read_at_half_pixel_offsets(scale, shade):
     board = HARD.board
     cells = {number: board.cell(2 + shade, 2 + 4 * (number - 5)) for number in range(5, 9)}
     mines = {mine for number, cell in cells.items() for mine in board.neighbours[cell][:number]}
@@ -76,14 +76,14 @@ def test_report_5_rare_digits_are_read_at_half_pixel_offsets(scale, shade):
 @pytest.mark.parametrize(
     "look", [Look(True), Look(False, (2, -2), 0), Look(True, (-2, 2), 90), Look(False, (0, 2), 45)]
 )
-def test_report_7_a_restyle_changes_no_reading(look):
+def test_a_restyle_changes_no_reading(look):
     desk = midway(look=look, flags=4)
     assert read(screenshot(desk)).position == desk.game.position()
 
 
 @pytest.mark.parametrize("drawn", [False, True], ids=["hover", "pointer in the capture"])
 @pytest.mark.parametrize("mark", "#F0123")
-def test_report_3_flags_and_threes_are_told_apart_wherever_the_pointer_is(mark, drawn):
+def test_flags_and_threes_are_told_apart_wherever_the_pointer_is(mark, drawn):
     desk = midway(Setup(pointer_drawn=drawn), HARD, flags=30)
     truth = desk.game.position().marks
     assert any(truth[cell : cell + 2] in (FLAG + "3", "3" + FLAG) for cell in range(len(truth)))
@@ -94,7 +94,7 @@ def test_report_3_flags_and_threes_are_told_apart_wherever_the_pointer_is(mark, 
     assert sum(seen != true for seen, true in zip(marks, truth, strict=True)) <= (2 if drawn else 0)
 
 
-def test_report_4_an_overexposed_board_is_refused_with_the_cure():
+def test_an_overexposed_board_is_refused_with_the_cure():
     with pytest.raises(NoBoardError) as refusal:
         read(screenshot(midway(Setup(tint=tints.overexposed))))
     assert "HDR" in refusal.value.cure_for_picture
@@ -103,7 +103,7 @@ def test_report_4_an_overexposed_board_is_refused_with_the_cure():
 @pytest.mark.parametrize("difficulty", [EASY, MEDIUM, HARD], ids=lambda difficulty: difficulty.name)
 @pytest.mark.parametrize("result", [State.WON, State.LOST])
 @pytest.mark.parametrize("cropped", [False, True], ids=["screen", "game alone"])
-def test_report_8_an_ending_is_told_at_every_stage(difficulty, result, cropped):
+def test_an_ending_is_told_at_every_stage(difficulty, result, cropped):
     desk = midway(difficulty=difficulty, seed=1)
     game = desk.game
     game.resume(safe_cells(game)[:3] if result is State.WON else [])

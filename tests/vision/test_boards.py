@@ -1,0 +1,201 @@
+"""Boards of any size, their mine totals, their parts, and pictures that hold no board of Google's."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from bot.board import EASY, FLAG, HARD, MEDIUM, Board, Side
+from bot.devices import Rect
+from bot.errors import BotError
+from bot.formats.pictures import open_picture, to_frame
+from bot.games.practice.desk import Desk
+from bot.games.practice.game import PracticeGame
+from bot.games.practice.scenery import Setup
+from bot.google.colours import DIRT, GRASS, HEADER, TOUCH_GROUND
+from bot.vision import Grid, NoBoardError, Total, find_scene, read_frame
+from bot.vision.refusals import OtherGameError, PartialBoardError, TinyBoardError
+from tests.support import FIXTURES
+from tests.vision.support import LABELS, as_image, midway, screenshot
+
+LARGE = (Rect(0, 0, 1700, 1200),)
+REAL_HARD = FIXTURES / "real" / "hard-100.png"
+
+
+def cut(frame, box, pitch, top, left, rows, columns):
+    x, y = round(box[0] + left * pitch), round(box[1] + top * pitch)
+    return frame[y : y + round(rows * pitch), x : x + round(columns * pitch)]
+
+
+def as_on_a_phone(desk):
+    """The same header and cells, with the touch layout's ground between and round them."""
+    left, top, width, height = map(round, desk.box)
+    frame, ground = screenshot(desk), (*TOUCH_GROUND[::-1], 255)
+    phone = np.full((height + 110, width + 44, 4), ground, np.uint8)
+    phone[:60] = (*HEADER[::-1], 255)
+    phone[:60, 22:-22] = frame[top - 60 : top, left : left + width]
+    phone[85:-25, 22:-22] = frame[top : top + height, left : left + width]
+    return phone
+
+
+@settings(max_examples=8)
+@given(st.integers(9, 24), st.integers(15, 32), st.floats(0.11, 0.2), st.sampled_from([0.8, 1, 1.25]))
+def test_any_board_is_counted_and_its_total_is_the_counter_plus_the_flags(rows, columns, density, scale):
+    board = Board(rows, columns, round(rows * columns * density))
+    desk = midway(Setup(LARGE, (40, 130), scale), board, flags=4)
+    sighting = read_frame(screenshot(desk))
+    assert sighting.position == desk.game.position()
+    assert (sighting.mines, sighting.open_sides, sighting.assumed) == (board.mines, frozenset(), ())
+
+
+def test_a_named_size_with_another_total_has_no_name():
+    scene = find_scene(screenshot(Desk(PracticeGame(Board(14, 18, 70)))))
+    assert (scene.grid.board.mines, scene.grid.difficulty, scene.total) == (70, None, Total.READ)
+    assert scene.grid.scale == pytest.approx(1, abs=0.03)
+
+
+def test_more_flags_than_mines_make_the_counter_negative_and_the_total_stays():
+    game = PracticeGame(EASY, 1)
+    game.resume_midway(0.3, 8, 6)
+    assert game.position().marks.count(FLAG) > EASY.board.mines
+    scene = find_scene(screenshot(Desk(game)))
+    assert (scene.grid.difficulty, scene.total) == (EASY, Total.READ)
+
+
+def test_without_its_header_a_named_board_is_assumed_whole_and_that_is_said():
+    sighting = read_frame(open_picture(REAL_HARD))
+    assert (sighting.difficulty, sighting.total_assumed, sighting.open_sides) == (HARD, True, frozenset())
+    edges, total = sighting.assumed
+    assert "top, bottom, left and right edges" in edges
+    assert "99" in total
+
+
+def test_the_touch_layout_is_read_and_told_from_the_mouses():
+    desk = midway(Setup(LARGE, (40, 130)), Board(19, 12, 35), flags=4)
+    phone = as_on_a_phone(desk)
+    assert find_scene(phone).touch
+    assert not find_scene(screenshot(desk)).touch
+    assert read_frame(phone).position == desk.game.position()
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 8), st.integers(0, 10), st.integers(4, 11), st.integers(4, 13))
+def test_a_crop_is_a_part_with_the_right_cells_or_says_what_it_assumed(top, left, rows, columns):
+    truth = [row[left : left + columns] for row in LABELS[REAL_HARD.with_suffix(".json")]["grid"][top : top + rows]]
+    sighting = read_frame(cut(open_picture(REAL_HARD), (0, 0), HARD.cell_size, top, left, rows, columns))
+    assert sighting.position.rows() == truth
+    assert (sighting.open_sides == set(Side) and sighting.mines is None) or "edges" in sighting.assumed[0]
+
+
+def test_a_crop_of_easys_size_is_a_part_if_its_numbers_need_cells_beyond_it():
+    grid = LABELS[REAL_HARD.with_suffix(".json")]["grid"]
+
+    def overflows(top, left):
+        return any(
+            grid[top][x].isdigit()
+            and int(grid[top][x]) > "".join(row[x - 1 : x + 2] for row in grid[top : top + 2]).count("#")
+            for x in range(left + 1, left + 9)
+        )
+
+    top, left = next((y, x) for y in range(2, 12, 2) for x in range(2, 14, 2) if overflows(y, x))
+    sighting = read_frame(cut(open_picture(REAL_HARD), (0, 0), HARD.cell_size, top, left, 8, 10))
+    assert (sighting.difficulty, sighting.mines, sighting.open_sides) == (None, None, set(Side))
+
+
+def test_a_part_is_closed_where_the_picture_shows_the_boards_edge():
+    desk = midway()
+    left, top, _, _ = map(round, desk.box)
+    corner = screenshot(desk)[: top + 200, : left + 260]
+    assert read_frame(corner).open_sides == {Side.BOTTOM, Side.RIGHT}
+
+
+def test_asked_for_a_part_it_assumes_nothing():
+    sighting = read_frame(open_picture(REAL_HARD), part=True)
+    assert (sighting.mines, sighting.open_sides, sighting.assumed) == (None, set(Side), ())
+
+
+@pytest.mark.parametrize("side", ["bottom", "left", "right"])
+@pytest.mark.parametrize("cells", [1, 2, 4])
+def test_a_window_that_ends_between_two_cells_makes_no_smaller_board(side, cells):
+    desk = midway(flags=6)
+    frame = screenshot(desk).copy()
+    left, top, width, height = map(round, desk.box)
+    hidden = cells * MEDIUM.cell_size
+    window = {"bottom": np.s_[top + height - hidden :], "left": np.s_[:, : left + hidden]}
+    frame[window.get(side, np.s_[:, left + width - hidden :])] = 240
+    with pytest.raises(PartialBoardError):
+        find_scene(frame)
+
+
+def recoloured(frame, old, new):
+    for before, after in zip(old, new, strict=True):
+        frame = np.where((frame[..., :3] == before[::-1]).all(axis=-1)[..., None], np.uint8((*after, 255)), frame)
+    return frame
+
+
+@pytest.mark.parametrize(
+    "theme",
+    [
+        lambda frame: frame[..., [2, 1, 0, 3]],
+        lambda frame: frame[..., [0, 2, 1, 3]],
+        lambda frame: 255 - frame,
+        lambda frame: to_frame(as_image(frame).convert("L")),
+        lambda frame: recoloured(frame, GRASS, [(240, 170, 120), (232, 160, 110)]),
+        lambda frame: recoloured(frame, DIRT, [(76, 70, 70), (66, 60, 60)]),
+    ],
+    ids=["red for blue", "red for green", "inverted", "grey", "blue grass", "dark dirt"],
+)
+def test_a_recoloured_theme_is_refused_as_such_and_pointed_to_the_text_grid(theme):
+    with pytest.raises(OtherGameError, match="text grid") as refusal:
+        read_frame(theme(screenshot(midway())))
+    assert "only part" not in str(refusal.value)
+
+
+def test_the_classic_grey_game_is_refused_as_another_game():
+    tile = np.full((24, 24, 4), 192, np.uint8)
+    tile[:3], tile[:, :3], tile[-3:], tile[:, -3:] = 255, 255, 128, 128
+    with pytest.raises(OtherGameError):
+        read_frame(np.tile(tile, (16, 30, 1)))
+
+
+def test_a_thumbnail_is_refused_as_too_small():
+    with pytest.raises(TinyBoardError):
+        read_frame(to_frame(as_image(screenshot(Desk(PracticeGame(HARD)))).resize((460, 324), Image.Resampling.BOX)))
+
+
+@settings(max_examples=30)
+@example(301, GRASS[0], 28)
+@given(st.integers(0, 10_000), st.sampled_from([GRASS[0], DIRT[0]]), st.integers(2, 30))
+def test_a_mottled_lawn_is_no_board_nor_part_of_one(seed, colour, grain):
+    noise = np.random.default_rng(seed).normal(0, 6, (240 // grain + 1, 300 // grain + 1, 1))
+    lawn = Image.fromarray((noise + colour).astype(np.uint8)).resize((300, 240), Image.Resampling.BICUBIC)
+    with pytest.raises(NoBoardError) as refusal:
+        find_scene(to_frame(lawn))
+    assert not isinstance(refusal.value, PartialBoardError)
+
+
+def test_an_array_of_three_channels_is_taken_as_opencv_gives_it():
+    frame = open_picture(REAL_HARD)
+    assert find_scene(frame[..., :3]).grid == find_scene(frame).grid
+
+
+@pytest.mark.parametrize("pixels", [None, np.zeros((9, 9), np.uint8), np.zeros((9, 9, 3)), "shot.png"])
+def test_anything_else_is_refused_with_what_a_frame_is(pixels):
+    with pytest.raises(BotError, match="height x width x 3"):
+        find_scene(pixels)
+
+
+def test_a_grid_made_from_a_difficulty_is_the_grid_of_its_board():
+    grid = Grid(MEDIUM, 10, 20, 1080, 840)
+    assert (grid, grid.scale) == (Grid.of(MEDIUM.board, grid.box), 2)
+    assert replace(grid, left=0).board == MEDIUM.board
+
+
+def test_reading_needs_no_opencv():
+    program = "import sys, bot.vision; sys.exit('cv2' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
