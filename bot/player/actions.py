@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from bot.board import Cell, State
+from bot.google.timing import TIMING
 from bot.player.stops import Stop
 from bot.solver.frontier import Cells
 
@@ -39,6 +40,11 @@ class Action(NamedTuple):
     opens: Cells = 0  # of a chord: the covered cells that it is sure to open
     risk: float = 0  # of a guess
     within: float = 0  # of a glide: the seconds until the pointer is to be there
+
+
+class BlindChord(NamedTuple):
+    flags: int  # that stood round it
+    was_open: bool  # for certain, when the chord came
 
 
 class Phase(Enum):
@@ -80,7 +86,7 @@ class UnderWay:
     """The defaults are for a game in which nothing has been sent."""
 
     opening: Cells = 0  # our clicks are to open these, and may yet
-    recent: tuple[Action, ...] = ()  # the clicks that the page may not have had yet, in order
+    recent: int = 0  # clicks that the page may not have had yet
     retry: Action | None = None  # a dig to send again, since the page has answered nothing for long
     room: int = 1  # for more digs
     last_dig: Cell | None = None
@@ -99,5 +105,5 @@ class UnderWay:
 
     may_chord: bool = False  # no flag but ours can be on the board, and no chord has failed
     chords_work: bool = False
-    chorded: Mapping[Cell, int] = field(default_factory=dict)  # blind chords of unknown fate, each with its flags
-    click_cost: float = 0  # seconds of the page's time
+    chorded: Mapping[Cell, BlindChord] = field(default_factory=dict)  # those whose fate is not yet known
+    click_cost: float = TIMING.click  # seconds of the page's time

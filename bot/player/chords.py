@@ -1,7 +1,7 @@
 """Spends middle clicks where they save clicks, or a wait for the turf.
 
 A chord digs a number's other neighbours if it has that many flags round it, and otherwise does nothing. So while
-every flag stands on a proved mine, a chord on a safe cell digs no mine, whichever clicks before it were dropped.
+every flag stands on a proved mine, no chord digs a mine, whichever clicks before it were dropped.
 
 sure   a chord on a cell that has no undecided neighbour, in place of several digs
 blind  a chord on a cell whose number has not been seen: if that holds no surprise, its neighbours open a round early
@@ -15,61 +15,94 @@ from bot.solver.frontier import Cells, each, surroundings
 from bot.tracker import Knowledge, Observation
 from bot.tracker.cells import grown
 
-P = {"worth": 6.0, "flag": 0.7, "sure": 0.0, "opened": 0.5}
+# What a blind chord gains if it fires. A round takes about 0.1 s, but few cells are on the game's longest chain.
+_SECONDS_SAVED = 0.016
+_HALF_WAITED = 0.5  # of that, for a cell that has already been seen open
+_DIGS_SAVED = 0.5  # for each neighbour: another chord or a flood might have opened it anyway
+_FLAG_COST = 0.7  # in clicks, since later chords share it
+_LEAST_SAVING = 0.5  # clicks, for a sure chord
+_RINGS = 3  # the first is safe cells, where a middle click is harmless whatever it does
+_HOPELESS = 0.03
 
 
-def with_chords(digs: list[Action], ready: Cells, seen: Observation, under_way: UnderWay) -> list[Action]:
-    known = seen.known
-    board, around = known.board, surroundings(known.board)
-    foreign = (seen.flags.standing | seen.flags.showing | under_way.probed) & ~known.mines & ~known.opened
-    allowed = ~grown(foreign, board) & grown(known.mines, board)
-    flagged = under_way.flagged
-    coming = known.flood(known.opened | under_way.opening)
-    wanted = sum(1 << dig.cell for dig in digs)
-    actions: list[Action] = []
+class Chords:
+    """Builds one burst of clicks."""
 
-    def cost(cell: Cell) -> float:
-        return 1 + P["flag"] * known.around(cell, known.mines & ~flagged)
+    def __init__(self, seen: Observation, under_way: UnderWay) -> None:
+        self._known = known = seen.known
+        self._under_way = under_way
+        self._around = surroundings(known.board)
+        unproved = (seen.flags.standing | seen.flags.showing | under_way.probed) & ~known.mines & ~known.opened
+        self._allowed = grown(known.mines, known.board) & ~grown(unproved, known.board)
+        self._flagged = under_way.flagged
+        self._coming = known.flood(known.opened | under_way.opening)  # open by the time that the next click lands
+        self._actions: list[Action] = []
 
-    def chord(cell: Cell, opens: Cells) -> list[Action]:
-        nonlocal flagged
-        flags = [Action(Act.FLAG, mine) for mine in each(around[cell] & known.mines & ~flagged)]
-        flagged |= around[cell] & known.mines
-        return [*flags, Action(Act.CHORD, cell, opens)]
+    def in_place_of(self, digs: list[Action]) -> list[Action]:
+        self._sure(sum(1 << dig.cell for dig in digs))
+        for dig in digs:
+            if not self._coming >> dig.cell & 1:
+                self._actions.append(dig)
+                self._coming = self._known.flood(self._coming | 1 << dig.cell)
+        self._blind()
+        return self._actions
 
-    centres = list(each(grown(wanted, board) & coming & allowed & ~grown(known.undecided, board)))
-    while centres:
-        best = max(centres, key=lambda cell: known.around(cell, ready & ~coming) - cost(cell))
-        if known.around(best, ready & ~coming) - cost(best) <= P["sure"]:
-            break
-        actions += chord(best, around[best] & known.to_dig & ~coming)
-        coming = known.flood(coming | around[best] & known.to_dig)
-        centres = [cell for cell in centres if around[cell] & wanted & ~coming]
-    actions += [dig for dig in digs if not coming >> dig.cell & 1]
-    coming = known.flood(coming | wanted)
+    def _sure(self, wanted: Cells) -> None:
+        known, board = self._known, self._known.board
 
-    tried = sum(1 << cell for cell, flags in under_way.chorded.items() if flags == known.around(cell, known.mines))
-    candidates = known.awaited & coming & allowed & ~tried
-    if not candidates:
-        return actions
-    chances = {cell: _chance_to_fire(known, around[cell] & known.undecided) for cell in each(candidates)}
-    reached = grown(tried, board)
+        def saving(cell: Cell) -> float:
+            return known.around(cell, known.to_dig & ~self._coming) - self._cost(cell)
 
-    def gain(cell: Cell) -> float:
-        new = known.around(cell, known.undecided & ~reached)
-        early = P["opened"] if known.opened >> cell & 1 else 1
-        share = new / known.around(cell, known.undecided)
-        return chances[cell] * (P["worth"] * early * (0.3 + 0.7 * share) + new * 0.5) - cost(cell)
+        satisfied = self._allowed & ~grown(known.undecided, board)
+        while centres := grown(wanted & ~self._coming, board) & self._coming & satisfied:
+            best = max(each(centres), key=saving)
+            if saving(best) <= _LEAST_SAVING:
+                break
+            opens = self._around[best] & known.to_dig & ~self._coming
+            self._chord(best, opens)
+            self._coming = known.flood(self._coming | opens)
 
-    while chances and gain(best := max(chances, key=gain)) > 0:
-        actions += chord(best, 0)
-        reached |= around[best]
-        del chances[best]
-    return actions
+    def _blind(self) -> None:
+        """Ring by ring. Each cell comes with the undecided cells that must be safe for it to be open by then."""
+        known, under_way = self._known, self._under_way
+        ring: dict[Cell, Cells] = dict.fromkeys(each(known.awaited & self._coming), 0)
+        visited = self._coming
+        for depth in range(_RINGS if under_way.chords_work else 1):
+            beyond: dict[Cell, Cells] = {}
+            for cell, premise in ring.items():
+                new = self._around[cell] & known.undecided & ~premise
+                if new and self._may_open_neighbours(cell, premise | new, new, depth):
+                    for other in each(new & ~visited):
+                        beyond[other] = min(beyond.get(other, premise | new), premise | new, key=int.bit_count)
+            visited |= sum(1 << cell for cell in beyond)
+            ring = beyond
+
+    def _may_open_neighbours(self, cell: Cell, premise: Cells, new: Cells, depth: int) -> bool:
+        """By a flood, by an earlier chord, or by one that is worth sending now."""
+        known = self._known
+        chance, mines = _chance_all_safe(known, premise), known.around(cell, known.mines)
+        if chance < _HOPELESS:
+            return False
+        earlier = self._under_way.chorded.get(cell)
+        if not mines or (earlier and earlier.flags == mines and (earlier.was_open or depth)):
+            return True
+        wait = _SECONDS_SAVED * (_HALF_WAITED if known.opened >> cell & 1 else 1)
+        clicks_saved = wait / self._under_way.click_cost + _DIGS_SAVED * new.bit_count()
+        if self._allowed >> cell & 1 and chance * clicks_saved > self._cost(cell):
+            self._chord(cell)
+            return True
+        return False
+
+    def _cost(self, cell: Cell) -> float:
+        return 1 + _FLAG_COST * self._known.around(cell, self._known.mines & ~self._flagged)
+
+    def _chord(self, cell: Cell, opens: Cells = 0) -> None:
+        bare = self._around[cell] & self._known.mines & ~self._flagged
+        self._actions += [*(Action(Act.FLAG, mine) for mine in each(bare)), Action(Act.CHORD, cell, opens)]
+        self._flagged |= bare
 
 
-def _chance_to_fire(known: Knowledge, cells: Cells) -> float:
-    """That none of these undecided cells is a mine."""
+def _chance_all_safe(known: Knowledge, cells: Cells) -> float:
     if any((clue & ~cells).bit_count() < need for clue, need, _ in known.clues):
         return 0
     if not known.chances:

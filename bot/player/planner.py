@@ -6,7 +6,7 @@ from math import dist
 from bot.board import Cell
 from bot.google.timing import TIMING
 from bot.player.actions import Act, Action, Style, UnderWay
-from bot.player.chords import with_chords
+from bot.player.chords import Chords
 from bot.player.finish import not_past_the_end
 from bot.solver.frontier import Cells, each
 from bot.tracker import Knowledge, Observation
@@ -52,11 +52,12 @@ def plan(seen: Observation, under_way: UnderWay, style: Style) -> tuple[Action, 
     else:
         digs = _useful_first(known, ready, under_way, style.hurried)
     actions = [Action(Act.PROVED, cell) for cell in digs[: under_way.room]]
-    chording = style.chords and style.hurried and under_way.may_chord
-    if chording and under_way.flags_work:
-        actions = with_chords(actions, ready, seen, under_way)
-    actions = not_past_the_end(actions, known, under_way)
-    if (chording or style.flags) and under_way.may_probe:
+    may_chord = style.chords and style.hurried and under_way.may_chord
+    chording = may_chord and under_way.flags_work
+    if chording and (actions or seen.changed_at == seen.time):
+        actions = Chords(seen, under_way).in_place_of(actions)
+    actions = not_past_the_end(actions, known, under_way, chording)
+    if (may_chord or style.flags) and under_way.may_probe:
         actions = _probing(actions, seen)
     return unflagging(actions, seen)
 
@@ -109,7 +110,7 @@ def _probing(actions: list[Action], seen: Observation) -> list[Action]:
     dug = [action for action in actions if action.act is Act.PROVED and not seen.flags.standing >> action.cell & 1]
     if not dug:
         return actions
-    # A cell beside a mine is the likeliest to be still covered, and no blank.
-    chosen = max(reversed(dug), key=lambda action: known.around(action.cell, known.mines) > 0)
+    # A flood may have opened a cell under its turf, and an open cell takes no flag.
+    chosen = min(reversed(dug), key=lambda action: known.around(action.cell, known.may_flood & ~known.undecided))
     probe = Action(Act.PROBE, chosen.cell)
     return [probe, probe, chosen, *(action for action in actions if action is not chosen)]

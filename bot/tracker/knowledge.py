@@ -58,6 +58,11 @@ class Knowledge:
         """The cells that are sure to be zeros, read or not."""
         return marked(self.position, "0") | self.unread & ~grown(self.undecided | self.mines, self.board)
 
+    @cached_property
+    def may_flood(self) -> Cells:
+        """The cells that may be zeros."""
+        return (self.undecided | self.unread | self.blanks) & ~grown(self.mines, self.board)
+
     @property
     def mines_left(self) -> int:
         return self.board.mines - self.mines.bit_count()

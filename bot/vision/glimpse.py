@@ -16,7 +16,8 @@ _MOST_SAMPLES = 30  # along a cell's side
 _WAIST = 0.38
 _DIGIT_MARGIN = 0.14
 _BARE_ROWS = 2
-_HIDDEN_BORDER = 0.22  # nearly a whole side: more than a digit, a flag or the pointer can touch
+_HIDDEN_BORDER = 0.22  # nearly a whole side: more than a digit or the pointer can touch
+_FLAG_BORDER = 0.55  # more than a flying flag can
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Glimpser:
         inner_some = _in_some(inner)
         border = np.concatenate([bits[0], bits[-1], bits[1:-1, 0], bits[1:-1, -1]])
         foreign = len(border) - (border & GROUND).sum(axis=0, dtype=np.uint16)
+        unlike_flag = np.count_nonzero(border & FLAGGED == 0, axis=0)
         # Whatever comes from outside a cell must cross its border, which the cell's own digit leaves alone.
         clear = (foreign == 0) & (some & PURE != 0) & (every & (NUMBER | FLAGGED) != 0)
         dirt = inner_some & BROWN != 0
@@ -71,7 +73,7 @@ class Glimpser:
             blank=clear & (bare_rows >= _BARE_ROWS) & (every & GROUND != 0),
             grassy=_in_every(inner) & GREEN != 0,
             flagged=(inner_some & RED != 0) & (every & FLAGGED != 0) & ~dirt,
-            hidden=foreign > _HIDDEN_BORDER * len(border),
+            hidden=(unlike_flag > _HIDDEN_BORDER * len(border)) | (foreign > _FLAG_BORDER * len(border)),
             dirty=some & BROWN != 0,
             red=(some & RED != 0) & (every & 1 << 3 == 0) | (some & FLAG_CORE != 0),
         )

@@ -1,15 +1,22 @@
 import json
+import shutil
+import signal
 from pathlib import Path
+from random import Random
 from zipfile import ZipFile
 
 import pytest
 from PIL import Image
 
-from bot.board import EASY, NUMBERS
-from bot.formats.recording import VERSION, read_frames, read_recording
+from bot.board import EASY, MEDIUM, NUMBERS, Board
+from bot.errors import BotError
+from bot.formats.recording import VERSION, encode, read_frames, read_recording
 from bot.games.practice.faults import Escaped
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
+from bot.player import audit, recorder
+from bot.player.signals import signals_as_stops
+from bot.solver import Proofs
 from tests.player.support import play
 from tests.support import FIXTURES
 
@@ -52,6 +59,70 @@ def test_a_recording_holds_the_clicks_and_nothing_of_the_screen_but_the_board(co
     assert {seen == true for seen, true in read if seen in NUMBERS} == {True}
     with Image.open(tmp_path / "game.gif") as gif:
         assert gif.n_frames > 5
+
+
+def test_a_clean_win_is_not_accused_when_a_flag_flies(command, tmp_path):
+    random, game = Random(31), PracticeGame(MEDIUM, 31)
+    game.resume_midway(random.uniform(0.1, 0.8), random.randrange(12), random.randrange(1, 10))
+    assert play(game, record=tmp_path / "game.zip").results == ["won"]
+    assert command("replay", tmp_path / "game.zip")[0] == 0
+
+
+def test_a_search_that_was_cut_short_accuses_no_click(command, monkeypatch, tmp_path):
+    monkeypatch.setattr(audit, "_proofs", lambda _: Proofs([], cut_short=True))
+    assert command("replay", edited(tmp_path / "game.zip", blind_dig))[0] == 0
+
+
+def test_a_board_of_any_size_is_recorded_with_its_chords(command, tmp_path):
+    board = Board(12, 20, 35)
+    play(PracticeGame(board), record=tmp_path / "game.zip")
+    recording = read_recording(tmp_path / "game.zip")
+    assert (recording.board, recording.ending) == (board, "won")
+    assert {click.why for click in recording.clicks} == {"first", "proved", "probe", "flag", "chord"}
+    assert command("replay", tmp_path / "game.zip")[0] == 0
+
+
+@pytest.mark.skipif(not Path("/dev/zero").is_char_device(), reason="there is no endless file to name")
+def test_an_endless_file_is_refused(command):
+    status, _, errors = command("replay", "/dev/zero")
+    assert status == 1
+    assert "no ordinary file" in errors
+
+
+@pytest.mark.parametrize(("games", "name"), [(1, "notes.txt"), (2, "notes-2.txt")])
+def test_only_a_recording_is_overwritten(tmp_path, games, name):
+    (tmp_path / name).write_text("mine", encoding="utf-8")
+    with pytest.raises(BotError, match="is no recording"):
+        play(PracticeGame(EASY), record=tmp_path / "notes.txt", games=games)
+    assert (tmp_path / name).read_text(encoding="utf-8") == "mine"
+    shutil.copy(SAMPLE, tmp_path / name)
+    assert play(PracticeGame(EASY), record=tmp_path / "notes.txt", games=games).results == ["won"] * games
+
+
+@pytest.mark.parametrize("name", [name for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)])
+def test_a_signal_to_end_saves_the_recording(tmp_path, name):
+    def interrupt(step):
+        if step.seen.known.opened:
+            signal.raise_signal(getattr(signal, name))
+
+    usual = signal.signal(getattr(signal, name), signal.SIG_DFL)
+    try:
+        with signals_as_stops():
+            run = play(record=tmp_path / "game.zip", listeners=[interrupt])
+    finally:
+        signal.signal(getattr(signal, name), usual)
+    assert (run.reason, read_recording(tmp_path / "game.zip").ending) == ("terminated", "stopped")
+
+
+def test_a_second_ctrl_c_waits_for_the_recording(monkeypatch, tmp_path):
+    def impatient(frame):
+        signal.raise_signal(signal.SIGINT)
+        return encode(frame)
+
+    monkeypatch.setattr(recorder, "encode", impatient)
+    with pytest.raises(KeyboardInterrupt):
+        play(faults=[Escaped(0.3)], record=tmp_path / "game.zip")
+    assert len(read_recording(tmp_path / "game.zip").shots) > 1
 
 
 def test_a_stopped_game_is_recorded_too(tmp_path):

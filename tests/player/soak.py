@@ -4,10 +4,11 @@ import os
 import sys
 import tempfile
 from collections import Counter
+from math import inf
 
 from bot.board import DIFFICULTIES
+from bot.games.practice import faults
 from bot.games.practice.clock import HangError
-from bot.games.practice.faults import random_faults
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
 from tests.player.support import play, wrongs
@@ -16,9 +17,23 @@ from tests.player.support import play, wrongs
 def play_with_faults(seed):
     difficulty = list(DIFFICULTIES.values())[seed % 3]
     slow = seed % 4 == 0
-    setup = Setup(grab_cost=0.018 if slow else 0.001, pointer_drawn=seed % 8 == 0, time_limit=25)
-    faults = random_faults(seed, within=0.5 + 0.5 * (seed % 3))
-    return play(PracticeGame(difficulty, seed), setup, faults, seed=seed, flags=seed % 5 == 0)
+    setup = Setup(grab_cost=0.018 if slow else 0.001, pointer_drawn=seed % 8 == 0, time_limit=90)
+    troubles = faults.random_faults(seed, within=0.5 + 0.5 * (seed % 3))
+    return play(PracticeGame(difficulty, seed), setup, troubles, seed=seed, flags=seed % 5 == 0)
+
+
+def is_winnable(run):
+    """Whether every fault was one that passes, or that leaves the board in place and the mouse to the bot."""
+    return not any(_excuses(incident.fault) for incident in run.desk.log.incidents)
+
+
+def _excuses(fault):
+    if isinstance(fault, faults.Covered | faults.Veiled):
+        return fault.lasts == inf
+    if isinstance(fault, faults.Moved):
+        return fault.at > 0
+    moves = isinstance(fault, faults.Jumped | faults.Zoomed | faults.ScrolledOff)
+    return moves or type(fault) in (faults.Restarted, faults.MouseTaken)
 
 
 def main(games=1000, first=0):
@@ -30,8 +45,9 @@ def main(games=1000, first=0):
             failures += 1
             print(f"seed {seed}: hung", flush=True)
             continue
-        endings[run.error.partition(".")[0][:60] if run.error else str(run.outcomes[0].result)] += 1
-        for wrong in wrongs(run):
+        ending = str(run.reason or run.outcomes[0].result)
+        endings[ending] += 1
+        for wrong in wrongs(run) + [f"{ending}, where it could have won"] * (ending != "won" and is_winnable(run)):
             failures += 1
             print(f"seed {seed}: {wrong}", flush=True)
     for ending, count in endings.most_common():

@@ -8,7 +8,7 @@ from bot.games.practice.faults import Restarted, ViewFault
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.player.session import Session
-from bot.player.stops import StoppedError
+from bot.player.stops import Cause, StoppedError
 
 
 @dataclass
@@ -32,8 +32,10 @@ class Run:
         return [str(outcome.result) for outcome in self.outcomes]
 
 
-def play(game=None, setup=None, faults=(), *, seed=0, games=1, wait=2, wanted=None, **options):
+def play(game=None, setup=None, faults=(), *, seed=0, games=1, wait=2, wanted=None, watch_pointer=None, **options):
     desk = Desk(game or PracticeGame(MEDIUM, seed), setup, faults, seed)
+    if watch_pointer:
+        options["listeners"] = [lambda _: watch_pointer(desk.devices.mouse.position())]
     outcomes, said, error, reason = [], [], None, None
     try:
         session = Session(desk.devices, said.append, **options)
@@ -74,7 +76,11 @@ def wrongs(run):
             found.append(f"restarted the game at {click.sent:.3f}")
     if run.outcomes and (run.outcomes[0].result == "won") not in [result.won for result in run.desk.log.results]:
         found.append(f"said {run.outcomes[0].result}, which it was not")
+    if any(not result.won for result in run.desk.log.results[:1]) and "lost" not in f"{run.outcomes} {run.error}":
+        if run.reason not in _CANNOT_SEE:
+            found.append(f"lost, and said only {run.reason}")
     return found
 
 
+_CANNOT_SEE = (Cause.COVERED, Cause.DIMMED, Cause.MOUSE_TAKEN, Cause.RESTARTED)
 _ONE_BURST = 0.035  # the clicks that follow one grab go out within this long of it

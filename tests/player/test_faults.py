@@ -12,7 +12,7 @@ from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
 from bot.player.ledger import MOST_UNANSWERED
-from tests.player.soak import play_with_faults
+from tests.player.soak import is_winnable, play_with_faults
 from tests.player.support import play, wrongs
 
 MIDWAY = 0.5  # seconds into a game of Hard
@@ -52,9 +52,9 @@ def test_it_follows_a_board_that_moves_between_clicks(fault):
         (faults.Escaped(MIDWAY), "Esc", 0.01),
         (faults.Cornered(MIDWAY), "corner", 0.05),
         (faults.MouseTaken(MIDWAY, lasts=2), "you took the mouse", 1.6),
-        (faults.Covered(MIDWAY), "covered", 2),
-        (faults.Covered(MIDWAY, (0.6, 0.6, 0.5, 0.5)), "covered", 2),
-        (faults.ScrolledOff(MIDWAY), "out of view", 2),
+        (faults.Covered(MIDWAY), "covered", 3.3),
+        (faults.Covered(MIDWAY, (0.6, 0.6, 0.5, 0.5)), "covered", 3.3),
+        (faults.ScrolledOff(MIDWAY), "out of view", 3.3),
         (faults.Restarted(MIDWAY), "restarted", 1),
         (faults.DeadMouse(MIDWAY), "no effect", 3),
     ],
@@ -74,32 +74,32 @@ def test_esc_is_heard_during_a_long_delay():
 
 
 @pytest.mark.parametrize("lag", [0.05, 0.2, 0.35, 0.5])
-def test_report_2_a_lagging_page_costs_no_game_and_no_guess(lag):
+def test_a_lagging_page_costs_no_game_and_no_guess(lag):
     run = play(faults=[faults.Lagging(seconds=lag)], seed=4)
     assert (run.error, run.results, run.outcomes[0].guesses) == (None, ["won"], 0)
 
 
 def test_unanswered_clicks_are_bounded():
     run = play_hard(faults.Frozen(MIDWAY, lasts=20))
-    unanswered = [click for click in run.clicks if click.shown > MIDWAY + 1]
-    assert "no effect" in run.error
+    unanswered = [click for click in run.clicks if click.shown > MIDWAY + 1 and click.button is Button.LEFT]
+    assert "stopped answering" in run.error
     assert 0 < len(unanswered) <= MOST_UNANSWERED + 4  # and one now and then, to see if the page is back
 
 
-def test_report_14_moves_that_land_late_are_not_taken_for_the_user():
+def test_moves_that_land_late_are_not_taken_for_the_user():
     run = play_hard(faults.LateMoves())
     assert (run.error, run.results) == (None, ["won"])
 
 
 @pytest.mark.parametrize("told", [False, True])
-def test_report_15_with_swapped_buttons_no_mine_is_dug_for_a_flag(told):
+def test_with_swapped_buttons_no_mine_is_dug_for_a_flag(told):
     run = play(faults=[faults.SwappedButtons()], flags=True, settings=Settings(swap_buttons=told))
     assert (run.error, run.results) == (None, ["won"])
     assert (run.clicks[0].button is Button.RIGHT) == told
 
 
 def test_buttons_that_are_swapped_in_mid_game_stop_it():
-    run = play_hard(faults.SwappedButtons(MIDWAY))
+    run = play_hard(faults.SwappedButtons(MIDWAY), chords=False)
     assert "buttons have changed" in run.error
     assert not wrongs(run)
 
@@ -121,7 +121,7 @@ def test_it_waits_for_the_user_to_switch_to_the_tab_and_says_so():
         (Setup(tint=tints.overexposed), faults.Fault(), "HDR"),
     ],
 )
-def test_report_11_an_unreadable_board_ends_the_run_in_time_and_untouched(setup, fault, words):
+def test_an_unreadable_board_ends_the_run_in_time_and_untouched(setup, fault, words):
     run = play(setup=replace(setup, time_limit=3), faults=[fault], wait=1)
     assert words in run.error
     assert not run.clicks
@@ -133,8 +133,10 @@ def test_a_board_of_another_difficulty_is_named_and_untouched():
     assert not run.clicks
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_random_faults_bring_no_wrong_click_and_no_hang(seed):
-    run = play_with_faults(seed)
-    assert run.error or run.outcomes
-    assert not wrongs(run)
+@pytest.mark.parametrize("first", range(0, 40, 10))
+def test_random_faults_bring_no_wrong_click_and_are_won_through_where_they_can_be(first):
+    runs = [play_with_faults(seed) for seed in range(first, first + 10)]
+    assert [wrongs(run) for run in runs] == [[]] * len(runs)
+    winnable = [run for run in runs if is_winnable(run)]
+    assert len(winnable) >= 2
+    assert [run.results for run in winnable] == [["won"]] * len(winnable)

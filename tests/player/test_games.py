@@ -65,7 +65,7 @@ def test_a_game_is_won_on(screen):
 
 @pytest.mark.parametrize("scale", [1, 1.25, 1.5, 2])
 @pytest.mark.parametrize("name", DIFFICULTIES)
-def test_report_9_clicks_land_mid_cell_at_every_scale(name, scale):
+def test_clicks_land_mid_cell_at_every_scale(name, scale):
     game = PracticeGame(DIFFICULTIES[name], seed=2)
     game.resume_midway(0.7)
     run = play(game, Setup((Rect(0, 0, 1300, 1200),), scale=scale))
@@ -75,7 +75,7 @@ def test_report_9_clicks_land_mid_cell_at_every_scale(name, scale):
 
 
 @pytest.mark.parametrize("density", [1, 2])
-def test_report_10_a_monitor_at_negative_coordinates_with_one_or_two_pixels_a_point(density):
+def test_it_plays_on_a_monitor_at_negative_coordinates_with_one_or_two_pixels_a_point(density):
     monitors = (Rect(0, 0, 600, 400), Rect(-700, -250, 700, 600))
     run = play(PracticeGame(EASY), Setup(monitors, origin=(-600, -120), pixels_per_point=density))
     assert_won_cleanly(run)
@@ -88,7 +88,7 @@ def test_pixel_fix_is_added_to_every_click():
 
 
 @pytest.mark.parametrize("lag", [0, 0.5])
-def test_report_8_the_verdict_is_the_games_own(lag):
+def test_the_verdict_is_the_games_own(lag):
     runs = [play(coin_flip_game(mined), faults=[Lagging(seconds=lag)]) for mined in (0, 1)]
     assert sorted(run.results[0] for run in runs) == ["lost", "won"]
     for run in runs:
@@ -136,7 +136,7 @@ def test_without_a_delay_it_digs_while_the_first_turf_still_flies():
 
 @settings(max_examples=15)
 @given(difficulties, seeds, st.floats(0.2, 0.9))
-def test_report_3_a_game_is_taken_over_with_right_and_wrong_flags(difficulty, seed, share):
+def test_a_game_is_taken_over_with_right_and_wrong_flags(difficulty, seed, share):
     game = PracticeGame(difficulty, seed)
     game.resume_midway(share, right_flags=5, wrong_flags=3)
     if game.state.ended:

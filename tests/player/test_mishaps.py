@@ -1,0 +1,106 @@
+"""Whatever happens to the page in mid-play, the bot says only what is true and clicks only its own board."""
+
+import pytest
+
+from bot.board import EASY, MEDIUM
+from bot.formats.settings import Settings
+from bot.games.practice import faults, tints
+from bot.games.practice.game import PracticeGame
+from bot.games.practice.judge import Fate
+from bot.games.practice.scenery import Setup
+from bot.player.stops import Cause
+from tests.player.support import coin_flip_game, play, wrongs
+
+MIDWAY = 0.35  # seconds into a game of Medium
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+
+
+def strays(run, after):
+    return [click for click in run.clicks if click.fate is not Fate.ON_BOARD and click.sent > after]
+
+
+@pytest.mark.parametrize(
+    ("colour", "opacity", "fade"),
+    [(WHITE, 0.5, 0), (WHITE, 0.25, 0), (WHITE, 1, 0.3), (BLACK, 0.04, 0), (BLACK, 0.1, 0), (BLACK, 0.32, 0.2)],
+)
+def test_a_veil_is_a_cover_and_no_verdict(colour, opacity, fade):
+    run = play(faults=[faults.Veiled(MIDWAY, colour, opacity, fade)])
+    assert (run.outcomes, strays(run, MIDWAY + 0.1)) == ([], [])
+    assert run.reason in (Cause.COVERED, Cause.DIMMED)
+
+
+@pytest.mark.parametrize("at", [0.2, 0.4, 0.55])
+def test_one_frame_under_a_white_veil_ends_nothing(at):
+    run = play(faults=[faults.Veiled(at, lasts=faults.ONE_FRAME)])
+    assert (run.results, len(run.desk.log.results)) == (["won"], 1)
+
+
+@pytest.mark.parametrize("lasts", [0.7, 10])
+@pytest.mark.parametrize("at", [0.05, MIDWAY])
+def test_while_its_board_is_covered_it_leaves_another_alone(at, lasts):
+    run = play(faults=[faults.Moved(0, (300, 0)), faults.Twin(at), faults.Covered(at, lasts=lasts)])
+    assert (run.results, run.reason) == ((["won"], None) if lasts < 1 else ([], Cause.COVERED))
+    assert not [click for click in run.clicks if click.fate is Fate.OFF_BOARD]
+
+
+def test_a_board_that_jumps_is_followed_and_any_loss_is_owned():
+    runs = [play(faults=[faults.Jumped(MIDWAY, (0, rows))], seed=seed) for seed, rows in enumerate((1, 0.83, 2, 3.3))]
+    lost = [run for run in runs if run.desk.log.results and not run.desk.log.results[0].won]
+    assert lost, "no jump cost a game, so nothing was tested"
+    for run in runs:
+        assert not wrongs(run)
+        if run in lost:
+            assert "moved" in (run.outcomes[0].blame if run.results == ["lost"] else run.error)
+        else:
+            assert run.results == ["won"]
+
+
+@pytest.mark.parametrize("at", [0.01, MIDWAY])
+def test_a_frozen_page_is_waited_out(at):
+    run = play(faults=[faults.Frozen(at, lasts=8)])
+    assert (run.error, run.results, wrongs(run)) == (None, ["won"], [])
+
+
+def test_a_page_that_stays_frozen_is_named():
+    run = play(faults=[faults.Frozen(MIDWAY, lasts=30)])
+    assert run.reason is Cause.FROZEN
+    assert "calibrate" not in run.error
+    assert 10 < run.ended_at - MIDWAY < 11
+
+
+def test_it_plays_on_captures_that_take_a_third_of_a_second():
+    run = play(PracticeGame(EASY), faults=[faults.SlowGrabs()])
+    assert (run.error, run.results) == (None, ["won"])
+
+
+@pytest.mark.parametrize("fix", [(45, 0), (0, -200)], ids=["onto other cells", "off the board"])
+def test_a_pixel_fix_that_sends_clicks_astray_is_named(fix):
+    run = play(PracticeGame(EASY), settings=Settings(pixel_fix=fix))
+    assert f"pixelFix = {list(fix)}" in (run.error or run.outcomes[0].blame)
+
+
+def test_it_waits_for_the_hand_that_started_it_to_rest():
+    run = play(faults=[faults.RestlessHand(lasts=0.8)])
+    assert run.results == ["won"]
+    assert run.clicks[0].sent > 0.8
+
+
+def test_a_pointer_that_is_reported_late_on_a_page_that_answers_late_is_no_hand():
+    run = play(faults=[faults.LatePointer(), faults.Lagging(seconds=0.3)])
+    assert (run.error, run.results) == (None, ["won"])
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_a_game_with_every_covered_cell_flagged_is_won_in_good_time(swapped):
+    game = PracticeGame(MEDIUM, seed=5)
+    game.resume_midway(0.7)
+    game.resume(flags=range(MEDIUM.board.size))
+    assert game.position().marks.count("F") - MEDIUM.board.mines > 50
+    run = play(game, faults=[faults.SwappedButtons()] * swapped)
+    assert (run.error, run.results) == (None, ["won"])
+    assert run.ended_at < 6
+
+
+def test_the_end_panel_is_found_under_a_warm_tint():
+    runs = [play(coin_flip_game(mined), Setup(tint=tints.warm), games=2) for mined in (0, 1)]
+    assert sorted(run.results for run in runs) == [["lost", "lost"], ["won", "won"]]

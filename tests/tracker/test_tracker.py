@@ -1,0 +1,110 @@
+"""The tracker follows a game that somebody else plays."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.board import COVERED, EASY, FLAG, MEDIUM, NUMBERS, Board, State
+from bot.camera import Camera, find_placement
+from bot.devices import Button
+from bot.games.practice import faults, tints
+from bot.games.practice.desk import Desk
+from bot.games.practice.game import PracticeGame
+from bot.games.practice.scenery import Setup
+from bot.solver.frontier import each
+from bot.tracker import Sight, Tracker
+from bot.tracker.cells import cells_of, grown, truths_of
+from bot.vision import TOLERANCE
+
+
+class Onlooker:
+    def __init__(self, game, setup=None):
+        self.game, self.desk = game, Desk(game, setup)
+        screen, self._clock = self.desk.devices.screen, self.desk.devices.clock
+        self._camera, self._tracker = Camera(screen, self._clock), Tracker(find_placement(screen, TOLERANCE))
+
+    def click(self, cell, button=Button.LEFT):
+        self.desk.devices.mouse.click(self.desk.centre(cell), button)
+
+    def watch(self, seconds):
+        observations = []
+        for _ in range(round(seconds * 30)):
+            observations.append(self._tracker.see(*self._camera.next_frame(self._tracker.placement.region)))
+            self._clock.sleep(1 / 30)
+        return observations
+
+
+@settings(max_examples=6)
+@given(st.integers(0, 10**6), st.sampled_from([None, tints.display_p3]))
+def test_flags_come_and_go_and_cells_open_unasked(seed, tint):
+    random, game = Random(seed), PracticeGame(MEDIUM, seed)
+    game.resume_midway(0.3, right_flags=2, wrong_flags=2)
+    onlooker = Onlooker(game, Setup(tint=tint))
+    history = onlooker.watch(0.1)
+    for _ in range(10):
+        marks = game.position().marks
+        safe = [cell for cell, mark in enumerate(marks) if mark == COVERED and cell not in game.mines]
+        flagged = [cell for cell, mark in enumerate(marks) if mark == FLAG]
+        cells, button = random.choice([(safe, Button.LEFT), (safe, Button.RIGHT), (flagged or safe, Button.RIGHT)])
+        onlooker.click(random.choice(cells), button)
+        history += onlooker.watch(0.15)
+    history += onlooker.watch(2)
+    truth = game.position().marks
+    for seen in history:
+        assert (seen.sight, seen.surprises) == (Sight.PLAIN, ())
+        assert all(mark == true for mark, true in zip(seen.known.position.marks, truth, strict=True) if mark in NUMBERS)
+        assert set(each(seen.known.mines)) <= game.mines
+    assert history[-1].settled
+    assert history[-1].shown().marks == truth
+
+
+def test_a_loss_names_the_mine_and_is_never_taken_for_a_win_while_its_panel_fades_in():
+    game = PracticeGame(EASY, 3)
+    game.resume_midway(0.5)
+    onlooker = Onlooker(game)
+    onlooker.watch(0.1)
+    for _ in range(4):
+        onlooker.click(min(game.mines))
+    history = onlooker.watch(1.5)
+    assert game.panel_shown
+    assert {seen.result for seen in history} == {None, State.LOST}
+    assert history[-1].fatal in (None, min(game.mines))
+
+
+def test_a_restart_is_another_game():
+    game = PracticeGame(EASY, 3)
+    game.resume_midway(0.5)
+    onlooker = Onlooker(game)
+    onlooker.desk.add(faults.Restarted(0.2))
+    history = onlooker.watch(0.8)
+    assert (history[0].sight, history[-1].sight, history[-1].result) == (Sight.PLAIN, Sight.REPLACED, None)
+
+
+@pytest.mark.parametrize("opacity", [0.2, 0.35, 0.5])
+def test_a_veil_over_a_game_that_is_all_but_won_is_no_win(opacity):
+    game = PracticeGame(EASY, 3)
+    game.resume_midway(0.5)
+    last = next(
+        cell
+        for cell, around in enumerate(EASY.board.neighbours)
+        if game.position().marks[cell] == COVERED and cell not in game.mines and game.mines & set(around)
+    )
+    game.resume(flags=[last])
+    game.resume(set(range(EASY.board.size)) - game.mines)
+    onlooker = Onlooker(game)
+    onlooker.desk.add(faults.Veiled(0.1, opacity=opacity, fade=0.3))
+    history = onlooker.watch(1.2)
+    assert {seen.result for seen in history} == {None}
+    assert history[-1].sight is not Sight.PLAIN
+
+
+@given(st.integers(1, 12), st.integers(1, 12), st.integers(0, 2**144))
+def test_sets_of_cells_grow_by_their_neighbours(rows, columns, bits):
+    board = Board(rows, columns, 0)
+    cells = bits % (1 << board.size)
+    assert set(each(grown(cells, board))) == {n for cell in each(cells) for n in (cell, *board.neighbours[cell])}
+    assert np.flatnonzero(truths_of(cells, board)).tolist() == list(each(cells))
+    assert cells_of(truths_of(cells, board)) == cells
