@@ -13,9 +13,7 @@ import pytest
 from bot.board import EASY
 from bot.desktop.screen import open_screen
 from bot.games.practice.window import practice_window
-from tests.support import ROOT, run_bot
-
-on_x11 = pytest.mark.skipif(sys.platform != "linux", reason="clicks through XTEST")
+from tests.support import ROOT, linux_only, run_bot
 
 
 @contextmanager
@@ -42,7 +40,7 @@ def dig(server, area, cell):
     time.sleep(0.03)
 
 
-@on_x11
+@linux_only
 @pytest.mark.parametrize("place", [[], ["--window"]])
 def test_its_lines_lead_to_a_win_and_ctrl_c_ends_it(display, place):
     from Xlib.display import Display
@@ -67,7 +65,7 @@ def test_its_lines_lead_to_a_win_and_ctrl_c_ends_it(display, place):
     assert "Traceback" not in said
 
 
-@on_x11
+@linux_only
 def test_without_a_display_it_says_so():
     result = run_bot("coach")
     assert (result.returncode, result.stdout) == (1, "")

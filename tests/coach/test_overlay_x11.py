@@ -11,6 +11,9 @@ from bot.desktop.screen import open_screen
 from bot.devices import Rect
 from bot.errors import BotError
 from tests.desktop.onlooker import LEFT, Onlooker, click
+from tests.support import linux_only
+
+pytestmark = linux_only
 
 REGION = Rect(101, 53, 811, 633)  # too large for one request
 PINK, WHITE = (180, 105, 255), (255, 255, 255)
