@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from bot.board import HARD
 from bot.devices import Devices, Frame, Rect
@@ -35,7 +36,7 @@ _REST = 1.0  # on each game's last frame
 
 _HEADER = 60  # page pixels
 _EDGE = 0.25  # a pixel that is further than this off the page shows what lies beside it
-_MOST_WAITING = 64  # frames, which are 1.3 MB each on Hard
+_MOST_WAITING = 50  # frames, which are 1 MB each on Hard
 _MOST_MEGABYTES = 50
 _MOUNT = (36, 33, 32, 255)  # round a board that is smaller than the picture
 _LARGEST = HARD.board.columns * HARD.cell_size, HARD.board.rows * HARD.cell_size + _HEADER
@@ -43,7 +44,7 @@ _LARGEST = HARD.board.columns * HARD.cell_size, HARD.board.rows * HARD.cell_size
 
 class _Shot(NamedTuple):
     time: float  # in the film
-    picture: Frame  # a pixel to a page pixel
+    picture: MatLike  # BGR, a pixel to a page pixel
     placement: Placement
     ended: bool  # if so, the tracker has not vouched that nothing lies over the board
 
@@ -144,7 +145,8 @@ class Film:
             self._develop()
 
     def _develop(self) -> None:
-        time, picture, placement, ended = self._waiting.popleft()
+        time, colours, placement, ended = self._waiting.popleft()
+        picture = np.asarray(cv2.cvtColor(colours, cv2.COLOR_BGR2BGRA), np.uint8)
         height, width = picture.shape[:2]
         grid = replace(placement.scene.grid, left=0, top=_HEADER, width=width, height=height - _HEADER)
         if ended and not ending_is_clear(picture, grid, placement.scene.palette):
@@ -160,7 +162,7 @@ class Film:
         )
 
 
-def _cut_out(frame: Frame, page: PageRegion) -> Frame:
+def _cut_out(frame: Frame, page: PageRegion) -> MatLike:
     """The header and the board at the page's own size. A header that is not all on the screen comes out black."""
     grid = page.grid_in(frame)
     side = round(grid.pitch / grid.scale)
@@ -168,6 +170,6 @@ def _cut_out(frame: Frame, page: PageRegion) -> Frame:
     header = _HEADER if grid.top + _EDGE >= _HEADER * grid.scale else 0
     rows = slice(ceil(grid.top - header * grid.scale - _EDGE), floor(grid.top + grid.height + _EDGE))
     columns = slice(max(ceil(grid.left - _EDGE), 0), floor(grid.left + grid.width + _EDGE))
-    picture = np.zeros((_HEADER + height, width, 4), np.uint8)
-    cv2.resize(frame[rows, columns], (width, header + height), picture[_HEADER - header :])
+    picture = np.zeros((_HEADER + height, width, 3), np.uint8)
+    cv2.cvtColor(cv2.resize(frame[rows, columns], (width, header + height)), cv2.COLOR_BGRA2BGR, picture[_HEADER - header :])
     return picture
