@@ -84,12 +84,13 @@ class Reader:
         glimpse = self.glimpse(frame)
         state = self.ending(frame)
         pixels = colours_at(frame, self._glimpser.offsets)
-        lossy = is_lossy(pixels) or is_posterised(pixels, self.palette)
+        noisy = is_lossy(pixels)
+        lossy = noisy or is_posterised(pixels, self.palette)
         even = frame
-        if lossy:
+        if noisy:
             even = smoothed(frame, 3 if self.grid.pitch > _SMALL_PITCH else 2)
             pixels = colours_at(even, self._glimpser.offsets)
-        settled = (glimpse.opened | glimpse.grassy) & (not lossy)
+        settled = (glimpse.opened | glimpse.grassy) & (not noisy)
         marks = np.array(read_cover(even, self.grid, self.palette, ~settled).marks)
         marks[settled & glimpse.opened] = UNSEEN
         marks[self.card(frame, glimpse) & (marks != FLAG)] = COVERED
