@@ -1,3 +1,4 @@
+import sys
 from random import Random
 
 import numpy as np
@@ -56,6 +57,8 @@ def test_a_quick_look_finds_a_cell_to_dig_if_there_is_one(position):
 
 
 def test_chances_on_full_boards_agree_with_ms_toollib():
+    if sys.platform == "win32":
+        pytest.importorskip("ms_toollib", reason="it needs a DLL that Wine 8 lacks", exc_type=ImportError)
     random = Random(1)
     positions = [position for _ in range(8) for position, _ in played(HARD.board, random)[::3]]
     positions += [scattered(MEDIUM.board, random, share=0.12)[0] for _ in range(10)]

@@ -25,7 +25,7 @@ def simulate(capsys, *arguments):
 
 def boards_file(folder, *records):
     path = folder / "boards.jsonl"
-    path.write_text("\ufeff" + "\r\n\r\n".join(map(json.dumps, records)), encoding="utf-8")
+    path.write_text("\ufeff" + "\r\n\r\n".join(map(json.dumps, records)), encoding="utf-8", newline="")
     return path
 
 
