@@ -19,6 +19,22 @@ FOLDER_VARIABLES = (
     *("WIN_PD_OVERRIDE_APPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA"),
 )
 DESKTOP_LIBRARIES = ("mss", "pyautogui", "pynput", "Quartz")
+REAL_TIME_FIXTURES = {"display", "browser", "firefox", "gnome"}
+ONLY_REAL_TIME_FAILED = 75  # the exit status on which CI tries again
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if REAL_TIME_FIXTURES & set(item.fixturenames):
+            item.add_marker("real_time")
+
+
+def pytest_sessionfinish(session, exitstatus):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if exitstatus == pytest.ExitCode.TESTS_FAILED and os.environ.get("CI") and reporter:
+        failures = reporter.getreports("failed") + reporter.getreports("error")
+        if failures and all("real_time" in report.keywords for report in failures):
+            session.exitstatus = ONLY_REAL_TIME_FAILED
 
 
 @pytest.fixture(autouse=True)
