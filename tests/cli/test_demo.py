@@ -32,7 +32,40 @@ def test_on_a_desktop_the_demo_is_won_with_the_real_screen_and_mouse(display, ba
     library, python = back_end
     result = run_bot("demo", "--mouse", library, "--flags", "--seed", 1, python=python)
     assert "real screen and mouse" in result.stderr
+    assert "in memory" not in result.stderr
     assert (result.returncode, result.stdout[:11]) == (0, "Medium: won"), result.stderr
+
+
+def test_a_board_of_30_by_16_with_99_mines_is_won_from_the_screen(display):
+    result = run_bot("demo", "--columns", 30, "--rows", 16, "--mines", 99, "--seed", 1)
+    assert "in memory" not in result.stderr
+    assert (result.returncode, ": won" in result.stdout) == (0, True), result.stderr
+
+
+@pytest.mark.parametrize(("rows", "columns", "mines"), [(8, 32, 10), (20, 12, 50)])
+def test_the_demo_wins_at_the_ends_of_its_sizes(command, rows, columns, mines):
+    status, out, _ = command("demo", "--rows", rows, "--columns", columns, "--mines", mines, "--seed", 1)
+    assert (status, out.count("*"), out.count("#")) == (0, mines, 0)
+
+
+@pytest.mark.parametrize(
+    ("words", "cure"),
+    [
+        ("--rows 16", "all of --rows"),
+        ("--rows 16 --columns 30 --mines 99 --difficulty easy", "either --difficulty"),
+        ("--rows 16 --columns 30 --mines 101", "from 10 to 100"),
+        ("--rows 16 --columns 30 --mines -1", "from 10 to 100"),
+    ],
+)
+def test_a_board_that_cannot_be_dealt_is_refused(command, words, cure):
+    status, out, errors = command("demo", *words.split())
+    assert (status, out, cure in errors) == (1, "", True)
+
+
+def test_the_demo_records_over_nothing_but_a_recording(command, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    assert command("demo", "--record", notes)[0] == 1
+    assert notes.read_text() == "mine"
 
 
 @linux_only
