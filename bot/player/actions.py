@@ -87,6 +87,7 @@ class UnderWay:
 
     opening: Cells = 0  # our clicks are to open these, and may yet
     recent: int = 0  # clicks that the page may not have had yet
+    backlog: int = 0  # clicks since the latest that was answered
     retry: Action | None = None  # a dig to send again, since the page has answered nothing for long
     room: int = 1  # for more digs
     last_dig: Cell | None = None

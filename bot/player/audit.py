@@ -86,13 +86,16 @@ def _proofs(position: Position) -> Proofs:
 
 
 def _fault(why: str, cell: Cell, position: Position, proofs: Proofs) -> str | None:
-    """A search that was cut short may have missed a proof, so only what it did prove can accuse a click."""
+    """A search that was cut short may have missed a proof, so only what it did prove can accuse a click.
+
+    A chord is as safe as the flags round it, which are judged by themselves.
+    """
     if why == Act.GUESS:
         return "was a guess, although a safe cell can now be proved" if proofs.safe else None
     if why == Act.FLAG:
         wrong = cell in proofs.safe if proofs.cut_short else cell not in proofs.mines
         return "was flagged, but the recorded numbers do not prove a mine" if wrong else None
-    if why in (Act.PROVED, Act.CHORD, Act.PROBE) and position.marks[cell] == COVERED:
+    if why in (Act.PROVED, Act.PROBE) and position.marks[cell] == COVERED:
         wrong = cell in proofs.mines if proofs.cut_short else cell not in proofs.safe
         verb = "dug" if why == Act.PROVED else "clicked"
         return f"was {verb} as safe, which the recorded numbers do not prove" if wrong else None

@@ -22,6 +22,7 @@ _DIGS_SAVED = 0.5  # for each neighbour: another chord or a flood might have ope
 _FLAG_COST = 0.7  # in clicks, since later chords share it
 _LEAST_SAVING = 0.5  # clicks, for a sure chord
 _RINGS = 3  # the first is safe cells, where a middle click is harmless whatever it does
+_LONGEST_QUEUE = 0.1  # seconds of clicks; behind more, a chord comes no sooner than a dig would, and holds up frames
 _HOPELESS = 0.03
 
 
@@ -88,7 +89,8 @@ class Chords:
             return True
         wait = _SECONDS_SAVED * (_HALF_WAITED if known.opened >> cell & 1 else 1)
         clicks_saved = wait / self._under_way.click_cost + _DIGS_SAVED * new.bit_count()
-        if self._allowed >> cell & 1 and chance * clicks_saved > self._cost(cell):
+        queue = (self._under_way.backlog + len(self._actions)) * self._under_way.click_cost
+        if self._allowed >> cell & 1 and queue < _LONGEST_QUEUE and chance * clicks_saved > self._cost(cell):
             self._chord(cell)
             return True
         return False

@@ -171,5 +171,7 @@ def _cut_out(frame: Frame, page: PageRegion) -> MatLike:
     rows = slice(ceil(grid.top - header * grid.scale - _EDGE), floor(grid.top + grid.height + _EDGE))
     columns = slice(max(ceil(grid.left - _EDGE), 0), floor(grid.left + grid.width + _EDGE))
     picture = np.zeros((_HEADER + height, width, 3), np.uint8)
-    cv2.cvtColor(cv2.resize(frame[rows, columns], (width, header + height)), cv2.COLOR_BGRA2BGR, picture[_HEADER - header :])
+    cv2.cvtColor(
+        cv2.resize(frame[rows, columns], (width, header + height)), cv2.COLOR_BGRA2BGR, picture[_HEADER - header :]
+    )
     return picture

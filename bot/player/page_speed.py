@@ -3,27 +3,29 @@
 from bot.google.timing import TIMING
 
 _LONGEST_WAIT = 0.8  # seconds; a longer one is a mishap, and says nothing of the usual
-_MEMORY = 0.995  # how much each answer weighs against the next
 _AVERAGED = 16  # answers
-_PRIOR_WEIGHT = 1_500  # of the measured cost, in clicks squared: about twenty answers of one game
+_LIGHT_BACKLOG = 8  # clicks, which hold up no page that is worth playing on
+_PRIOR_CLICKS = 100  # how many clicks of backlog the measured cost counts for
 
 
 class PageSpeed:
     def __init__(self) -> None:
         self.usual_answer = TIMING.quickest_answer
-        self._usual_queue = 0.0
-        self._spread = self._joint = 0.0  # the sums of a least-squares fit of the wait to the queue
+        self._light_answers, self._light_wait = 0, 0.0
+        self._backlog, self._held_up = 0, 0.0  # summed over the other answers
 
     @property
     def click_cost(self) -> float:
         """In seconds. A lag that is the same for every click does not count: fewer clicks would not shorten it."""
-        slope = (self._joint + _PRIOR_WEIGHT * TIMING.click) / (self._spread + _PRIOR_WEIGHT)
-        return max(slope, TIMING.click / 2)
+        return max((self._held_up + _PRIOR_CLICKS * TIMING.click) / (self._backlog + _PRIOR_CLICKS), TIMING.click / 2)
 
-    def answered(self, wait: float, queue: int) -> None:
-        """A click took so long to show, with so many others under way when it was sent."""
-        later, longer = min(wait, _LONGEST_WAIT) - self.usual_answer, queue - self._usual_queue
-        self._spread = self._spread * _MEMORY + longer * longer
-        self._joint = self._joint * _MEMORY + longer * later
-        self.usual_answer += later / _AVERAGED
-        self._usual_queue += longer / _AVERAGED
+    def answered(self, wait: float, backlog: int) -> None:
+        """A click took so long to show, with so many before it unanswered when it was sent."""
+        wait = min(wait, _LONGEST_WAIT)
+        self.usual_answer += (wait - self.usual_answer) / _AVERAGED
+        if backlog <= _LIGHT_BACKLOG:
+            self._light_answers += 1
+            self._light_wait += (wait - self._light_wait) / self._light_answers
+        elif self._light_answers:
+            self._backlog += backlog
+            self._held_up += wait - self._light_wait

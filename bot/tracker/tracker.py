@@ -110,7 +110,7 @@ class Tracker:
         if frame.shape[:2] != self._placement.shape:
             return Sight.COVERED
         self._refit(frame)
-        sight, glimpse = self._covers.see(frame)
+        sight, glimpse = self._covers.see(frame, self._placement.reader)
         self._glimpse = glimpse
         if sight is not Sight.PLAIN:
             return self._look_for_ending(frame, time, glimpse) or sight
@@ -146,7 +146,6 @@ class Tracker:
             )
             if refitted.scene.palette.complete and self._placement.has_tint_of(refitted):
                 self._placement = refitted
-                self._covers.recolour(refitted)
 
     def _read(self, frame: Frame, time: float, fresh: bool) -> None:
         glimpse = self._glimpse

@@ -76,9 +76,9 @@ def wrongs(run):
             found.append(f"restarted the game at {click.sent:.3f}")
     if run.outcomes and (run.outcomes[0].result == "won") not in [result.won for result in run.desk.log.results]:
         found.append(f"said {run.outcomes[0].result}, which it was not")
-    if any(not result.won for result in run.desk.log.results[:1]) and "lost" not in f"{run.outcomes} {run.error}":
-        if run.reason not in _CANNOT_SEE:
-            found.append(f"lost, and said only {run.reason}")
+    lost = any(not result.won for result in run.desk.log.results[:1])
+    if lost and "lost" not in f"{run.outcomes} {run.error}" and run.reason not in _CANNOT_SEE:
+        found.append(f"lost, and said only {run.reason}")
     return found
 
 

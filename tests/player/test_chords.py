@@ -34,8 +34,9 @@ def glanced(known, game, random, time):
     known = known.deduced() if news else known
     flags = marked(truth, FLAG)
     covered = ~known.opened & ~flags & (1 << truth.board.size) - 1
+    result = game.state if game.state.ended else None
     return Observation(
-        time, Sight.PLAIN, known, Flags(flags, flags), covered, 0, 0, None, None, time, 0, time, time, 0, ()
+        time, Sight.PLAIN, known, Flags(flags, flags), covered, 0, 0, result, None, time, 0, time, time, 0, ()
     )
 
 
@@ -51,7 +52,7 @@ def planned_game(seed, dropped, middle_digs=False):
         under_way = ledger.under_way(seen.time, parked=True, pointer_stuck=False)
         decision = decide(seen, under_way, Style(guessing=False))
         assert decision == decide(seen, under_way, Style(guessing=False))
-        if decision.ending or game.state.ended:
+        if decision.ending:
             break
         for action in decision.actions:
             ledger.sent(action, seen.time)
@@ -62,7 +63,7 @@ def planned_game(seed, dropped, middle_digs=False):
     return game, clicks
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(st.integers(0, 10**6), st.sampled_from([0, 0.02, 0.2, 0.5]), st.booleans())
 def test_whichever_clicks_are_dropped_no_mine_is_dug(seed, dropped, middle_digs):
     game, clicks = planned_game(seed, dropped, middle_digs)

@@ -44,7 +44,8 @@ def test_while_its_board_is_covered_it_leaves_another_alone(at, lasts):
 
 
 def test_a_board_that_jumps_is_followed_and_any_loss_is_owned():
-    runs = [play(faults=[faults.Jumped(MIDWAY, (0, rows))], seed=seed) for seed, rows in enumerate((1, 0.83, 2, 3.3))]
+    jumps = [(faults.LateClicks(seconds=0.05), faults.Jumped(0.5, (0, rows))) for rows in (1, 0.83, 2, 3.3)]
+    runs = [play(faults=troubles, seed=seed) for seed, troubles in enumerate(jumps)]
     lost = [run for run in runs if run.desk.log.results and not run.desk.log.results[0].won]
     assert lost, "no jump cost a game, so nothing was tested"
     for run in runs:

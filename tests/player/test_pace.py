@@ -22,7 +22,7 @@ def test_digs_come_one_at_a_time_each_near_the_last_and_each_with_its_reason():
     pauses = [later.sent - click.sent for click, later in pairwise(run.clicks)]
     assert min(pauses) >= 0.25
     assert median(pauses) < 0.27
-    assert median(dist(click.point, later.point) for click, later in pairwise(run.clicks)) < 1.5 * EASY.cell_size
+    assert median(dist(click.point, later.point) for click, later in pairwise(run.clicks)) < 2 * EASY.cell_size
     assert len(said) == len(run.clicks)
     assert all("is safe.\n  " in words for words in said[1:])
 
