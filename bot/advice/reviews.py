@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.advice.guesses import risk_in_words
+from bot.advice.hidden import Hidden
 from bot.advice.proof import safe_digs
 from bot.advice.verdicts import Judge, Review, Verdict
 from bot.board import COVERED, FLAG, MINE, UNREAD, Cell, Position
@@ -13,7 +14,13 @@ from bot.solver.part import Part
 from bot.solver.wording import Namer, counted, listing, row_and_column
 
 _MOST_SUSPECTS_NAMED = 4
-_CALLED = {verdict: verdict.value if verdict is Verdict.BAD_LUCK else f"a {verdict}" for verdict in Verdict}
+_CALLED = {
+    Verdict.PROVABLE_MINE: "that was a provable mine",
+    Verdict.NEEDLESS_GUESS: "that was a needless guess",
+    Verdict.POOR_GUESS: "that was a poor guess",
+    Verdict.BAD_LUCK: "that was bad luck",
+    None: "too much is hidden to judge it",
+}
 
 
 class Dig(NamedTuple):
@@ -39,36 +46,45 @@ def review_board(position: Position, fatal: Cell | None = None, name: Namer | No
     """Review a lost game from its board, which shows at least one mine. Without `fatal`, any of them may be it."""
     name = name or row_and_column(position.board)
     shown = [cell for cell, mark in enumerate(position.marks) if mark == MINE] if fatal is None else [fatal]
-    prove(position.with_marks(dict.fromkeys(shown, MINE)), thorough=True)  # refuses a misread board
-    before = Position(position.board, position.marks.replace(MINE, COVERED)).with_marks(dict.fromkeys(shown, COVERED))
-    judge = Judge(before, name)
-    unread = [cell for cell, mark in enumerate(before.marks) if mark == UNREAD]
-    result = _review_suspects(judge, shown, name) if fatal is None else judge.review(fatal)
-    if result.verdict is Verdict.PROVABLE_MINE or not (unread or isinstance(position.board, Part)):
+    lost = position.with_marks(dict.fromkeys(shown, MINE))
+    before = Position(position.board, lost.marks.replace(MINE, COVERED))
+    hidden, judge = Hidden(lost, before), Judge(before, name)
+    verdicts = {cell: _visible_verdict(judge, hidden, cell) for cell in shown}
+    result = judge.review(fatal) if fatal is not None and verdicts[fatal] else _in_doubt(judge, verdicts, fatal, name)
+    unread = before.marks.count(UNREAD)
+    if result.verdict is Verdict.PROVABLE_MINE or not unread:
         return result
-    # What the picture hides, the player saw. It can only have proved more.
-    hidden = f"{counted(len(unread), 'cell')} cannot be read" if unread else "Not all of the board is known"
-    if judge.safe:
-        return replace(result, notes=(f"{hidden}, so what is called a guess may even have been a provable mine.",))
-    if isinstance(position.board, Part) or judge.analysis.proofs.safe:
-        headline = f"{hidden}, so it cannot be told whether this was a mistake or bad luck."
-        return Review(headline, ("What can be read proves no covered cell safe.",), fatal)
-    return replace(result, notes=(f"{hidden}. If there are numbers among them, the verdict may be too kind.",))
+    return replace(result, notes=(f"{counted(unread, 'cell')} cannot be read. Any numbers there might prove more.",))
 
 
-def _review_suspects(judge: Judge, mines: list[Cell], name: Namer) -> Review:
-    suspects = tuple((cell, judge.verdict(cell)) for cell in mines)
-    groups = {verdict: cells for verdict in Verdict if (cells := [cell for cell, its in suspects if its is verdict])}
-    headline = f"It cannot be told which mine was dug first: {len(mines)} {'is' if len(mines) == 1 else 'are'} shown."
-    reasons = [f"If it was {_any_of(cells, name)}, that was {_CALLED[verdict]}." for verdict, cells in groups.items()]
+def _visible_verdict(judge: Judge, hidden: Hidden, cell: Cell) -> Verdict | None:
+    """None if it hangs on what the picture hides."""
+    verdict, analysis = judge.verdict(cell), judge.analysis
+    if verdict is Verdict.PROVABLE_MINE:
+        return verdict
+    # With no safe dig, the safe cells are unread ones: covered or open, they could have spared the guess.
+    spared = not judge.safe and (isinstance(analysis.position.board, Part) or analysis.proofs.safe)
+    return None if spared or hidden.may_prove(cell) else verdict
+
+
+def _in_doubt(judge: Judge, verdicts: dict[Cell, Verdict | None], fatal: Cell | None, name: Namer) -> Review:
+    """What can be said where the fatal dig, or the verdict on it, cannot be told."""
+    groups = {kind: cells for kind in _CALLED if (cells := [cell for cell in verdicts if verdicts[cell] is kind])}
     verdict = next(iter(groups)) if len(groups) == 1 else None
-    if verdict:
-        reasons = [f"Whichever it was, that was {_CALLED[verdict]}."]
+    if fatal is None:
+        shown = f"{len(verdicts)} {'is' if len(verdicts) == 1 else 'are'} shown"
+        reasons = [f"If it was {_any_of(cells, name)}, {_CALLED[kind]}." for kind, cells in groups.items()]
+        reasons = [f"Whichever it was, {_CALLED[verdict]}."] if len(groups) == 1 else reasons
+        headline = f"It cannot be told which mine was dug first: {shown}."
+        result = Review(headline, tuple(reasons), verdict=verdict, suspects=tuple(verdicts.items()))
+    else:
+        question = "a provable mine or a needless guess" if judge.safe else "a mistake or bad luck"
+        result = Review(f"Too much is hidden to tell whether {name(fatal)} was {question}.", fatal=fatal)
     if not judge.safe:
-        return Review(headline, tuple(reasons), verdict=verdict, suspects=suspects)
+        return result
     better, steps, proof = judge.proof(judge.safe)
-    reasons += [f"There was no need to guess: {name(better)} was certainly safe.", *proof]
-    return Review(headline, tuple(reasons), verdict=verdict, missed=steps, better=better, suspects=suspects)
+    missed = f"There was no need to guess: {name(better)} was certainly safe."
+    return replace(result, reasons=(*result.reasons, missed, *proof), missed=steps, better=better)
 
 
 def _any_of(cells: list[Cell], name: Namer) -> str:

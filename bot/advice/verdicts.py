@@ -29,7 +29,7 @@ class Review:
     risk: float | None = None  # of the fatal dig
     missed: tuple[Reason, ...] = ()  # the proof that the cell was a mine, or that `better` was safe
     better: Cell | None = None  # what to dig instead
-    suspects: tuple[tuple[Cell, Verdict], ...] = ()  # if the fatal dig is unknown, each mine that it may have been
+    suspects: tuple[tuple[Cell, Verdict | None], ...] = ()  # if the fatal dig is unknown, the mines that it may be
     lucky: tuple[Move, ...] = ()  # the guesses that were survived
     notes: tuple[str, ...] = ()
 

@@ -86,7 +86,15 @@ def test_bad_luck_is_not_claimed_while_a_number_may_be_hidden():
     assert review_board(grid("*1#o0", 1), 0).verdict is Verdict.BAD_LUCK
     hidden = review_board(grid("*1#?0", 1), 0)
     assert hidden.verdict is None
-    assert hidden.headline.startswith("1 cell cannot be read")
+    assert hidden.headline == "Too much is hidden to tell whether row 1 column 1 was a mistake or bad luck."
+
+
+def test_a_guess_is_not_claimed_where_a_hidden_number_may_have_proved_the_mine():
+    assert review_board(grid("*10####0#", 2), 0).verdict is Verdict.PROVABLE_MINE
+    assert review_board(grid("*###?0##", 2), 0).verdict is Verdict.NEEDLESS_GUESS
+    hidden = review_board(grid("*?0####0#", 2), 0)
+    assert hidden.verdict is None
+    assert "a provable mine or a needless guess" in hidden.headline
 
 
 def test_a_mine_where_none_can_be_is_refused():
