@@ -16,6 +16,7 @@ from bot.google.colours import FLAG_RED, INKS
 from bot.tracker.placement import Placement
 from bot.views.picture import font_of
 
+_TENDING = 0.09  # seconds between answers to the desktop's events
 # The copy has none of the game's grounds, or it would be found as a board itself.
 _SLATE, _PAPER, _LINES = (125, 130, 160), (250, 250, 250), (70, 70, 90)
 
@@ -28,7 +29,7 @@ class Easel:
         self._clock, self._overlay, self._window, self._say = clock, overlay, window, say
         self._surface = overlay or window  # the one in use
         self._shown: tuple[Placement, Position, frozenset[Mark]] | None = None
-        self._first_shown_at = inf
+        self._first_shown_at, self._tended_at = inf, -inf
 
     def show(self, placement: Placement, position: Position, marks: frozenset[Mark]) -> None:
         region, box = placement.region, _in_units(placement)
@@ -58,6 +59,9 @@ class Easel:
             self.eraser.note_hidden()
 
     def tend(self) -> None:
+        if self._clock.now() < self._tended_at + _TENDING:
+            return
+        self._tended_at = self._clock.now()
         for surface in filter(None, (self._overlay, self._window)):
             surface.tend()
         overdue = self._clock.now() - self._first_shown_at > LONGEST_LAG and not self.eraser.has_seen_marks

@@ -15,7 +15,7 @@ from bot.tracker import Placement, Sight, Tracker
 from bot.vision import NoBoardError, Total
 
 # Seconds.
-_LIVELY_POLL = 0.008
+_LIVELY_POLL = 0.015  # from the start of one look to the next
 _STILL_POLLS = (0.05, 0.1)  # turf flies for longer than this before a number shows, and wakes the loop
 _LIVELY_FOR = 0.4  # after a change
 _FLICKER = 0.15  # a board that is out of sight for longer is searched for
@@ -66,7 +66,7 @@ class Coach:
         self._easel.tend()
         now = self._clock.now()
         if now < self._lively_until:
-            self._clock.sleep(_LIVELY_POLL)
+            self._clock.sleep(max(started + _LIVELY_POLL - now, 0))
         else:
             self._clock.sleep(min(max((now - started) / _STILL_SHARE, _STILL_POLLS[0]), _STILL_POLLS[1]))
 

@@ -46,6 +46,14 @@ def test_shows_each_picture_to_the_pixel_and_then_nothing(desktop):
         assert shows(desktop.screen, speckles() * 0)
 
 
+def test_taking_marks_down_does_not_blank_the_window_below(desktop):
+    desktop.onlooker.paint(0x0000FF, *REGION)  # it never paints again
+    with closing(open_overlay(desktop.screen)) as overlay:
+        overlay.show(REGION, speckles())
+        overlay.hide()
+        assert (desktop.screen.grab(REGION)[..., :3] == (255, 0, 0)).all()
+
+
 def test_clicks_pass_through_a_mark_and_the_focus_stays(desktop):
     from Xlib import X
 

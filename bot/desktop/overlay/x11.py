@@ -14,8 +14,9 @@ from bot.devices import Box, Frame, Rect
 from bot.errors import BotError
 
 _TRUE_COLOUR, _WITH_ALPHA = 24, 32  # bits a pixel
+_AUTOMATIC = 0  # Composite's RedirectAutomatic
 _HALF = 127
-_MOST_BYTES = 250_000  # of pixels in one request
+_MOST_BYTES = 120_000  # of pixels in one request
 
 
 class ShapedWindow:
@@ -38,6 +39,10 @@ class ShapedWindow:
         self._depth, visual = _TRUE_COLOUR, screen.root_visual
         if composited and with_alpha:
             self._depth, visual = _WITH_ALPHA, with_alpha[0].visual_id
+        elif not composited and self._display.has_extension("Composite"):
+            # The server then keeps what lies under a mark, until we disconnect. Otherwise it would blank the
+            # browser round each mark that is taken down, until the browser had painted it again.
+            screen.root.composite_redirect_subwindows(_AUTOMATIC)
         colours = screen.root.create_colormap(visual, self._x.AllocNone)
         self._window = screen.root.create_window(
             0, 0, 1, 1, 0, self._depth, visual=visual, colormap=colours, border_pixel=0, override_redirect=True
@@ -88,8 +93,10 @@ class ShapedWindow:
         pixmap = self._window.create_pixmap(width, height, self._depth)
         pen, rows = pixmap.create_gc(), _MOST_BYTES // picture[0].nbytes
         for top in range(0, height, rows):
-            if (band := picture[top : top + rows]).any():
-                pixmap.put_image(pen, 0, top, width, len(band), self._x.ZPixmap, self._depth, 0, band.tobytes())
+            x, y, across, down = cv2.boundingRect(cv2.extractChannel(picture[top : top + rows], 3))
+            if across:
+                pixels = picture[top + y : top + y + down, x : x + across].tobytes()
+                pixmap.put_image(pen, x, top + y, across, down, self._x.ZPixmap, self._depth, 0, pixels)
         pen.free()
         return pixmap
 
