@@ -9,6 +9,7 @@ from hypothesis import settings
 from tests.support import missing, own_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("brief", settings.get_profile("seeded"), max_examples=10)  # for the suite's second run
 settings.load_profile("seeded")
 # A background job ignores Ctrl-C, and would hand that down to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
