@@ -22,7 +22,7 @@ from bot.tracker.observation import Observation, Sight
 from bot.tracker.placement import Placement
 from bot.tracker.verdict import Verdict
 from bot.vision.glimpse import Glimpse
-from bot.vision.palette import fit_palette
+from bot.vision.palette import Palette, fit_palette
 from bot.vision.table import GROUND
 
 _PLAIN_OPENING = 12  # numbers; until so many show, turf and the shake may hide most of the dirt for a frame
@@ -40,6 +40,7 @@ class Tracker:
         self._place(placement)
         self._sight = Sight.UNSURE
         self._glimpse: Glimpse | None = None
+        self._trial: Palette | None = None  # fitted to the frame before
         self._studied: Cells = 0  # the cells that the patient reader has tried in this frame
         self._flag_watch, self._flags = FlagWatch(), Flags()
         self._verdict, self._fatal = Verdict(), FatalWatch()
@@ -138,14 +139,17 @@ class Tracker:
         return clashes(glimpse, self._known, shown).bit_count() >= _ANOTHER_GAME
 
     def _refit(self, frame: Frame) -> None:
-        """On a tinted screen, an untouched board gives only a forecast of the other colours."""
+        """On a tinted screen, an untouched board gives only a forecast of the other colours.
+
+        Turf blurs into the first dirt that shows, so a measurement counts once the next frame repeats it.
+        """
         scene = self._placement.scene
         if not scene.palette.complete:
-            refitted = replace(
-                self._placement, scene=replace(scene, palette=fit_palette(scene.grid, scene.grid.grounds(frame)))
-            )
-            if refitted.scene.palette.complete and self._placement.has_tint_of(refitted):
-                self._placement = refitted
+            palette = fit_palette(scene.grid, scene.grid.grounds(frame))
+            before, self._trial = self._trial, palette
+            if palette.complete and before and before.complete and np.abs(palette.dirt - before.dirt).max() <= 1:
+                refitted = replace(self._placement, scene=replace(scene, palette=palette))
+                self._placement = refitted if self._placement.has_tint_of(refitted) else self._placement
 
     def _read(self, frame: Frame, time: float, fresh: bool) -> None:
         glimpse = self._glimpse
