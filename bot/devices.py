@@ -3,8 +3,8 @@
 Points and rectangles are in the mouse's units. A frame may hold more than one pixel a unit (Retina).
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple, Protocol
 
@@ -104,3 +104,5 @@ class Devices:
     mouse: Mouse
     clock: Clock
     stop_key: StopKey
+    # Closes a context menu and returns True, where the platform can tell that one is open.
+    close_menu: Callable[[], bool] = field(default=bool, kw_only=True)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.desktop import system, x11
@@ -60,7 +61,7 @@ def open_desktop(
         closing(Keyboard()) as keyboard,
         closing(open_screen()) as screen,
     ):
-        yield Desktop(screen, pointer, WallClock(), keyboard, keyboard)
+        yield Desktop(screen, pointer, WallClock(), keyboard, keyboard, close_menu=partial(_close_menu, keyboard))
 
 
 @contextmanager
@@ -89,3 +90,11 @@ def has_desktop() -> bool:
     except BotError:
         return False
     return True
+
+
+def _close_menu(keyboard: Keyboard) -> bool:
+    if not system.is_x11():
+        return False
+    from bot.desktop.x11_menu import close_menu
+
+    return close_menu(keyboard)

@@ -15,7 +15,7 @@ class Keyboard:
     """Hears keys whichever window has the focus. It keeps none but those named here."""
 
     def __init__(self) -> None:
-        self._escaped = False
+        self._escaped = self._own_escape = False
         self._keys: deque[str] = deque(maxlen=64)
         self._listener = X11Listener() if system.is_x11() else _PynputListener()
 
@@ -34,6 +34,11 @@ class Keyboard:
         self._escaped = False
         self._keys.clear()
 
+    def overlook_escape(self) -> None:
+        """The next Esc is the bot's own."""
+        self._catch_up()
+        self._own_escape = True
+
     def why_deaf(self) -> str | None:
         """A cause and cure, if keys seem not to reach us."""
         self._catch_up()
@@ -48,7 +53,8 @@ class Keyboard:
     def _catch_up(self) -> None:
         for name in self._listener.take():
             if name == "esc":
-                self._escaped = True
+                self._escaped |= not self._own_escape
+                self._own_escape = False
             else:
                 self._keys.append(name)
 

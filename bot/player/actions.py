@@ -24,6 +24,7 @@ class Act(StrEnum):
     CHORD = "chord"
     PARK = "park"  # put the pointer where, if captures show it, it hides nothing
     GLIDE = "glide"
+    CLOSE_MENU = "close menu"  # that a right click may have opened, if it hit whatever hid the board
 
     @property
     def digs(self) -> bool:
@@ -31,7 +32,7 @@ class Act(StrEnum):
 
     @property
     def clicks(self) -> bool:
-        return self not in (Act.PARK, Act.GLIDE)
+        return self not in (Act.PARK, Act.GLIDE, Act.CLOSE_MENU)
 
 
 class Action(NamedTuple):
@@ -92,6 +93,7 @@ class UnderWay:
     room: int = 1  # for more digs
     last_dig: Cell | None = None
     last_click_at: float = -inf
+    right_click_at: float = -inf  # the latest that may have left a menu open
     unanswered_since: float = inf  # the oldest dig that is still to open
     calm_since: float = -inf  # until then the user's hand, or clicks gone astray, may have changed the board
     pointer_stuck: bool = False

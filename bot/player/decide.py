@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot import solver
-from bot.board import Position
+from bot.board import Position, State
 from bot.google.timing import TIMING
 from bot.player.actions import Act, Action, Decision, Phase, Style, UnderWay
 from bot.player.planner import diggable, first_dig, plan, unflagging
@@ -20,11 +20,14 @@ _MOST_SURPRISES = 3
 
 
 def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
+    tidying = (Action(Act.CLOSE_MENU, 0),) * _may_have_opened_menu(seen, under_way)
     if ending := seen.result or _trouble(seen, under_way, style):
-        return Decision(Phase.ENDED, ending=ending)
+        return Decision(Phase.ENDED, tidying * (ending is not State.WON), ending)
     if seen.sight is not Sight.PLAIN:
         patience = TIMING.turf_life / 2 if seen.sight in (Sight.ENDING, Sight.UNSURE) else _FLICKER
-        return Decision(Phase.SEARCHING if seen.time - seen.sighted_at > patience else Phase.BLIND)
+        if seen.time - seen.sighted_at <= patience:
+            return Decision(Phase.BLIND)
+        return Decision(Phase.SEARCHING, tidying)
     if seen.time < under_way.calm_since:
         return Decision(Phase.YIELDING)
     if seen.time < under_way.last_click_at + style.delay:
@@ -41,8 +44,9 @@ def _trouble(seen: Observation, under_way: UnderWay, style: Style) -> Stop | Non
     if under_way.buttons_changed:
         return Stop(Cause.BUTTONS_CHANGED)
     if seen.sight is not Sight.PLAIN:
-        gone = seen.time - seen.sighted_at > _LOST_SIGHT
-        return Stop(Cause.DIMMED if seen.sight is Sight.DIMMED else Cause.COVERED) if gone else None
+        cause = Cause.DIMMED if seen.sight is Sight.DIMMED else Cause.COVERED
+        menu = "A right click may have opened the browser's menu." * _may_have_opened_menu(seen, under_way)
+        return Stop(cause, menu) if seen.time - seen.sighted_at > _LOST_SIGHT else None
     idle = seen.time - max(seen.news_at, seen.plain_since, under_way.calm_since)
     unanswered = min(idle, seen.time - under_way.unanswered_since)
     if unanswered > (_DEAD_MOUSE if under_way.pointer_stuck else FROZEN):
@@ -50,6 +54,10 @@ def _trouble(seen: Observation, under_way: UnderWay, style: Style) -> Stop | Non
     if min(idle, seen.time - under_way.last_click_at) > FROZEN + style.delay + (style.pace and 1 / style.pace):
         return Stop(Cause.FROZEN if seen.known.awaited & seen.known.opened & seen.under_turf else Cause.UNREADABLE)
     return None
+
+
+def _may_have_opened_menu(seen: Observation, under_way: UnderWay) -> bool:
+    return seen.sight is not Sight.PLAIN and seen.sighted_at - under_way.right_click_at < TIMING.slowest_answer
 
 
 def _move(seen: Observation, under_way: UnderWay, style: Style) -> Decision:

@@ -1,6 +1,7 @@
 """Turns actions into moves and clicks of the mouse."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from bot.devices import Button, Devices, Point
 from bot.formats.settings import Settings
@@ -10,6 +11,7 @@ from bot.player.ledger import Buttons, Ledger
 from bot.tracker import Observation, Placement
 
 _PARKED = (0.02, 0.5)  # cells from the board's bottom right corner
+_MENU_INTERVAL = 0.1  # seconds; a menu may take a while to open
 _LONGEST_STEP = 0.02  # seconds of a glide, so that one that starts late does not start with a jump
 
 
@@ -18,7 +20,8 @@ class Hands:
 
     def __init__(self, devices: Devices, guard: Guard, settings: Settings) -> None:
         self._mouse, self._clock = devices.mouse, devices.clock
-        self._guard = guard
+        self._devices, self._guard = devices, guard
+        self._menu_sought_at = -inf
         self._pixel_fix = settings.pixel_fix
         self._buttons = Buttons(swapped=settings.swap_buttons)
         self._parked = False
@@ -51,6 +54,8 @@ class Hands:
                 self._click(placement, placement.centre(action.cell), self._button(action.act))
                 self.ledger.sent(action, time)
                 sent.append((time, action))
+            elif action.act is Act.CLOSE_MENU:
+                self._close_menu()
             else:
                 self._move(placement, action)
         return sent
@@ -67,6 +72,12 @@ class Hands:
         if act is Act.CHORD:
             return Button.MIDDLE
         return Button.LEFT if act.digs != self._buttons.swapped else Button.RIGHT
+
+    def _close_menu(self) -> None:
+        if self._clock.now() - self._menu_sought_at > _MENU_INTERVAL:
+            self._menu_sought_at = self._clock.now()
+            if self._devices.close_menu():
+                self.ledger.right_click_at = -inf
 
     def _move(self, placement: Placement, action: Action) -> None:
         board = placement.board

@@ -1,0 +1,25 @@
+"""Closes the browser's context menu, which a right click opens when something has come over the board to take it."""
+
+import struct
+from contextlib import closing
+
+from bot.desktop import system
+from bot.desktop.keyboard import Keyboard
+from bot.desktop.x11_connection import Connection, request
+
+_GRAB_POINTER = 26
+_GRAB = struct.Struct("=IHBBIII")  # window, events, pointer and keyboard mode, confinement, cursor, time
+_ASYNCHRONOUS = 1
+_ALREADY_GRABBED = 1
+
+
+def close_menu(keyboard: Keyboard) -> bool:
+    """An open menu holds the pointer. With none, the key is not sent: the page would get it, or another window."""
+    with closing(Connection()) as server:  # which lets go of the pointer again
+        grab = _GRAB.pack(server.root, 0, _ASYNCHRONOUS, _ASYNCHRONOUS, 0, 0, 0)
+        if server.ask(request(_GRAB_POINTER, body=grab))[1] != _ALREADY_GRABBED:
+            return False
+    keys = system.load("pynput").keyboard
+    keyboard.overlook_escape()
+    keys.Controller().tap(keys.Key.esc)
+    return True
