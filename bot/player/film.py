@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from bot.board import HARD
 from bot.devices import Devices, Frame, Rect
@@ -29,14 +28,14 @@ from bot.views.gif import Gif
 from bot.vision.intrusion import OVER_ICONS, UNDER_ICONS, ending_is_clear, header_colour
 
 # Seconds.
-_INTERVAL = 0.04
+_INTERVAL = 0.05
 _LEAD_IN = 0.5  # the board before the first click
 _CELEBRATION = 3.0
 _REST = 1.0  # on each game's last frame
 
 _HEADER = 60  # page pixels
 _EDGE = 0.25  # a pixel that is further than this off the page shows what lies beside it
-_MOST_WAITING = 50  # frames, which are 1 MB each on Hard
+_MOST_WAITING = 80  # frames, which are 1 MB each on Hard
 _MOST_MEGABYTES = 50
 _MOUNT = (36, 33, 32, 255)  # round a board that is smaller than the picture
 _LARGEST = HARD.board.columns * HARD.cell_size, HARD.board.rows * HARD.cell_size + _HEADER
@@ -44,7 +43,7 @@ _LARGEST = HARD.board.columns * HARD.cell_size, HARD.board.rows * HARD.cell_size
 
 class _Shot(NamedTuple):
     time: float  # in the film
-    picture: MatLike  # BGR, a pixel to a page pixel
+    picture: Frame  # BGR, a pixel to a page pixel
     placement: Placement
     ended: bool  # if so, the tracker has not vouched that nothing lies over the board
 
@@ -71,6 +70,7 @@ class Film:
         self._file = BytesIO()
         self._gif = Gif(self._file, 1 / _INTERVAL)
         self._waiting: deque[_Shot] = deque()
+        self._blanks: list[Frame] = []  # pictures to be filled
         self._page: PageRegion | None = None
         self._frame: Frame | None = None  # of the page, from the latest grab
         self._lag: float | None = None  # of the film's time behind the clock's; None until a game's first click
@@ -99,6 +99,12 @@ class Film:
     def start(self, placement: Placement) -> Listener:
         """Get ready for a game. The listener is to hear its steps."""
         self._follow(placement)
+        grid = placement.scene.grid
+        side = round(grid.pitch / grid.scale)
+        shape = _HEADER + grid.board.rows * side, grid.board.columns * side, 3
+        # Memory is slow the first time that it is written to, so all of it is, before the game.
+        self._blanks.clear()
+        self._blanks += (np.full(shape, 0, np.uint8) for _ in range(_MOST_WAITING + 1))
         return self._hear
 
     def _follow(self, placement: Placement) -> None:
@@ -136,7 +142,8 @@ class Film:
     def _shoot(self, time: float, placement: Placement, ended: bool) -> None:
         if self._page and self._frame is not None and self._lag is not None and not self.full:
             self._shot_at, self._length = time, time - self._lag
-            self._waiting.append(_Shot(self._length, _cut_out(self._frame, self._page), placement, ended))
+            _cut_out(self._frame, self._page, picture := self._blanks.pop())
+            self._waiting.append(_Shot(self._length, picture, placement, ended))
             if len(self._waiting) > _MOST_WAITING:
                 self._develop()
 
@@ -147,6 +154,7 @@ class Film:
     def _develop(self) -> None:
         time, colours, placement, ended = self._waiting.popleft()
         picture = np.asarray(cv2.cvtColor(colours, cv2.COLOR_BGR2BGRA), np.uint8)
+        self._blanks.append(colours)
         height, width = picture.shape[:2]
         grid = replace(placement.scene.grid, left=0, top=_HEADER, width=width, height=height - _HEADER)
         if ended and not ending_is_clear(picture, grid, placement.scene.palette):
@@ -162,16 +170,13 @@ class Film:
         )
 
 
-def _cut_out(frame: Frame, page: PageRegion) -> MatLike:
-    """The header and the board at the page's own size. A header that is not all on the screen comes out black."""
+def _cut_out(frame: Frame, page: PageRegion, picture: Frame) -> None:
+    """Fit the header and the board into the picture. A header that is not all on the screen comes out black."""
     grid = page.grid_in(frame)
-    side = round(grid.pitch / grid.scale)
-    width, height = grid.board.columns * side, grid.board.rows * side
     header = _HEADER if grid.top + _EDGE >= _HEADER * grid.scale else 0
     rows = slice(ceil(grid.top - header * grid.scale - _EDGE), floor(grid.top + grid.height + _EDGE))
     columns = slice(max(ceil(grid.left - _EDGE), 0), floor(grid.left + grid.width + _EDGE))
-    picture = np.zeros((_HEADER + height, width, 3), np.uint8)
-    cv2.cvtColor(
-        cv2.resize(frame[rows, columns], (width, header + height)), cv2.COLOR_BGRA2BGR, picture[_HEADER - header :]
-    )
-    return picture
+    picture[: _HEADER - header] = 0
+    part, place = frame[rows, columns], picture[_HEADER - header :]
+    fitted = part if part.shape[:2] == place.shape[:2] else cv2.resize(part, place.shape[1::-1])
+    cv2.cvtColor(fitted, cv2.COLOR_BGRA2BGR, place)
