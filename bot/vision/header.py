@@ -20,6 +20,7 @@ _CLOCK_REACH = 6  # flags' heights from the flag
 _SAME_BAR = 13  # levels
 _PLAIN = 40  # levels from the bar's colour, within which nothing is drawn on it
 _BRIGHTEST_BAR = 170  # any ground of the board is brighter
+_BESIDE_MENU = 108  # page pixels; on a narrow board the icons make way for the button
 _HEIGHT_SLACK = 0.15
 
 
@@ -51,12 +52,13 @@ def find_header(frame: Frame, grid: Grid) -> Header | None:
         start, stop = (round((grid.left - area.left) / shrink + side * scale) for side in MENU_SPAN)
         row = strip[flag.top + flag.height // 6, max(start, 0) : max(stop, 1), :3].astype(np.float32)
         share, pixels = FLAG_ICON_LEFT
+        offset, menu = (area.left + flag.left * shrink - grid.left) / (scale * shrink), _starts_button(row, bar)
         return Header(
             scale * shrink,
             read_counter(between[flag.top : flag.top + flag.height] - bar),
-            (area.left + flag.left * shrink - grid.left - share * grid.width) / (scale * shrink) - pixels,
+            0 if menu and offset < _BESIDE_MENU else offset - share * grid.width / (scale * shrink) - pixels,
             (len(strip) - flag.top - flag.height / 2) / scale - HEADER_HEIGHT / 2,
-            _starts_button(row, bar),
+            menu,
         )
     return None
 
