@@ -79,6 +79,25 @@ def test_clicks_do_not_wait_and_a_stop_drops_the_rest_but_releases_the_button():
     assert desk.buttons == [((0, 5), 0x110, True), ((0, 5), 0x110, False)]
 
 
+def test_a_hand_on_the_mouse_voids_the_queued_clicks_but_not_later_ones():
+    desk, queued, moved = Compositor(), threading.Event(), threading.Event()
+    move_to = desk.move_to
+
+    def move_and_be_jogged(x, y):
+        queued.wait()
+        desk.move_to, desk.stream.pointer = move_to, Point(700, 700)
+        moved.set()
+
+    desk.move_to = move_and_be_jogged
+    with desk.mouse as mouse:
+        for x in range(10):
+            mouse.click(Point(x, 5), Button.LEFT)
+        queued.set()
+        moved.wait()
+        mouse.click(Point(50, 50), Button.LEFT)
+    assert desk.buttons == [((50, 50), 0x110, True), ((50, 50), 0x110, False)]
+
+
 def test_no_press_follows_a_move_that_failed():
     def refuse(*_):
         raise SharingStoppedError

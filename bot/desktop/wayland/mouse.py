@@ -35,7 +35,9 @@ class PortalMouse:
         self._unit = 1.0 if self._scale == 1 else None  # pixels to a unit of an absolute move, once known
         # Where we have lately put the pointer, each with its goal: a stop on the way must not look like a hand's move.
         self._waypoints: deque[tuple[tuple[float, float], Point]] = deque(maxlen=_REMEMBERED_WAYPOINTS)
-        self._actions: SimpleQueue[tuple[Point, Button | None] | None] = SimpleQueue()
+        self._actions: SimpleQueue[tuple[Point, Button | None, int] | None] = SimpleQueue()
+        self._hand_moves = 0  # each one voids the actions that were queued before it
+        self._last_report = stream.pointer
         self._abandoned = False
         self._failure: BotError | None = None
         self._sender = threading.Thread(target=self._send_all, name="mouse", daemon=True)
@@ -53,8 +55,7 @@ class PortalMouse:
         """As the stream last reported it, which is a frame or more late."""
         self._check()
         seen = self._stream.pointer or NOWHERE
-        passing = (goal for place, goal in reversed(self._waypoints.copy()) if math.dist(place, seen) < _SAME_PLACE)
-        return next(passing, seen)
+        return self._goal_at(seen) or seen
 
     def move(self, point: Point) -> None:
         self._queue(point, None)
@@ -69,7 +70,20 @@ class PortalMouse:
 
     def _queue(self, point: Point, button: Button | None) -> None:
         self._check()
-        self._actions.put((point, button))
+        self._actions.put((point, button, self._count_hand_moves()))
+
+    def _goal_at(self, seen: Point) -> Point | None:
+        """Where we were sending the pointer, if it was we who put it there."""
+        waypoints = reversed(self._waypoints.copy())
+        return next((goal for place, goal in waypoints if math.dist(place, seen) < _SAME_PLACE), None)
+
+    def _count_hand_moves(self) -> int:
+        """A hand that comes between a move and its press would have the wrong cell dug."""
+        seen = self._stream.pointer
+        if seen and seen != self._last_report:
+            self._last_report = seen
+            self._hand_moves += not self._goal_at(seen)
+        return self._hand_moves
 
     def _check(self) -> None:
         if self._failure:
@@ -78,9 +92,10 @@ class PortalMouse:
     def _send_all(self) -> None:
         try:
             while (action := self._actions.get()) and not self._abandoned:
-                point, button = action
-                self._go_to(point)
-                if button and not self._abandoned:
+                point, button, hand_moves = action
+                if hand_moves == self._count_hand_moves():
+                    self._go_to(point)
+                if button and hand_moves == self._count_hand_moves() and not self._abandoned:
                     self._portal.set_button(_CODES[button], down=True)
                     self._portal.set_button(_CODES[button], down=False)
         except BotError as error:
