@@ -18,7 +18,11 @@ _TURF_RISE = 4  # cells that turf may hide as it rises, its own included
 def first_dig(seen: Observation) -> Cell:
     """No other place is quicker than the centre: the game is as long as the way to its furthest corner."""
     board = seen.known.board
-    return board.cell(board.rows // 2, board.columns // 2)
+    centre = board.rows // 2, board.columns // 2
+    flagged = seen.flags.showing | seen.flags.loose
+    if not flagged:
+        return board.cell(*centre)
+    return min(range(board.size), key=lambda cell: (flagged >> cell & 1, dist(board.place(cell), centre)))
 
 
 def diggable(seen: Observation) -> Cells:

@@ -86,6 +86,8 @@ class Session:
             elif number or placement.is_over(self.devices.screen.grab(placement.region)):
                 placement = restart(self.devices, self.guard, self.hands, placement)
             outcome, placement = self.play_one(placement, record)
+            if not outcome.clicks:  # it was over already, under the last of its turf
+                outcome, placement = self.play_one(restart(self.devices, self.guard, self.hands, placement), record)
             yield outcome
             if self.film:
                 self.film.celebrate(placement)

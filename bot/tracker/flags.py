@@ -13,6 +13,7 @@ from bot.vision.glimpse import Glimpse
 _SLOWEST_PASS = 0.6  # seconds for which a flying flag may lie within one cell
 _WAKE_RINGS = 2
 _WAKE_TIME = 0.25
+_SPECK_TIME = 0.6  # from a flag's last solid red until it is gone; it is 0.25 on a page that keeps pace
 
 
 class Flags(NamedTuple):
@@ -20,6 +21,7 @@ class Flags(NamedTuple):
     showing: Cells = 0  # covered cells with a flag on or over them in this frame
     loose: Cells = 0  # cells with a flag's red in this frame, where no flag stands and no mine is proved
     wake: Cells = 0  # near where such red has lately been: a flag that has shrunk shows none, and may be here
+    specks: bool = False  # or, smaller still, anywhere
 
 
 class FlagWatch:
@@ -27,12 +29,13 @@ class FlagWatch:
         self._standing: Cells | None = None
         self._showing: Cells = 0
         self._changing: dict[Cell, float] = {}  # since when each cell has looked otherwise than it stands
-        self._flown_at = -inf
+        self._flown_at = self._last_loose_at = -inf
         self._loose_at: dict[Cell, float] = {}
 
     def see(self, glimpse: Glimpse, known: Knowledge, time: float) -> Flags:
         covered = ~(known.opened | cells_of(glimpse.opened))
         showing, red = cells_of(glimpse.flagged) & covered, cells_of(glimpse.red)
+        first = self._standing is None
         standing = (showing if self._standing is None else self._standing) & covered
         if red & ~covered or self._showing & ~showing & ~known.mines:
             self._flown_at = time
@@ -48,4 +51,5 @@ class FlagWatch:
         lately = {cell: seen_at for cell, seen_at in self._loose_at.items() if time - seen_at < _WAKE_TIME}
         self._loose_at = lately | dict.fromkeys(each(loose), time)
         wake = grown(sum(1 << cell for cell in self._loose_at), known.board, _WAKE_RINGS)
-        return Flags(standing, showing, loose, wake)
+        self._last_loose_at = time if loose or (first and glimpse.dirty.any()) else self._last_loose_at
+        return Flags(standing, showing, loose, wake, time - self._last_loose_at < _SPECK_TIME)

@@ -23,6 +23,8 @@ for _bit, _mark in _MARKS.items():
 def shown_numbers(glimpse: Glimpse, known: Knowledge, flags: Flags) -> Bits:
     """For each cell, the numbers that it may be showing: all of them, where a flag could be passing for one."""
     shown = np.where(glimpse.blank, np.uint16(GROUND), glimpse.possible)
+    if flags.specks:
+        shown[glimpse.faint & (shown & GROUND == 0)] = NUMBER
     if flags.wake:
         doubted = (shown & FLAGGED != 0) & truths_of(flags.wake, known.board)
         doubted |= (shown & _LIKE_A_FLAG != 0) & truths_of(grown(flags.loose, known.board), known.board)

@@ -154,11 +154,11 @@ class Tracker:
     def _read(self, frame: Frame, time: float, fresh: bool) -> None:
         glimpse = self._glimpse
         assert glimpse
-        wake = self._flags.wake
+        doubts = self._flags.wake, self._flags.specks
         flags = self._flags = self._flag_watch.see(glimpse, self._known, time)
         if not self._placement.scene.palette.complete:
             return
-        if fresh or flags.wake != wake:
+        if fresh or (flags.wake, flags.specks) != doubts:
             shown = shown_numbers(glimpse, self._known, flags)
             for cell in each(clashes(glimpse, self._known, shown)):
                 place = row_and_column(self._known.board)(cell)
@@ -174,6 +174,8 @@ class Tracker:
         wanted = known.unread if time - self._changed_at > TIMING.quickest_answer else known.awaited
         for cell in each(wanted & known.opened & ~self._studied & ~self._flags.wake):
             if time - self._opened_at.get(cell, time) < TIMING.turf_shift:
+                continue
+            if self._flags.specks and glimpse.faint[cell]:
                 continue
             self._studied |= 1 << cell
             possible = int(glimpse.possible[cell])

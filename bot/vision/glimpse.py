@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bot.devices import Frame
 from bot.vision.grid import Grid, Truths, packed
-from bot.vision.table import BROWN, FLAG_CORE, FLAGGED, GREEN, GROUND, NUMBER, PURE, RED, Bits, Table
+from bot.vision.table import BROWN, FLAG_BLEND, FLAG_CORE, FLAGGED, GREEN, GROUND, NUMBER, PURE, RED, Bits, Table
 
 SHAKE = 4  # page pixels by which a frame may be shifted
 _MOST_SAMPLES = 30  # along a cell's side
@@ -33,6 +33,7 @@ class Glimpse:
     hidden: Truths  # under something large, or no longer grass or dirt
     dirty: Truths  # has dirt somewhere, perhaps a neighbour's
     red: Truths  # has a flag's red somewhere, which no 3 explains
+    faint: Truths  # has no ink that the last speck of a flying flag could not give
 
     def without(self, cells: Truths) -> "Glimpse":
         """Saying nothing of these cells, except whether they look covered."""
@@ -76,6 +77,7 @@ class Glimpser:
             hidden=(unlike_flag > _HIDDEN_BORDER * len(border)) | (foreign > _FLAG_BORDER * len(border)),
             dirty=some & BROWN != 0,
             red=(some & RED != 0) & (every & 1 << 3 == 0) | (some & FLAG_CORE != 0),
+            faint=every & FLAG_BLEND != 0,
         )
 
 

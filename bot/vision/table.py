@@ -23,6 +23,7 @@ BROWN = 1 << 11  # bare dirt
 PURE = 1 << 12  # ground with nothing translucent over it
 RED = 1 << 13  # the solid part of a flag
 FLAG_CORE = 1 << 14  # the same, too closely to be a 3 on a wide-gamut screen
+FLAG_BLEND = 1 << 15  # ground, or as closely a mixture of a flag and the ground
 
 TOLERANCE = 15
 
@@ -46,10 +47,11 @@ class Table:
         inked = {1 << number: _mixtures(inks[:, number - 1], ground, 30) for number in range(1, 9)}
         # A range that is too narrow would rule out the true number, so these never get less than the default.
         reach = max(tolerance, TOLERANCE)
-        cube = _cube(inked | {FLAGGED: _mixtures(flags, ground, 30)}, reach + palette.doubt)
-        cube |= _cube({NUMBER | FLAGGED: ground, GREEN: greens}, min(reach, _WIDEST_GROUND))
+        flagged = _mixtures(flags, ground, 30)
+        cube = _cube(inked | {FLAGGED: flagged}, reach + palette.doubt)
+        cube |= _cube({NUMBER | FLAGGED | FLAG_BLEND: ground, GREEN: greens}, min(reach, _WIDEST_GROUND))
         cube |= _cube({RED: flags}, _SOLID_RED + palette.doubt)
-        cube |= _cube({FLAG_CORE: flags}, _CORE_RED)
+        cube |= _cube({FLAG_CORE: flags, FLAG_BLEND: flagged}, _CORE_RED)
         cube |= _cube({BROWN: palette.browns}, min(tolerance, _WIDEST_BROWN))
         cube |= _cube({PURE: np.concatenate([palette.grass, palette.browns])}, min(tolerance, _WIDEST_PURE))
         # Laid out so that a packed pixel is its own index, after one shift and one mask.

@@ -14,6 +14,7 @@ from bot.games.practice import faults, tints
 from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
+from bot.google.colours import FLAG_RED
 from bot.solver.frontier import each
 from bot.tracker import Sight, Tracker
 from bot.tracker.cells import cells_of, grown, truths_of
@@ -72,6 +73,24 @@ def test_a_loss_names_the_mine_and_is_never_taken_for_a_win_while_its_panel_fade
     assert game.panel_shown
     assert {seen.result for seen in history} == {None, State.LOST}
     assert history[-1].fatal in (None, min(game.mines))
+
+
+@pytest.mark.parametrize("share", [0.25, 0.45, 0.65])
+def test_the_last_speck_of_a_flying_flag_is_no_3(share):
+    game = PracticeGame(MEDIUM, 1)
+    game.resume_midway(0.5)
+    screen = Desk(game).devices.screen
+    placement = find_placement(screen, TOLERANCE)
+    tracker, still = Tracker(placement), screen.grab(placement.region)
+    blanks = [cell for cell, mark in enumerate(game.position().marks) if mark == "0"]
+    tracker.see(still, 0)
+    for time, cell, opacity in ((2, blanks[0], 1), (2.3, blanks[-1], share)):
+        row, column = MEDIUM.board.place(cell)
+        x, y = map(round, placement.scene.grid.pixel(column + 0.5, row + 0.5))
+        frame = still.copy()
+        frame[y - 3 : y + 4, x, :3] = opacity * np.array(FLAG_RED[::-1]) + (1 - opacity) * frame[y, x, :3]
+        seen = tracker.see(frame, time)
+    assert (seen.surprises, seen.known.position.marks[blanks[-1]]) == ((), "0")
 
 
 def test_a_restart_is_another_game():
