@@ -1,7 +1,7 @@
 """Tells the mine that was dug from those that go off after it.
 
-No single frame does: the shake and confetti hide its neighbours too, and at first its own turf hides it. But from the
-dig on, no cell is hidden in as many frames.
+No single frame does: the shake and confetti hide its neighbours too, and at first its own turf hides it. But they
+come and go, so in the end no cell has been hidden for as many frames in a row.
 """
 
 from collections import Counter
@@ -10,7 +10,7 @@ from bot.board import Cell
 from bot.solver.frontier import Cells, each
 
 _ONE_BLAST = 6  # cells; a first frame with more of them hidden shows a window, or a loss that is well under way
-_CLEAR_LEAD = 2  # frames
+_CLEAR_LEAD = 8  # frames; confetti can hide a neighbour for several before the mine shows
 
 # Seconds, from the first frame that was no plain sight.
 _LONGEST_COUNT = 0.4
@@ -30,7 +30,7 @@ class FatalWatch:
         if time - self._since > _LATEST_LOSS:
             self._frames.clear()
         elif self._counts:
-            self._frames.update(each(hidden))
+            self._frames = Counter({cell: self._frames[cell] + 1 for cell in each(hidden)})
 
     def needs_frames(self, time: float) -> bool:
         return (
