@@ -1,9 +1,20 @@
 from bot.api.playing import Result, play
-from bot.api.reading import Reading, read
+from bot.api.reading import Snapshot, read
 from bot.api.solving import Advice, solve
 from bot.board import State
 from bot.errors import BotError
 from bot.player.stops import StoppedError
 from bot.solver import Contradiction
 
-__all__ = ["Advice", "BotError", "Contradiction", "Reading", "Result", "State", "StoppedError", "play", "read", "solve"]
+__all__ = [
+    "Advice",
+    "BotError",
+    "Contradiction",
+    "Result",
+    "Snapshot",
+    "State",
+    "StoppedError",
+    "play",
+    "read",
+    "solve",
+]

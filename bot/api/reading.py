@@ -24,13 +24,13 @@ from bot.solver.wording import counted, percent
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Source: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[np.uint8] | Sequence[str] | Reading"
+Source: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[np.uint8] | Sequence[str] | Snapshot"
 
 MOST_MINES = LONGEST_SIDE**2
 
 
 @dataclass(frozen=True)
-class Reading:
+class Snapshot:
     """A position, as a picture or a text gave it."""
 
     grid: list[str]  # one string a row
@@ -91,32 +91,34 @@ class Reading:
         return position
 
 
-def read(source: Source, *, mines: int | None = None, part: bool = False, tolerance: int | None = None) -> Reading:
+def read(source: Source, *, mines: int | None = None, part: bool = False, tolerance: int | None = None) -> Snapshot:
     """Read a position from a path, a file's bytes, a Pillow image, an RGB array, or rows of text.
 
     `mines` overrides the counter. `part` says that the board may go on beyond what is shown.
     """
     tolerance = Settings.tolerance if tolerance is None else whole_number("tolerance", tolerance, 0, MAX_TOLERANCE)
     mines = None if mines is None else whole_number("mines", mines, 0, MOST_MINES)
-    content = source if isinstance(source, Reading) else _open(source)
+    content = source if isinstance(source, Snapshot) else _open(source)
     if isinstance(content, np.ndarray):
         return read_frame(content, mines=mines, part=part, tolerance=tolerance)
-    reading = _read_text(content) if isinstance(content, str) else content
-    if part and not reading.part:
-        reading = replace(reading, open_sides=frozenset(Side), mines=None, assumed_mines=None, doubts=())
-    return _with_total(reading, mines)
+    snapshot = _read_text(content) if isinstance(content, str) else content
+    if part and not snapshot.part:
+        snapshot = replace(snapshot, open_sides=frozenset(Side), mines=None, assumed_mines=None, doubts=())
+    return _with_total(snapshot, mines)
 
 
 def read_frame(
     frame: Frame, *, mines: int | None = None, part: bool = False, tolerance: int = Settings.tolerance
-) -> Reading:
+) -> Snapshot:
     from bot import vision
 
     seen = vision.read_frame(frame, tolerance, part=part)
-    reading = Reading(seen.position.rows(), seen.state, seen.mines, None, seen.open_sides, seen.box, frame, seen.fatal)
+    snapshot = Snapshot(
+        seen.position.rows(), seen.state, seen.mines, None, seen.open_sides, seen.box, frame, seen.fatal
+    )
     if seen.total_assumed:  # its last sentence says so, and ours takes its place
-        return _with_total(replace(reading, mines=None, assumed_mines=seen.mines, doubts=seen.assumed[:-1]), mines)
-    return _with_total(replace(reading, doubts=seen.assumed), mines)
+        return _with_total(replace(snapshot, mines=None, assumed_mines=seen.mines, doubts=seen.assumed[:-1]), mines)
+    return _with_total(replace(snapshot, doubts=seen.assumed), mines)
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
@@ -125,8 +127,8 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
     return int(value)
 
 
-def _with_total(reading: Reading, mines: int | None) -> Reading:
-    return reading if mines is None else replace(reading, mines=mines, assumed_mines=None)
+def _with_total(snapshot: Snapshot, mines: int | None) -> Snapshot:
+    return snapshot if mines is None else replace(snapshot, mines=mines, assumed_mines=None)
 
 
 def _open(source: object) -> str | Frame:
@@ -156,7 +158,7 @@ def _open_picture(source: object) -> Frame:
     )
 
 
-def _read_text(text: str) -> Reading:
+def _read_text(text: str) -> Snapshot:
     written = parse_position(text)
     grid = written.grid
     state = written.state or (State.FRESH if set("".join(grid)) <= {COVERED, FLAG} else State.PLAYING)
@@ -164,6 +166,6 @@ def _read_text(text: str) -> Reading:
     if not written.state and written.mines is None and not written.open_sides:
         usual = {(named.board.rows, named.board.columns): named.board.mines for named in DIFFICULTIES.values()}
         assumed_mines = usual.get((len(grid), len(grid[0])))
-    return Reading(
+    return Snapshot(
         grid, state, written.mines, assumed_mines, written.open_sides, doubts=written.doubts, typed=not written.state
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.advice import Hint, hint
-from bot.api.reading import Reading, Source, read
+from bot.api.reading import Snapshot, Source, read
 from bot.board import MINE, UNREAD, Cell, Position, State
 from bot.solver import Analysis, Contradiction, Move, analyse, best_move
 from bot.solver.part import Part
@@ -22,14 +22,14 @@ class Advice:
     probability: list[list[float | None]] = field(repr=False)  # of a mine; None for an open cell
     exact: bool  # if not, the chances of the cells that are not proved are estimates
     assumed: list[str]
-    reading: Reading = field(repr=False, compare=False)
+    snapshot: Snapshot = field(repr=False, compare=False)
     analysis: Analysis = field(repr=False, compare=False)
 
     @cached_property
     def hint(self) -> Hint | None:
         """The move that is easiest to explain, which may be another safe cell than `move`."""
         near = self.analysis.position.board.cell(*self.move) if self.move else None
-        simplest, crop = _hint(self.reading, self.analysis, near), _as_crop(self.reading)
+        simplest, crop = _hint(self.snapshot, self.analysis, near), _as_crop(self.snapshot)
         if simplest and crop and _has_surer_move(crop, simplest.cell):
             return hint(crop.position, analysis=crop, near=near)
         return simplest
@@ -41,12 +41,12 @@ class Advice:
 
 def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Advice:
     """Solve what `read` returned, or anything that it takes."""
-    reading = read(source, mines=mines, part=part)
-    analysis = analyse_reading(reading)
+    snapshot = read(source, mines=mines, part=part)
+    analysis = analyse_snapshot(snapshot)
     position, board = analysis.position, analysis.position.board
-    move: Hint | Move | None = (reading.state is State.FRESH and _hint(reading, analysis)) or best_move(analysis)
-    assumed = reading.assumed
-    if crop := _as_crop(reading):
+    move: Hint | Move | None = (snapshot.state is State.FRESH and _hint(snapshot, analysis)) or best_move(analysis)
+    assumed = snapshot.assumed
+    if crop := _as_crop(snapshot):
         if move and _has_surer_move(crop, move.cell):
             move = best_move(crop)
         if at_stake := len(analysis.proofs.safe - crop.proofs.safe):
@@ -64,26 +64,26 @@ def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Ad
         probability=[chances[start : start + board.columns] for start in range(0, board.size, board.columns)],
         exact=analysis.exact and not isinstance(board, Part),
         assumed=assumed,
-        reading=reading,
+        snapshot=snapshot,
         analysis=analysis,
     )
 
 
-def analyse_reading(reading: Reading) -> Analysis:
+def analyse_snapshot(snapshot: Snapshot) -> Analysis:
     """As `analyse`, but a contradiction also names the assumption that may be at fault."""
     try:
-        return analyse(reading.in_play())
+        return analyse(snapshot.in_play())
     except Contradiction as error:
-        cures = [] if reading.part else ["If this is cut from a larger board, use --part."]
-        if not error.numbers and reading.mines is None:
+        cures = [] if snapshot.part else ["If this is cut from a larger board, use --part."]
+        if not error.numbers and snapshot.mines is None:
             cures.insert(0, "That total was assumed: give yours with --mines.")
         raise Contradiction(" ".join([str(error), *cures]), error.numbers) from None
 
 
-def _as_crop(reading: Reading) -> Analysis | None:
+def _as_crop(snapshot: Snapshot) -> Analysis | None:
     """What holds even if the board goes on, for a picture that does not show where it ends."""
-    position = reading.position
-    if not reading.doubts or isinstance(position.board, Part):
+    position = snapshot.position
+    if not snapshot.doubts or isinstance(position.board, Part):
         return None
     return analyse(Position(Part(position.board.rows, position.board.columns), position.marks))
 
@@ -93,7 +93,7 @@ def _has_surer_move(crop: Analysis, cell: Cell) -> bool:
     return cell not in crop.proofs.safe and any(crop.position.marks[safe] != UNREAD for safe in crop.proofs.safe)
 
 
-def _hint(reading: Reading, analysis: Analysis, near: Cell | None = None) -> Hint | None:
+def _hint(snapshot: Snapshot, analysis: Analysis, near: Cell | None = None) -> Hint | None:
     # A part may be untouched in a game that is long under way, where no dig is free.
-    google = not reading.typed and not reading.part
+    google = not snapshot.typed and not snapshot.part
     return hint(analysis.position, analysis=analysis, near=near, google=google)

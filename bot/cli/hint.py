@@ -8,7 +8,7 @@ from math import dist
 from pathlib import Path
 
 from bot.advice import Hint
-from bot.api.reading import Reading
+from bot.api.reading import Snapshot
 from bot.api.solving import Advice, solve
 from bot.board import State
 from bot.cli import inputs
@@ -74,7 +74,7 @@ def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
             raise BotError(f"the game on screen is already {sighting.state}. Start a new one{review}.")
         total = placement.board.mines
         totals = (None, total) if placement.scene.total is Total.ASSUMED else (total, None)
-        advice = solve(Reading(sighting.position.rows(), sighting.state, *totals))
+        advice = solve(Snapshot(sighting.position.rows(), sighting.state, *totals))
         (x, y), (across, down) = placement.centre(_hint(advice).cell), settings.pixel_fix
         parked = _park(devices, Point(x + across, y + down))
         pointer = "The pointer is on that cell." if parked else "The pointer did not stay on that cell."

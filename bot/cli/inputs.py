@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
-from bot.api.reading import MOST_MINES, Reading, read
+from bot.api.reading import MOST_MINES, Snapshot, read
 from bot.cli.arguments import number
 from bot.errors import BotError
 from bot.formats.content import load
@@ -30,7 +30,7 @@ class Source:
     def title(self) -> str:
         return "stdin" if self.file == STDIN else self.name
 
-    def read(self) -> Reading:
+    def read(self) -> Snapshot:
         if self.file is None:
             from bot.desktop.clipboard import read_clipboard
 

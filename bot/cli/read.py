@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from bot.api.reading import Reading
+from bot.api.reading import Snapshot
 from bot.board import UNREAD, Side
 from bot.cli import inputs
 from bot.cli.batch import answer_each, check_drawing
@@ -25,53 +25,53 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object]:
-    reading = source.read()
+    snapshot = source.read()
     if arguments.annotate:
-        _draw(arguments.annotate, reading)
+        _draw(arguments.annotate, snapshot)
     if not arguments.json:
-        _show(source.title, reading)
+        _show(source.title, snapshot)
     return {
-        "difficulty": reading.difficulty,
-        "board": reading.box and [round(side) for side in reading.box],
-        "state": reading.state,
-        "grid": reading.grid,
-        "mines": reading.mines,
-        "assumed_mines": reading.assumed_mines,
-        "open_sides": _sides(reading),
-        "assumed": reading.doubts,
+        "difficulty": snapshot.difficulty,
+        "board": snapshot.box and [round(side) for side in snapshot.box],
+        "state": snapshot.state,
+        "grid": snapshot.grid,
+        "mines": snapshot.mines,
+        "assumed_mines": snapshot.assumed_mines,
+        "open_sides": _sides(snapshot),
+        "assumed": snapshot.doubts,
     }
 
 
-def _sides(reading: Reading) -> list[Side]:
-    return [side for side in Side if side in reading.open_sides]
+def _sides(snapshot: Snapshot) -> list[Side]:
+    return [side for side in Side if side in snapshot.open_sides]
 
 
-def _show(title: str, reading: Reading) -> None:
+def _show(title: str, snapshot: Snapshot) -> None:
     from rich.console import Console
 
     from bot.views.text import render_position
 
-    position = reading.position
-    facts = [reading.difficulty or f"{position.board.columns} x {position.board.rows}", reading.state]
-    if reading.mines is not None:
-        facts.append(counted(reading.mines, "mine"))
-    elif reading.assumed_mines is not None:
-        facts.append(f"{counted(reading.assumed_mines, 'mine')} assumed")
-    if reading.part:
-        facts.append(f"a part (open: {' '.join(_sides(reading))})")
-    if reading.box:
-        left, top, width, height = map(round, reading.box)
+    position = snapshot.position
+    facts = [snapshot.difficulty or f"{position.board.columns} x {position.board.rows}", snapshot.state]
+    if snapshot.mines is not None:
+        facts.append(counted(snapshot.mines, "mine"))
+    elif snapshot.assumed_mines is not None:
+        facts.append(f"{counted(snapshot.assumed_mines, 'mine')} assumed")
+    if snapshot.part:
+        facts.append(f"a part (open: {' '.join(_sides(snapshot))})")
+    if snapshot.box:
+        left, top, width, height = map(round, snapshot.box)
         facts.append(f"{width} x {height} pixels at {left}, {top}")
     print(f"{title}: {', '.join(facts)}")
-    if set(position.marks) != {UNREAD} or not reading.state.ended:
+    if set(position.marks) != {UNREAD} or not snapshot.state.ended:
         Console().print(render_position(position), soft_wrap=True)
-    for doubt in reading.doubts:
+    for doubt in snapshot.doubts:
         print(f"{ASSUMED}{doubt}")
 
 
-def _draw(path: Path, reading: Reading) -> None:
+def _draw(path: Path, snapshot: Snapshot) -> None:
     from bot.views.picture import annotate, save_picture
     from bot.views.sketch import backdrop
 
-    frame, box = backdrop(reading.position, reading.frame, reading.box)
-    save_picture(path, annotate(frame, box, reading.position))
+    frame, box = backdrop(snapshot.position, snapshot.frame, snapshot.box)
+    save_picture(path, annotate(frame, box, snapshot.position))

@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 
 from bot.advice import review_board
-from bot.api.reading import Reading
+from bot.api.reading import Snapshot
 from bot.board import MINE, NUMBERS, Cell, Position, State
 from bot.cli import inputs
 from bot.cli.arguments import number
@@ -34,16 +34,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
-    reading = source.read()
-    position = _lost_position(reading, bool(arguments.dug))
-    fatal = _dug(position, *arguments.dug) if arguments.dug else reading.fatal
-    if fatal is None and reading.typed and position.marks.count(MINE) == 1:
+    snapshot = source.read()
+    position = _lost_position(snapshot, bool(arguments.dug))
+    fatal = _dug(position, *arguments.dug) if arguments.dug else snapshot.fatal
+    if fatal is None and snapshot.typed and position.marks.count(MINE) == 1:
         fatal = position.marks.index(MINE)
     try:
         review = review_board(position, fatal)
     except Contradiction as error:
         cure = "Check --dug too." if arguments.dug else "Confetti may have misled the reading: try another screenshot."
-        raise error if reading.typed and not arguments.dug else BotError(f"{error} {cure}") from None
+        raise error if snapshot.typed and not arguments.dug else BotError(f"{error} {cure}") from None
     place = position.board.place
     if arguments.json:
         return {
@@ -54,24 +54,24 @@ def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, o
             "better": None if review.better is None else place(review.better),
             "suspects": [{"cell": place(cell), "verdict": verdict} for cell, verdict in review.suspects],
             "reasons": [review.headline, *review.reasons, *review.notes],
-            "assumed": reading.assumed,
+            "assumed": snapshot.assumed,
         }
     title = [f"{source.title}:"] if len(arguments.files) > 1 else []
     ask = ["If you know which, say so with --dug ROW COLUMN."] if review.suspects else []
-    print(*title, *review.lines, *ask, *reading.assumed, sep="\n")
+    print(*title, *review.lines, *ask, *snapshot.assumed, sep="\n")
     return None
 
 
-def _lost_position(reading: Reading, dug: bool) -> Position:
-    position = reading.in_play() if reading.typed else reading.position
-    if reading.state is State.WON:
+def _lost_position(snapshot: Snapshot, dug: bool) -> Position:
+    position = snapshot.in_play() if snapshot.typed else snapshot.position
+    if snapshot.state is State.WON:
         raise BotError("this game was won, so there is no fatal dig to review.")
-    if reading.state is State.LOST and not set(position.marks) & set(NUMBERS):
+    if snapshot.state is State.LOST and not set(position.marks) & set(NUMBERS):
         raise BotError(f"this game was lost, but its board cannot be read any more. {_SOONER}")
-    if reading.state is State.FRESH:
+    if snapshot.state is State.FRESH:
         raise BotError("this game has not begun. Give a lost one.")
     if MINE not in position.marks and not dug:
-        if reading.state is State.LOST:
+        if snapshot.state is State.LOST:
             raise BotError(
                 "this game was lost, but no mine can be made out. Name the one you dug with --dug ROW COLUMN."
             )

@@ -94,7 +94,7 @@ def _findings(advice: Advice) -> Iterator[str]:
 
 
 def _verdict(advice: Advice, cell: Cell | None) -> str:
-    if cell is None or advice.reading.state is State.FRESH:
+    if cell is None or advice.snapshot.state is State.FRESH:
         return advice.explain()
     analysis, move = advice.analysis, Move(cell, advice.risk or 0.0)
     name = row_and_column(analysis.position.board)
@@ -115,6 +115,6 @@ def _draw(path: Path, advice: Advice, move: Cell | None) -> None:
     from bot.views.picture import save_picture
     from bot.views.sketch import backdrop
 
-    analysis, reading = advice.analysis, advice.reading
-    frame, box = backdrop(analysis.position, reading.frame, reading.box)
+    analysis, snapshot = advice.analysis, advice.snapshot
+    frame, box = backdrop(analysis.position, snapshot.frame, snapshot.box)
     save_picture(path, heat_map(frame, box, analysis, move))

@@ -34,9 +34,9 @@ GRID = json.loads(PICTURE.with_suffix(".json").read_text(encoding="utf-8"))["gri
 )
 def test_every_kind_of_source_gives_the_same_position(form):
     with Image.open(PICTURE) as image:
-        reading = bot.read(form(image))
-    assert (reading.grid, reading.state, reading.difficulty) == (GRID, bot.State.PLAYING, "easy")
-    assert bot.solve(reading).probability == bot.solve(GRID, mines=10).probability
+        snapshot = bot.read(form(image))
+    assert (snapshot.grid, snapshot.state, snapshot.difficulty) == (GRID, bot.State.PLAYING, "easy")
+    assert bot.solve(snapshot).probability == bot.solve(GRID, mines=10).probability
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_a_hint_too_is_safe_either_way():
 def test_an_assumed_total_is_said_until_one_is_given():
     assumed, given = bot.solve(GRID), bot.solve(bot.read(GRID), mines=np.int64(14))
     assert ["10 mines" in sentence for sentence in assumed.assumed] == [True]
-    assert (given.assumed, given.reading.difficulty) == ([], None)
+    assert (given.assumed, given.snapshot.difficulty) == ([], None)
     assert sum(chance or 0 for row in given.probability for chance in row) == pytest.approx(14)
 
 
