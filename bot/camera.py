@@ -77,9 +77,9 @@ class Camera:
                     return
 
 
-def placements_around(screen: Screen, placement: Placement) -> Iterator[Placement]:
+def placements_around(screen: Screen, placement: Placement, far: bool = True) -> Iterator[Placement]:
     """The board that each of ever wider searches finds."""
-    for reach in (*_NEARBY, None):
+    for reach in (*_NEARBY, None) if far else _NEARBY[:1]:
         with suppress(NoBoardError):
             yield find_placement(screen, placement.tolerance, placement.region if reach else None, reach or 0)
 

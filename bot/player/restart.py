@@ -15,20 +15,24 @@ from bot.tracker import Placement
 # Seconds.
 _STEP = 0.04
 _BUTTON_PATIENCE = 1.5
+_OUT_OF_SIGHT = 0.6  # the water and the panel hide a board for less; a wide search would only hold up their frames
 _LONGEST = 10
 
 
 def restart(devices: Devices, guard: Guard, hands: Hands, old: Placement) -> Placement:
     """Returns the new game's board. Each click follows a new sight of the game, and of its having ended."""
     clock, screen = devices.clock, devices.screen
-    deadline = clock.now() + _LONGEST
+    sighted_at = clock.now()
+    deadline = sighted_at + _LONGEST
     pressed_at: float | None = None
-    panel_seen = False
+    panel_seen = far = False
     while clock.now() < deadline:
         guard.sleep(_STEP)
-        placement = next(filter(old.overlaps, placements_around(screen, old)), None)
-        if not placement:
+        far = far or clock.now() - sighted_at > _OUT_OF_SIGHT
+        found = placements_around(screen, old, far)
+        if not (placement := next(filter(old.overlaps, found), None)):
             continue
+        sighted_at = clock.now()
         frame = screen.grab(placement.region)
         state = placement.read(frame).state
         if not state.ended:

@@ -1,7 +1,7 @@
 """The first search: patches of a frame that have the game's colours."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from math import isqrt
 
 import numpy as np
@@ -23,7 +23,7 @@ _MOST_TINTS = 2
 _DARKEST = 100  # the red and green of any ground, under any tint; the header has less red
 _MOST_LINES = 60  # that are looked at each way, to bound a patch
 _LEAST_FILL = 0.2  # of the fullest line; an emptier one only sticks out of the board
-_FLOOD_STAGES = np.linspace(0, 1, 6)
+_FLOOD_STAGES = (0, 0.2, 0.4, 0.6, 0.8, 1)
 
 
 class Search:
@@ -37,7 +37,7 @@ class Search:
     def outlines(self, shade: float = 1) -> Iterator[Rect]:
         """The bounds of what might be a board dimmed to this share of its brightness, the likeliest first."""
         coarse, tried = _undimmed(self.coarse, shade), set()
-        if not (is_land(coarse[::2, ::2]).any() or _close_to(FAMILIAR, (0, 1), coarse[::2, ::2]).any()):
+        if not (is_land(coarse[::2, ::2]).any() or _close_to(FAMILIAR, (0, 1))(coarse[::2, ::2]).any()):
             return
         for masker in _maskers(coarse):
             for outline in self.bounds(masker(coarse), masker, shade):
@@ -71,31 +71,36 @@ def _extent(fills: np.typing.NDArray[np.intp]) -> tuple[int, int]:
 
 def _maskers(coarse: Frame) -> Iterator[Masker]:
     """Close matches come first, since they tell the board even from a green or sandy page that touches it."""
-    yield partial(_close_to, FAMILIAR, (0, 1))
-    yield partial(_close_to, FAMILIAR, _FLOOD_STAGES)
+    yield _close_to(FAMILIAR, (0, 1))
+    yield _close_to(FAMILIAR, _FLOOD_STAGES)
     greens = coarse[::3, ::3, :3].reshape(-1, 3).astype(np.float32)
     greens = greens[is_grassy(greens) & (greens[:, 2] > _DARKEST)]
     for _ in range(_MOST_TINTS):
         if len(greens):
             bins = (greens // 8 @ (1, 32, 1024)).astype(np.intp)
             alike = gap(greens, greens[bins == np.bincount(bins).argmax()][0]) <= _NEAR
-            yield partial(_close_to, [each.fitted(GRASS, greens[alike]) for each in FAMILIAR], _FLOOD_STAGES)
+            yield _close_to(tuple(each.fitted(GRASS, greens[alike]) for each in FAMILIAR), _FLOOD_STAGES)
             greens = greens[~alike]
     yield is_land
     yield lambda frame: is_land(frame) | is_shallows(frame)
 
 
-def _close_to(renderings: Iterable[Rendering], floods: Iterable[float], frame: Frame) -> Truths:
-    """Grass, its rim, and dirt that has gone each of these shares of the way to water."""
-    channels = [np.ascontiguousarray(frame[..., channel]) for channel in range(3)]
-    mask = np.zeros(frame.shape[:2], bool)
+@lru_cache(maxsize=8)
+def _close_to(renderings: tuple[Rendering, ...], floods: tuple[float, ...]) -> Masker:
+    """Grass, its rim, and dirt that has gone each of these shares of the way to water. They may make 16 ranges."""
+    ranges = []
     for rendering in renderings:
         grass, rim, dirt, water = rendering.show((*GRASS, RIM, RIM, *DIRT, *WATER)).reshape(4, 2, 3)
-        for light, dark in (grass, rim, *(dirt + (water - dirt) * share for share in floods)):
-            lows, highs = (ends.clip(0, 255).round().astype(np.uint8) for ends in (dark - _NEAR, light + _NEAR))
-            # Bytes wrap round, so a level below its range comes out as far above it.
-            blue, green, red = (each - low <= high - low for each, low, high in zip(channels, lows, highs, strict=True))
-            mask |= blue & green & red
+        ranges += [grass, rim, *(dirt + (water - dirt) * share for share in floods)]
+    lights, darks = np.array(ranges).round().transpose(1, 2, 0)[:, :, None]
+    levels = np.arange(256)[:, None]
+    # For each channel and level, a bit for each range that holds it.
+    held = ((darks - _NEAR <= levels) & (levels <= lights + _NEAR)) @ (1 << np.arange(len(ranges), dtype=np.uint16))
+    blues, greens, reds = held
+
+    def mask(frame: Frame) -> Truths:
+        return np.asarray(blues.take(frame[..., 0]) & greens.take(frame[..., 1]) & reds.take(frame[..., 2]) != 0)
+
     return mask
 
 

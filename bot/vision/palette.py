@@ -50,6 +50,16 @@ class Palette:
     doubt: float = 0  # how much further than usual an ink may be from where it is expected
     complete: bool = True  # if not, the dirt is only a forecast from the grass
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Palette) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @property
+    def _key(self) -> tuple[object, ...]:
+        return self.renderings, self.grass.tobytes(), self.dirt.tobytes(), self.doubt, self.complete
+
     def show(self, colours: Sequence[Rgb]) -> Colours:
         """The colours by each rendering."""
         return np.stack([rendering.show(colours) for rendering in self.renderings])

@@ -1,5 +1,7 @@
 """Reads frames of one board that stays in one place."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from bot.board import COVERED, EASY, FLAG, HARD, MINE, NUMBERS, UNREAD, UNSEEN, Cell, Position, Side, State
@@ -24,12 +26,14 @@ _UNDER_POINTER = 4  # cells
 _CARD_FILL = 0.37  # of the cells under the tutorial card, the least that are plainly dark; the rest show its picture
 _CARD_SHADE = 0.8
 
+_table = lru_cache(maxsize=1)(Table)  # each search for a board makes a new reader, mostly of the same colours
+
 
 class Reader:
     def __init__(self, grid: Grid, palette: Palette, shape: tuple[int, ...], tolerance: int = TOLERANCE) -> None:
         self.grid = grid
         self.palette = palette
-        self._table = Table(palette, tolerance)
+        self._table = _table(palette, tolerance)
         self._glimpser = Glimpser(grid, shape, self._table)
         self._surround = grid.surround(shape, _SURROUND_SAMPLES)
         self._card_side = CARD_SIDE * grid.scale / grid.pitch  # in cells
