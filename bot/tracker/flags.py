@@ -10,7 +10,7 @@ from bot.tracker.cells import cells_of, grown
 from bot.tracker.knowledge import Knowledge
 from bot.vision.glimpse import Glimpse
 
-_SLOWEST_PASS = 0.6  # seconds for which a flying flag may lie within one cell
+_SLOWEST_PASS = 1.0  # seconds for which a flying flag may lie within one cell: it rises and falls through Easy's
 _WAKE_RINGS = 2
 _WAKE_TIME = 0.25
 _SPECK_TIME = 0.6  # from a flag's last solid red until it is gone; it is 0.25 on a page that keeps pace

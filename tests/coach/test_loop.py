@@ -116,7 +116,7 @@ def test_a_forced_guess_is_bad_luck():
     (guess,) = table.marked(Shape.BROKEN_RING)
     assert guess in table.covered()
     (mine,) = table.game.mines & {0, 10}
-    assert table.click(mine).endings[0].review.verdict is Verdict.BAD_LUCK
+    assert table.click(mine, then=1).endings[0].review.verdict is Verdict.BAD_LUCK
 
 
 def test_a_chord_round_a_wrong_flag_is_traced_to_the_mine_that_it_dug():

@@ -66,12 +66,13 @@ def test_a_signal_that_raises_leaves_no_button_down_and_no_stale_position(onlook
         """
         import os, signal, threading
         signals = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
-        for each in signals:
-            signal.signal(each, signal.default_int_handler)
         sys.setswitchinterval(1e-5)
-        for n in range(40):
+        # All are kept: an exception that is raised while Python disposes of one would be lost.
+        timers = [threading.Timer(0.001 + n / 9000, os.kill, (os.getpid(), signals[n % 3])) for n in range(40)]
+        for n, timer in enumerate(timers):
+            signal.signal(signals[n % 3], signal.default_int_handler)
             try:
-                threading.Timer(0.001 + n / 9000, os.kill, (os.getpid(), signals[n % 3])).start()
+                timer.start()
                 while True:
                     mouse.click(Point(5, 5), Button.LEFT)
                     mouse.position()

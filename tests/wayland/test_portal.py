@@ -75,7 +75,9 @@ def bus(wayland, monkeypatch):
     bus = Bus()
     monkeypatch.setattr(portal, "open_dbus_connection", lambda *_, **__: bus)
     monkeypatch.setattr(pipewire, "load", lambda: None)
-    monkeypatch.setattr(pipewire, "Stream", lambda *_: SimpleNamespace(size=(1280, 800), close=lambda: None))
+    monkeypatch.setattr(
+        pipewire, "Stream", lambda *_: SimpleNamespace(size=(1280, 800), pointer=None, close=lambda: None)
+    )
     return bus
 
 
