@@ -1,7 +1,7 @@
 """Gets frames of a board from the screen: finds it, grabs it as often as is useful, and finds it again."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from math import inf
 
@@ -18,6 +18,7 @@ from bot.vision.locate import PartialBoardError
 _POLL = 0.0015
 _SLOW_POLL = 0.004
 _DEALING_POLL = 0.025
+_LONGEST_SILENCE = 0.02  # between grabs, on a screen that says when it has been drawn on
 _QUIET = 0.1  # a board that has not changed for this long is polled slowly
 _FRESH = 0.03  # clicks go out only this long after a grab
 _LONGEST_AHEAD = 0.05  # a slower grab that ran beside the clicks would show too much of the past
@@ -30,8 +31,9 @@ _OVERHANG = 1.5  # pixels of the board that may lie past the edge of what was se
 
 
 class Camera:
-    def __init__(self, screen: Screen, clock: Clock) -> None:
-        self._screen, self._clock = screen, clock
+    def __init__(self, screen: Screen, clock: Clock, await_drawing: Callable[[float], bool] | None = None) -> None:
+        self._screen, self._clock, self._await_drawing = screen, clock, await_drawing
+        self._announced = self._announcements_hold = False
         self._frame: Frame | None = None
         self._grabbed_at = self._changed_at = -inf
         self._took = 0.0
@@ -50,6 +52,9 @@ class Camera:
         if self._frame is None or not _same(frame, self._frame):
             self._intervals.append(now - self._changed_at)
             self._frame, self._changed_at = frame, now
+            self._announcements_hold = self._announced  # a compositor may draw unannounced
+        elif self._announced:
+            self._announcements_hold = False  # another window is busy
         return self._frame, asked_at
 
     def is_fresh(self) -> bool:
@@ -57,15 +62,19 @@ class Camera:
 
     def rest(self, dealing: bool = False) -> None:
         """Sleep until a new frame may have come. After a long spell of clicking or thinking, one has."""
-        if not self.is_fresh():
-            return
+        patience = _LONGEST_SILENCE if self._announcements_hold and self.is_fresh() and not dealing else 0
+        if self.is_fresh() and not patience:
+            self._clock.sleep(self._until_next_poll(dealing))
+        self._announced = bool(self._await_drawing and self._await_drawing(patience))
+
+    def _until_next_poll(self, dealing: bool) -> float:
         still_for = self._clock.now() - self._changed_at
         poll = _SLOW_POLL if still_for > _QUIET else _POLL
         if dealing:  # the page tries fewer deals, and finds fewer that need no guess, while we share its processor
             poll = min(max(still_for, _POLL), _DEALING_POLL)
         # Each grab takes processor time from the browser, so none is made early in a frame.
         lull = _LULL * min(sorted(self._intervals)[1], TIMING.frame)
-        self._clock.sleep(max(lull - still_for, poll))
+        return max(lull - still_for, poll)
 
     def search_for(self, tracker: Tracker) -> None:
         """Look for the tracker's own game, near where it was and then everywhere. No other board will do."""

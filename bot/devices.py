@@ -106,3 +106,5 @@ class Devices:
     stop_key: StopKey
     # Closes a context menu and returns True, where the platform can tell that one is open.
     close_menu: Callable[[], bool] = field(default=bool, kw_only=True)
+    # Waits up to so many seconds, and says whether anything has been drawn since it was last asked. Only a hint.
+    await_drawing: Callable[[float], bool] | None = field(default=None, kw_only=True)

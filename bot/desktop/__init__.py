@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from bot.desktop import system, x11
 from bot.desktop.keyboard import Keyboard
 from bot.desktop.mouse import open_mouse
 from bot.desktop.screen import open_screen
+from bot.desktop.x11_damage import Damage
 from bot.devices import Devices, Screen
 from bot.errors import BotError
 
@@ -60,8 +61,12 @@ def open_desktop(
         closing(open_mouse(mouse, allow_wayland)) as pointer,
         closing(Keyboard()) as keyboard,
         closing(open_screen()) as screen,
+        closing(Damage()) if system.is_x11() else nullcontext() as damage,
     ):
-        yield Desktop(screen, pointer, WallClock(), keyboard, keyboard, close_menu=partial(_close_menu, keyboard))
+        close_menu, await_drawing = partial(_close_menu, keyboard), damage.await_drawing if damage else None
+        yield Desktop(
+            screen, pointer, WallClock(), keyboard, keyboard, close_menu=close_menu, await_drawing=await_drawing
+        )
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A connection to the X server, for the few requests that the mouse and the stop key need.
+"""A connection to the X server, for the few requests that the mouse, the stop key and the wait for a frame need.
 
 python-xlib and pynput would take a third of the time from launch to the first click. libxcb, which mss loads anyway,
 finds the server and logs in; the requests are laid out as in the X protocol's specification.
@@ -69,6 +69,10 @@ class Connection:
             if reply := self._receive():
                 return reply
         return None
+
+    def await_event(self, seconds: float) -> bool:
+        """Whether one has come in that time. No reply may be due."""
+        return bool(select.select([self._socket], [], [], seconds)[0]) and not self._receive()
 
     def extension(self, name: bytes) -> int | None:
         """Its opcode, if the server has it."""

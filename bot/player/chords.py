@@ -37,6 +37,7 @@ class Chords:
         self._allowed = grown(known.mines, known.board) & ~grown(unproved, known.board)
         self._flagged = under_way.flagged
         self._coming = known.flood(known.opened | under_way.opening)  # open by the time that the next click lands
+        self._survival = _Survival(known)
         self._actions: list[Action] = []
 
     def in_place_of(self, digs: list[Action]) -> list[Action]:
@@ -81,8 +82,8 @@ class Chords:
     def _may_open_neighbours(self, cell: Cell, premise: Cells, new: Cells, depth: int) -> bool:
         """By a flood, by an earlier chord, or by one that is worth sending now."""
         known = self._known
-        chance, mines = _chance_all_safe(known, premise), known.around(cell, known.mines)
-        if chance < _HOPELESS:
+        chance, mines = self._survival.of(premise), known.around(cell, known.mines)
+        if not chance:
             return False
         earlier = self._under_way.chorded.get(cell)
         if not mines or (earlier and earlier.flags == mines and (earlier.was_open or depth)):
@@ -104,9 +105,19 @@ class Chords:
         self._flagged |= bare
 
 
-def _chance_all_safe(known: Knowledge, cells: Cells) -> float:
-    if any((clue & ~cells).bit_count() < need for clue, need, _ in known.clues):
-        return 0
-    if not known.chances:
-        return (1 - known.mines_left / known.undecided.bit_count()) ** cells.bit_count()
-    return prod((1 - chance) ** (group & cells).bit_count() for group, chance in known.chances if group & cells)
+class _Survival:
+    """Roughly, the chance that some undecided cells are all safe."""
+
+    def __init__(self, known: Knowledge) -> None:
+        self._clues = known.clues
+        groups = sorted(known.chances, key=lambda group: group[0].bit_count())
+        # The largest group is mostly the far side of the board, which is not worth listing.
+        self._usual = 1 - (groups.pop()[1] if groups else known.mines_left / max(known.undecided.bit_count(), 1))
+        self._safe = {cell: 1 - chance for group, chance in groups for cell in each(group)}
+
+    def of(self, cells: Cells) -> float:
+        chance = prod([self._safe.get(cell, self._usual) for cell in each(cells)])
+        if chance < _HOPELESS:
+            return 0
+        touched = [(clue, need) for clue, need, _ in self._clues if clue & cells]
+        return 0 if any((clue & ~cells).bit_count() < need for clue, need in touched) else chance

@@ -96,7 +96,8 @@ class Session:
         """Also returns where the board is by the end."""
         self._check_total(placement)
         style = Style(self.settings.delay, self.pace, self.flags, self.guessing, self.chords)
-        camera, timings = Camera(self.film or self.devices.screen, self.devices.clock), Timings(self.devices.clock)
+        camera = Camera(self.film or self.devices.screen, self.devices.clock, self.devices.await_drawing)
+        timings = Timings(self.devices.clock)
         self.hands.new_game()
         with Recorder(record, self.say) as recorder:
             listeners = [timings.hear, recorder.hear, *self.listeners]

@@ -62,7 +62,7 @@ class Glimpser:
         inner_some = _in_some(inner)
         border = np.concatenate([bits[0], bits[-1], bits[1:-1, 0], bits[1:-1, -1]])
         foreign = len(border) - (border & GROUND).sum(axis=0, dtype=np.uint16)
-        unlike_flag = np.count_nonzero(border & FLAGGED == 0, axis=0)
+        unlike_flag = (border & FLAGGED == 0).sum(axis=0, dtype=np.uint16)
         # Whatever comes from outside a cell must cross its border, which the cell's own digit leaves alone.
         clear = (foreign == 0) & (some & PURE != 0) & (every & (NUMBER | FLAGGED) != 0)
         dirt = inner_some & BROWN != 0

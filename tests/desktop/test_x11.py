@@ -240,3 +240,21 @@ def test_a_display_that_goes_away_leaves_the_keyboard_deaf_and_quiet(monkeypatch
         process.stdout.readline()
         server.terminate()
         assert process.communicate(timeout=30) == ("False\n", "")
+
+
+def test_drawing_is_announced_once_and_neither_a_grab_nor_a_click_is(onlooker):
+    body = """
+        desktop.await_drawing(0.2)
+        screen.grab(Rect(0, 0, 50, 50))
+        mouse.click(Point(20, 20), Button.LEFT)
+        for _ in range(2):
+            print(desktop.await_drawing(0.2))
+            input()
+            print(desktop.await_drawing(20))
+    """
+    with started(body) as process:
+        for colour in (0xFF, 0xFF00):
+            assert process.stdout.readline() == "False\n"
+            onlooker.paint(colour, 0, 0, 9, 9)
+            print(file=process.stdin, flush=True)
+            assert process.stdout.readline() == "True\n"
