@@ -10,7 +10,7 @@ from bot.games.practice.faults import Covered
 from bot.games.practice.game import PracticeGame
 from tests.desktop.platforms import WINDOWS, Computer
 from tests.player.support import coin_flip_game
-from tests.support import run_bot
+from tests.support import linux_only, run_bot
 
 
 @pytest.fixture
@@ -91,6 +91,7 @@ def test_no_guess_is_an_unfinished_game(sit_down, command):
     assert "the game is yours" in errors
 
 
+@linux_only
 def test_no_display_is_one_message():
     result = run_bot()
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)

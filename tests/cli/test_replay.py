@@ -170,7 +170,7 @@ def test_a_disagreement_is_shown(command, tmp_path, edit, words):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda path: None, "No such file"),
+        (lambda path: None, "Check the file's name"),
         (lambda path: path.write_bytes(SAMPLE.read_bytes()[:9000]), "not a whole recording"),
         (lambda path: edited(path, lambda index: index.update(version=VERSION + 1)), "Upgrade the bot"),
         (lambda path: edited(path, lambda index: index.pop("clicks")), "lacks 'clicks'"),

@@ -24,7 +24,10 @@ def play_with_faults(seed):
 
 def is_winnable(run):
     """Whether every fault was one that passes, or that leaves the board in place and the mouse to the bot."""
-    return not any(_excuses(incident.fault) for incident in run.desk.log.incidents)
+    troubles = [incident.fault for incident in run.desk.log.incidents]
+    # A hand that has only just begun to move, and is reported late, looks at rest.
+    unseen_hand = {faults.RestlessHand, faults.LatePointer} <= set(map(type, troubles))
+    return not (unseen_hand or any(map(_excuses, troubles)))
 
 
 def _excuses(fault):

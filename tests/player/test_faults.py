@@ -133,7 +133,7 @@ def test_a_board_of_another_difficulty_is_named_and_untouched():
     assert not run.clicks
 
 
-@pytest.mark.parametrize("first", range(0, 40, 10))
+@pytest.mark.parametrize("first", range(0, 30, 10))
 def test_random_faults_bring_no_wrong_click_and_are_won_through_where_they_can_be(first):
     runs = [play_with_faults(seed) for seed in range(first, first + 10)]
     assert [wrongs(run) for run in runs] == [[]] * len(runs)

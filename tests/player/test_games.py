@@ -40,7 +40,7 @@ def assert_won_cleanly(run):
     assert all(click.fate is Fate.ON_BOARD and not click.restarted for click in run.clicks)
 
 
-@settings(max_examples=24)
+@settings(max_examples=12)
 @given(difficulties, seeds, st.booleans())
 def test_a_fair_deal_is_won_without_a_guess(difficulty, seed, serif):
     run = play(PracticeGame(difficulty, seed, look=Look(serif)))

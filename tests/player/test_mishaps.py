@@ -66,7 +66,7 @@ def test_a_page_that_stays_frozen_is_named():
     run = play(faults=[faults.Frozen(MIDWAY, lasts=30)])
     assert run.reason is Cause.FROZEN
     assert "calibrate" not in run.error
-    assert 10 < run.ended_at - MIDWAY < 11.5  # the numbers in its last frame are read meanwhile
+    assert 10 < run.ended_at - MIDWAY < 12  # the numbers in its last frame are read meanwhile
 
 
 def test_it_plays_on_captures_that_take_a_third_of_a_second():

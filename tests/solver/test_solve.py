@@ -1,4 +1,5 @@
 import json
+import os
 import re
 
 import pytest
@@ -73,7 +74,8 @@ def test_reasons_in_json(capsys, folder):
 
 def test_a_typed_grid_on_stdin_gives_the_answer_of_a_clean_file(capsys, folder, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
-    typed = run_bot("solve", "--json", "--mines", 2, "-", stdin="\ufeff\r\n 0 f # #\r\n 0 1 # #\r\n\r\n")
+    text = "\ufeff\r\n 0 f # #\r\n 0 1 # #\r\n\r\n".replace(os.linesep, "\n")  # the pipe puts these back
+    typed = run_bot("solve", "--json", "--mines", 2, "-", stdin=text)
     assert json.loads(typed.stdout) == json.loads(solve(capsys, "--json --mines 2 a.txt").out) | {"file": "-"}
 
 
