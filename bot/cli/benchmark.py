@@ -23,6 +23,7 @@ from bot.views.timeline import plot_timeline
 
 _CLASSIC_DELAY = 1
 _WAIT = 10
+_FLAG_PICTURE = "flag_icon.png"
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ def run(args: argparse.Namespace) -> int:
     difficulty = DIFFICULTIES[args.difficulty]
     wins, gains, chord_gains = [], [], []
     with open_arena(args, in_memory=in_memory, page=args.page) as arena:
+        if args.page and not args.no_chords and not (args.page / _FLAG_PICTURE).is_file():
+            say(f"{args.page} has no {_FLAG_PICTURE}, so no flag will show and the bot will not chord. Save it too.")
         for game in range(args.games):
             win = _play(arena, difficulty, args.seed + game, settings, chords=not args.no_chords)
             say(f"Game {game + 1} of {args.games}: " + (f"won in {win.seconds:.2f} s" if win else "lost"))
