@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import importlib
 import io
 import os
@@ -30,10 +31,12 @@ COMMANDS = {
 }
 PROGRAM = "python -m bot"
 INTERRUPTED = 130
+_COLLECT_AFTER = 50_000  # new objects; imports make tens of thousands, and no garbage
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its threads would only delay the first click
+    gc.set_threshold(_COLLECT_AFTER)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has a code page of 256 characters
     words = list(sys.argv[1:] if arguments is None else arguments)

@@ -48,12 +48,14 @@ class Table:
         # A range that is too narrow would rule out the true number, so these never get less than the default.
         reach = max(tolerance, TOLERANCE)
         flagged = _mixtures(flags, ground, 30)
-        cube = _cube(inked | {FLAGGED: flagged}, reach + palette.doubt)
-        cube |= _cube({NUMBER | FLAGGED | FLAG_BLEND: ground, GREEN: greens}, min(reach, _WIDEST_GROUND))
-        cube |= _cube({RED: flags}, _SOLID_RED + palette.doubt)
-        cube |= _cube({FLAG_CORE: flags, FLAG_BLEND: flagged}, _CORE_RED)
-        cube |= _cube({BROWN: palette.browns}, min(tolerance, _WIDEST_BROWN))
-        cube |= _cube({PURE: np.concatenate([palette.grass, palette.browns])}, min(tolerance, _WIDEST_PURE))
+        cube = _cube(
+            (reach + palette.doubt, inked | {FLAGGED: flagged}),
+            (min(reach, _WIDEST_GROUND), {NUMBER | FLAGGED | FLAG_BLEND: ground, GREEN: greens}),
+            (_SOLID_RED + palette.doubt, {RED: flags}),
+            (_CORE_RED, {FLAG_CORE: flags, FLAG_BLEND: flagged}),
+            (min(tolerance, _WIDEST_BROWN), {BROWN: palette.browns}),
+            (min(tolerance, _WIDEST_PURE), {PURE: np.concatenate([palette.grass, palette.browns])}),
+        )
         # Laid out so that a packed pixel is its own index, after one shift and one mask.
         spread = np.zeros((_SIDE, 256, 256), np.uint16)
         spread[:, :_SIDE, :_SIDE] = cube
@@ -72,17 +74,20 @@ def _mixtures(starts: Colours, ends: Colours, steps: int) -> Colours:
     return mixed.reshape(-1, 3)
 
 
-def _cube(ranges: dict[int, Colours], tolerance: float) -> Bits:
-    """By red, green and blue: the bits of every range that has a colour within the tolerance."""
+def _cube(*groups: tuple[float, dict[int, Colours]]) -> Bits:
+    """By red, green and blue: the bits of every range that has a colour within its group's tolerance."""
     cube = np.zeros((_SIDE, _SIDE, _SIDE), np.uint16)
-    for bits, colours in ranges.items():
-        blue, green, red = (colours.T / _STEP).astype(np.intp)
-        cube[red, green, blue] |= bits
-    for _ in range(3):
-        narrow = cube
-        cube = narrow.copy()
-        for reach in range(1, max(round(tolerance / _STEP), 1) + 1):
-            cube[reach:] |= narrow[:-reach]
-            cube[:-reach] |= narrow[reach:]
-        cube = np.ascontiguousarray(cube.transpose(1, 2, 0))
+    spare = np.empty_like(cube)
+    reaches = [max(round(tolerance / _STEP), 1) for tolerance, _ in groups]
+    # All ranges grow together, an entry at a time. Each joins in when it has just its own reach to go.
+    for to_go in range(max(reaches), 0, -1):
+        for reach, (_, ranges) in zip(reaches, groups, strict=True):
+            for bits, colours in ranges.items() if reach == to_go else ():
+                blue, green, red = (colours.T / _STEP).astype(np.intp)
+                cube[red, green, blue] |= bits
+        for axis in range(3):
+            spare[:] = cube
+            wide, narrow = cube.swapaxes(0, axis), spare.swapaxes(0, axis)
+            wide[1:] |= narrow[:-1]
+            wide[:-1] |= narrow[1:]
     return cube
