@@ -11,7 +11,7 @@ from bot.player.ledger import Buttons, Ledger
 from bot.tracker import Observation, Placement
 
 _PARKED = (0.02, 0.5)  # cells from the board's bottom right corner
-_MENU_INTERVAL = 0.1  # seconds; a menu may take a while to open
+_MENU_INTERVAL = 0.1  # seconds; a menu may take a while to open, and each right click on its way opens another
 _LONGEST_STEP = 0.02  # seconds of a glide, so that one that starts late does not start with a jump
 
 
@@ -76,8 +76,7 @@ class Hands:
     def _close_menu(self) -> None:
         if self._clock.now() - self._menu_sought_at > _MENU_INTERVAL:
             self._menu_sought_at = self._clock.now()
-            if self._devices.close_menu():
-                self.ledger.right_click_at = -inf
+            self._devices.close_menu()
 
     def _move(self, placement: Placement, action: Action) -> None:
         board = placement.board

@@ -1,14 +1,18 @@
 """Whatever happens to the page in mid-play, the bot says only what is true and clicks only its own board."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.board import EASY, MEDIUM
 from bot.formats.settings import Settings
 from bot.games.practice import faults, tints
+from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
-from bot.player.stops import Cause
+from bot.player.session import Session
+from bot.player.stops import Cause, StoppedError
 from tests.player.support import coin_flip_game, play, wrongs
 
 MIDWAY = 0.35  # seconds into a game of Medium
@@ -41,6 +45,14 @@ def test_while_its_board_is_covered_it_leaves_another_alone(at, lasts):
     run = play(faults=[faults.Moved(0, (300, 0)), faults.Twin(at), faults.Covered(at, lasts=lasts)])
     assert (run.results, run.reason) == ((["won"], None) if lasts < 1 else ([], Cause.COVERED))
     assert not [click for click in run.clicks if click.fate is Fate.OFF_BOARD]
+
+
+def test_each_menu_that_right_clicks_on_a_cover_open_is_closed():
+    desk, menus = Desk(PracticeGame(MEDIUM), faults=[faults.Covered(MIDWAY)]), [True] * 3
+    session = Session(replace(desk.devices, close_menu=lambda: bool(menus) and menus.pop()), len)
+    with pytest.raises(StoppedError, match="covered"):
+        list(session.play(session.find_board(None, 2)))
+    assert not menus
 
 
 def test_a_board_that_jumps_is_followed_and_any_loss_is_owned():
