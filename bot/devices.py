@@ -104,7 +104,7 @@ class Devices:
     mouse: Mouse
     clock: Clock
     stop_key: StopKey
-    # Closes a context menu and returns True, where the platform can tell that one is open.
-    close_menu: Callable[[], bool] = field(default=bool, kw_only=True)
+    # Closes a context menu, where the platform can tell that one is open.
+    close_menu: Callable[[], None] = field(default=lambda: None, kw_only=True)
     # Waits up to so many seconds, and says whether anything has been drawn since it was last asked. Only a hint.
     await_drawing: Callable[[float], bool] | None = field(default=None, kw_only=True)

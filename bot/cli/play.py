@@ -10,7 +10,6 @@ from bot.board import DIFFICULTIES
 from bot.cli import settings as desktop_options
 from bot.cli.arguments import add_difficulty, number
 from bot.cli.results import report_games, stops_reported
-from bot.desktop import uses_portal
 from bot.devices import Devices
 from bot.errors import BotError
 from bot.formats.files import check_writable
@@ -85,7 +84,7 @@ def _play(args: argparse.Namespace) -> None:
 
             show_plan(devices, placement, settings, args.json)
         else:
-            if (cause := devices.keyboard.why_deaf()) and not uses_portal(args.allow_wayland):  # which has said so
+            if cause := devices.keyboard.why_deaf():
                 say(f"Esc may not stop the bot; Ctrl-C and the screen's corners will. {cause}")
             outcomes = session.play(placement, args.games, picked)
             report_games(outcomes, args.games, tour=args.tour, as_json=args.json, timings=args.timings)

@@ -97,9 +97,8 @@ def has_desktop() -> bool:
     return True
 
 
-def _close_menu(keyboard: Keyboard) -> bool:
-    if not system.is_x11():
-        return False
-    from bot.desktop.x11_menu import close_menu
+def _close_menu(keyboard: Keyboard) -> None:
+    if system.is_x11():
+        from bot.desktop.x11_menu import close_menu
 
-    return close_menu(keyboard)
+        close_menu(keyboard)

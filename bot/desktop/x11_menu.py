@@ -13,13 +13,12 @@ _ASYNCHRONOUS = 1
 _ALREADY_GRABBED = 1
 
 
-def close_menu(keyboard: Keyboard) -> bool:
+def close_menu(keyboard: Keyboard) -> None:
     """An open menu holds the pointer. With none, the key is not sent: the page would get it, or another window."""
     with closing(Connection()) as server:  # which lets go of the pointer again
         grab = _GRAB.pack(server.root, 0, _ASYNCHRONOUS, _ASYNCHRONOUS, 0, 0, 0)
         if server.ask(request(_GRAB_POINTER, body=grab))[1] != _ALREADY_GRABBED:
-            return False
+            return
     keys = system.load("pynput").keyboard
     keyboard.overlook_escape()
     keys.Controller().tap(keys.Key.esc)
-    return True

@@ -17,6 +17,7 @@ _DEAD_MOUSE = 2
 FROZEN = 10
 
 _MOST_SURPRISES = 3
+_MENU_WARNING = "If a right click has left the browser's menu open, press Esc."
 
 
 def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
@@ -45,7 +46,7 @@ def _trouble(seen: Observation, under_way: UnderWay, style: Style) -> Stop | Non
         return Stop(Cause.BUTTONS_CHANGED)
     if seen.sight is not Sight.PLAIN:
         cause = Cause.DIMMED if seen.sight is Sight.DIMMED else Cause.COVERED
-        menu = "A right click may have opened the browser's menu." * _may_have_opened_menu(seen, under_way)
+        menu = _MENU_WARNING * _may_have_opened_menu(seen, under_way)
         return Stop(cause, menu) if seen.time - seen.sighted_at > _LOST_SIGHT else None
     idle = seen.time - max(seen.news_at, seen.plain_since, under_way.calm_since)
     unanswered = min(idle, seen.time - under_way.unanswered_since)

@@ -10,6 +10,7 @@ from bot.player.stops import Cause, StoppedError
 _POINTER_INTERVAL = 0.008
 _FIRST_REST = 0.025  # a mouse in a hand reports at least once in this time
 _HAND_AT_REST = 0.2
+_LATEST_REPORT = 0.4  # of a move of ours
 _LONGEST_HOLD = 1.5
 _LONGEST_WAIT_FOR_REST = 30
 
@@ -22,20 +23,21 @@ class Guard:
         self._devices = devices
         self._monitors = devices.screen.monitors()
         self._sent: deque[Point] = deque(maxlen=_REMEMBERED_POINTS)
-        self._checked_at = self._held_since = -inf
+        self._checked_at = self._held_since = self._sent_at = -inf
         self._board: Rect | None = None
         self._pointer: Point | None = None
         self.resting_from = -inf  # when the user's hand will count as off the mouse, if it moves no more
 
     @property
     def pointer_stuck(self) -> bool:
-        """It is not where we last sent it."""
-        return bool(self._sent and self._pointer and not _near(self._pointer, self._sent[-1]))
+        """It is not where we last sent it, though it has had time to be reported there."""
+        overdue = self._checked_at - self._sent_at > _LATEST_REPORT
+        return bool(overdue and self._sent and self._pointer and not _near(self._pointer, self._sent[-1]))
 
     def expect(self, point: Point, board: Rect) -> None:
         """Note that we are sending the pointer there. From now on the user may not take it off the board."""
         self._sent.append(point)
-        self._board = board
+        self._board, self._sent_at = board, self._checked_at
 
     def hand_on_mouse(self) -> bool:
         return self._checked_at < self.resting_from

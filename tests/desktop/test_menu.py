@@ -20,20 +20,20 @@ if sys.argv[1] == "open":
     window.grab_pointer(False, 0, X.GrabModeAsync, X.GrabModeAsync, X.NONE, X.NONE, X.CurrentTime)
 menu.sync()
 with open_desktop() as desktop:
-    closed = desktop.close_menu()
-    deadline = time.monotonic() + (10 if closed else 0.3)
+    desktop.close_menu()
+    deadline = time.monotonic() + (10 if sys.argv[1] == "open" else 0.3)
     keys = []
     while not keys and time.monotonic() < deadline:
         events = [menu.next_event() for _ in range(menu.pending_events())]
         keys = [menu.keycode_to_keysym(event.detail, 0) for event in events if event.type == X.KeyPress]
         time.sleep(0.01)
     time.sleep(0.1)
-    print(closed, keys == [XK.XK_Escape], desktop.stop_key.pressed())
+    print(keys == [XK.XK_Escape], desktop.stop_key.pressed())
 """
 
 
 @linux_only
-@pytest.mark.parametrize(("menu", "answer"), [("open", "True True False"), ("none", "False False False")])
+@pytest.mark.parametrize(("menu", "answer"), [("open", "True False"), ("none", "False False")])
 def test_esc_goes_only_to_a_menu_that_holds_the_pointer_and_does_not_stop_the_bot(display, menu, answer):
     result = subprocess.run([sys.executable, "-c", SCRIPT, menu], capture_output=True, text=True, cwd=ROOT, timeout=120)
     assert result.stdout.splitlines()[-1:] == [answer], result.stderr

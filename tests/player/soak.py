@@ -1,4 +1,4 @@
-"""Plays seeded games with random faults: `python -m tests.player.soak [GAMES]`. The tests run the first few."""
+"""Plays seeded games with random faults: `python -m tests.player.soak [GAMES [FIRST]]`. Tests run a few."""
 
 import os
 import sys
@@ -10,7 +10,9 @@ from bot.board import DIFFICULTIES
 from bot.games.practice import faults
 from bot.games.practice.clock import HangError
 from bot.games.practice.game import PracticeGame
+from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
+from bot.player.ledger import RETRY_GAPS
 from tests.player.support import play, wrongs
 
 
@@ -27,7 +29,9 @@ def is_winnable(run):
     troubles = [incident.fault for incident in run.desk.log.incidents]
     # A hand that has only just begun to move, and is reported late, looks at rest.
     unseen_hand = {faults.RestlessHand, faults.LatePointer} <= set(map(type, troubles))
-    return not (unseen_hand or any(map(_excuses, troubles)))
+    # It repeats a dig only so often, since a frozen page would get them all after the win.
+    never_arrived = all(click.fate is Fate.DROPPED for click in run.clicks[-len(RETRY_GAPS) :]) and bool(run.clicks)
+    return not (unseen_hand or never_arrived or any(map(_excuses, troubles)))
 
 
 def _excuses(fault):

@@ -74,6 +74,12 @@ def test_a_frozen_page_is_waited_out(at):
     assert (run.error, run.results, wrongs(run)) == (None, ["won"], [])
 
 
+@pytest.mark.parametrize("at", [0.3, 0.4, 0.5, 0.6])
+def test_a_pointer_that_is_reported_late_on_a_frozen_page_is_not_taken_for_a_dead_mouse(at):
+    run = play(faults=[faults.LatePointer(), faults.Frozen(at, lasts=4)])
+    assert (run.error, run.results) == (None, ["won"])
+
+
 def test_a_page_that_stays_frozen_is_named():
     run = play(faults=[faults.Frozen(MIDWAY, lasts=30)])
     assert run.reason is Cause.FROZEN

@@ -36,7 +36,8 @@ class TerminalKeyboard:
         self._keys.clear()
 
     def why_deaf(self) -> str | None:
-        return "Wayland tells the bot of no key that is pressed in another window."
+        """Nothing can be amiss: that Esc does not reach us is said before the portal's dialog."""
+        return None
 
     def close(self) -> None:
         if self._usual_mode:
