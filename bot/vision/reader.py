@@ -8,6 +8,7 @@ from bot.board import COVERED, EASY, FLAG, HARD, MINE, NUMBERS, UNREAD, UNSEEN, 
 from bot.devices import Frame
 from bot.google.layout import CARD_SIDE
 from bot.vision.blasts import blasts, first_blast
+from bot.vision.compression import has_few_colours, has_true_ink, is_lossy, is_posterised
 from bot.vision.cover import read_cover
 from bot.vision.ending import ending
 from bot.vision.glimpse import Glimpse, Glimpser
@@ -16,7 +17,7 @@ from bot.vision.imaging import smoothed
 from bot.vision.palette import Palette
 from bot.vision.sighting import Sighting
 from bot.vision.table import FLAGGED, GROUND, NUMBER, TOLERANCE, Table
-from bot.vision.weigh import Scales, Trust, is_lossy, is_posterised
+from bot.vision.weigh import Scales, Trust
 
 SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
 
@@ -88,8 +89,8 @@ class Reader:
         glimpse = self.glimpse(frame)
         state = self.ending(frame)
         pixels = colours_at(frame, self._glimpser.offsets)
-        noisy = is_lossy(pixels)
-        lossy = noisy or is_posterised(pixels, self.palette)
+        noisy, few_colours = is_lossy(pixels, self.palette), has_few_colours(pixels)
+        lossy = noisy or (few_colours and is_posterised(pixels, self.palette))
         even = frame
         if noisy:
             even = smoothed(frame, 3 if self.grid.pitch > _SMALL_PITCH else 2)
@@ -110,10 +111,11 @@ class Reader:
             if glimpse.blank[cell] and not lossy:
                 marks[cell] = "0"
             elif lossy or mines or not glimpse.clear[cell]:  # confetti has the colours of digits
-                trust = Trust.LOSSY if lossy else Trust.INTRUDERS
+                trust = Trust.INTRUDERS if not lossy else Trust.RECOLOURED if few_colours else Trust.LOSSY
                 marks[cell] = self._scales.number(pixels[:, :, cell], most[cell], trust=trust)
             else:
-                marks[cell] = self._glimpsed_number(pixels[:, :, cell], int(glimpse.possible[cell]), most[cell])
+                mark = self._glimpsed_number(pixels[:, :, cell], int(glimpse.possible[cell]), most[cell])
+                marks[cell] = self._confirmed(mark, pixels[:, :, cell], most[cell]) if few_colours else mark
         if state is None:
             cleared = board.mines > 0 and opened.sum() == board.size - board.mines
             state = State.WON if cleared else State.PLAYING if opened.any() else State.FRESH
@@ -128,6 +130,12 @@ class Reader:
         if mark != UNREAD and self._scales.looks_unlike(pixels, int(mark)):
             return self._scales.number(pixels, most, GROUND, Trust.INTRUDERS)  # a speck on a zero, perhaps
         return mark
+
+    def _confirmed(self, mark: str, pixels: Colours, most: int) -> str:
+        """A GIF may have room for one ink, and draw the others in whichever colour is nearest."""
+        if mark in (UNREAD, "0") or (has_true_ink(pixels, int(mark), self.palette) and self._scales.is_whole(pixels)):
+            return mark
+        return self._scales.number(pixels, most, trust=Trust.RECOLOURED)
 
 
 def _room_for_mines(unopened: Truths, open_sides: frozenset[Side]) -> list[int]:

@@ -14,7 +14,7 @@ from bot.board import NUMBERS, UNREAD
 from bot.google.colours import INKS
 from bot.vision.cover import DIRT_NOISE, GREEN_NOISE, pointer_in
 from bot.vision.glimpse import within
-from bot.vision.grid import Colours, Truths, gap, middle, nearest, nearest_range
+from bot.vision.grid import Colours, Truths, middle, nearest, nearest_range
 from bot.vision.imaging import grown
 from bot.vision.palette import Palette
 from bot.vision.shape import likeness
@@ -42,15 +42,6 @@ _LEAST_LIKENESS = 0.6
 _PLAIN_LIKENESS = 0.75
 _PLAINLY_LESS = 0.3
 _SLIGHTLY_LESS = 0.08
-_LEAST_FLAT = 0.5  # of the pairs of neighbouring samples
-_MOST_RIPPLED = 0.35
-_GIF_COLOURS = 256
-_ROUNDING = 3  # levels
-_RIPPLE = 12  # levels
-# In sums of the three channels.
-_INKED_CELL = 100
-_OVERSHOOT = 6
-_FEWEST_INKED_CELLS = 8
 
 
 class Trust(Enum):
@@ -59,6 +50,11 @@ class Trust(Enum):
     GAME = auto()  # its digit and turf
     INTRUDERS = auto()  # anything drawn over those
     LOSSY = auto()  # and compression's noise
+    RECOLOURED = auto()  # and a digit in another's ink, where a GIF had no room for its own
+
+    @property
+    def lossy(self) -> bool:
+        return self in (Trust.LOSSY, Trust.RECOLOURED)
 
 
 class _Ink(NamedTuple):
@@ -94,7 +90,7 @@ class Scales:
         if ink is None:
             return UNREAD
         inked = np.count_nonzero(ink.strengths > _INK) >= _FEWEST_INKED
-        if (self._is_bare(ink) and not (inked and trust is Trust.LOSSY)) or not (inked or most):
+        if (self._is_bare(ink) and not (inked and trust.lossy)) or not (inked or most):
             return "0" if among & 1 else UNREAD
         if not inked or (trust is not Trust.GAME and not ink.whole):
             return UNREAD
@@ -115,7 +111,7 @@ class Scales:
             shapes = likeness(ink.strengths, self._pitch)
             doubts += (shapes.max() - shapes) * _SHAPE_WEIGHT
             if trust is not Trust.GAME:
-                unlike = shapes < max(_LEAST_LIKENESS, shapes.max() - _SLIGHTLY_LESS)
+                unlike = shapes < max(_LEAST_LIKENESS, shapes.max() - _SLIGHTLY_LESS * (trust is not Trust.RECOLOURED))
         doubts[[not among >> number & 1 for number in range(1, 9)]] = _FAR
         best, second = np.argsort(doubts)[:2]
         lead = _LEAD if ink.whole or among != NUMBER else 2 * _LEAD
@@ -138,13 +134,17 @@ class Scales:
         other = shapes.max() > _PLAIN_LIKENESS and shapes.max() - own > _PLAINLY_LESS
         return bool(other or self._is_bare(ink) or own < _NO_LIKENESS)
 
+    def is_whole(self, cell: Colours) -> bool:
+        ink = self._ink(cell, Trust.GAME)
+        return bool(ink and ink.whole)
+
     def _is_bare(self, ink: _Ink) -> bool:
         """Every digit crosses every row of the waist."""
         return bool((ink.usable & (ink.strengths < _INK))[self._waist].all(axis=1).sum() >= _BARE_ROWS)
 
     def _ink(self, cell: Colours, trust: Trust) -> _Ink | None:
         turf = nearest(cell, self._greens) < GREEN_NOISE
-        digit = self._middle if trust is Trust.LOSSY else self._digit
+        digit = self._middle if trust.lossy else self._digit
         turf[digit] = nearest(cell[digit], self._turf) < GREEN_NOISE  # a smeared 2 is the rim's green
         pointer = pointer_in(cell, self._palette, self._fringe)
         usable = ~pointer & ~grown(turf, self._fringe)
@@ -167,25 +167,3 @@ class Scales:
         while reached.any() and ((further := grown(reached, 1) & inked) != reached).any():
             reached = further
         return reached
-
-
-def is_posterised(cells: Colours, palette: Palette) -> bool:
-    """A GIF with no dither is as flat as the game, but it has few colours, and only something like each ink."""
-    colours = np.sort(cells[::2, ::2].reshape(-1, 3) @ np.array([1, 1 << 8, 1 << 16], np.float32))
-    distinct = colours[np.diff(colours, prepend=-1) != 0].astype(np.uint32)
-    if len(distinct) > _GIF_COLOURS:
-        return False
-    levels = distinct[:, None].view(np.uint8)[:, :3].astype(np.float32)
-    from_ink = nearest(levels, palette.show(INKS).reshape(-1, 3))
-    return bool(_ROUNDING < from_ink.min() < _INK)
-
-
-def is_lossy(cells: Colours) -> bool:
-    """The game draws flat colours, and none brighter than a cell's ground. Compression adds noise and halos."""
-    changes = gap(cells[::3, 1:], cells[::3, :-1])
-    if (changes == 0).mean() < _LEAST_FLAT or ((changes > 0) & (changes < _RIPPLE)).mean() > _MOST_RIPPLED:
-        return True
-    ranked = np.sort(cells.sum(axis=-1).reshape(-1, cells.shape[2]), axis=0)
-    inked = ranked[-1] - ranked[0] > _INKED_CELL
-    overshoot = ranked[-3] - ranked[len(ranked) * 9 // 10] > _OVERSHOOT
-    return bool(overshoot[inked].mean() > 0.6) if inked.sum() > _FEWEST_INKED_CELLS else bool(overshoot.mean() > 0.3)

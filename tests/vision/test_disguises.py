@@ -12,7 +12,7 @@ from bot.board import COVERED, EASY, HARD, MEDIUM, MINE, NUMBERS, UNREAD, Board,
 from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
-from bot.google.colours import BLASTS, SKY
+from bot.google.colours import BLASTS, INKS, SKY
 from bot.vision import Reader, find_scene, read_frame
 from tests.practice.support import dig, safe_cells
 from tests.support import FIXTURES
@@ -90,6 +90,32 @@ def test_a_small_dithered_gif_of_flying_turf_gives_no_wrong_number(frame):
     with Image.open(label.with_name(LABELS[label]["pictures"][frame])) as image:
         small = image.convert("RGB").resize((324, 252), Image.Resampling.BICUBIC)
     assert not misreadings(read_frame(as_gif(small, 128)).position.marks, "".join(LABELS[label]["grid"]))
+
+
+@pytest.mark.parametrize(("colours", "scale"), [(64, 0.6), (128, 1), (256, 0.8)])
+@pytest.mark.parametrize("frame", [1, 2, 4, 8])
+def test_a_gif_that_has_no_room_for_every_ink_gives_no_wrong_number(frame, colours, scale):
+    label = FIXTURES / "real" / "medium-125-serif-opening.json"
+    with Image.open(label.with_name(LABELS[label]["pictures"][frame])) as image:
+        small = image.convert("RGB").resize([round(scale * side) for side in image.size], Image.Resampling.LANCZOS)
+    marks = read_frame(as_gif(small, colours, Image.Dither.NONE)).position.marks
+    assert not misreadings(marks, "".join(LABELS[label]["grid"]))
+
+
+def test_a_gif_with_one_true_ink_is_not_trusted_for_the_others():
+    frame = open_picture(REAL)
+    for ink, nearest in ((INKS[1], (70, 96, 60)), (INKS[3], INKS[0])):
+        frame[np.abs(frame[..., :3] - np.array(ink[::-1])).max(axis=-1) < 60, :3] = nearest[::-1]
+    assert not misreadings(read_frame(as_gif(as_image(frame), 256, Image.Dither.NONE)).position.marks, TRUTH)
+
+
+def test_slivers_of_dirt_beside_flying_turf_are_not_taken_for_compression():
+    desk = Desk(PracticeGame(HARD, 0))
+    dig(desk, 252)
+    after(desk, 0.03)
+    marks = read_frame(after(desk, 0.03)).position.marks
+    assert sum(mark in NUMBERS[1:] for mark in marks) > 10
+    assert not misreadings(marks, desk.game.position().marks)
 
 
 @settings(max_examples=10)
