@@ -47,8 +47,8 @@ class Easel:
             surface.show(region, np.asarray(cv2.copyTo(picture, picture[..., 3], copy), np.uint8))
             return
         grass = tuple(round(float(level)) for level in placement.scene.palette.grass[0])
-        self.eraser.note_shown(region, picture, grass, pitch)
         surface.show(region, picture)
+        self.eraser.note_shown(region, picture, grass, pitch)
         self._first_shown_at = min(self._first_shown_at, self._clock.now()) if marks else inf
 
     def hide(self) -> None:

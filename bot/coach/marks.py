@@ -1,6 +1,6 @@
 """The marks' looks. Each kind has a shape of its own, so colour only helps.
 
-Every mark is made of thin strokes with black in or beside them, by which `glass` knows it in a capture. None hides so
+Every mark is made of thin strokes with black in or beside them, by which the eraser knows it in a capture. None hides so
 much of its cell that a dig or a flag would go unseen.
 """
 

@@ -105,7 +105,7 @@ class Session:
             listeners += [self.film.start(placement)] if self.film else []
             last = play_game(camera, Tracker(placement, timings.book), self.hands, style, listeners, timings.book)
             if isinstance(stop := last.decision.ending, Stop):
-                raise StoppedError(stop.reason, stop.detail or self._cure(stop.reason), stop.guess)
+                raise StoppedError(stop.reason, stop.detail or self._cure(stop.reason, last.placement), stop.guess)
             outcome = self._outcome(last, timings)
             recorder.suspect |= bool(outcome.blame)
         return outcome, last.placement
@@ -139,12 +139,13 @@ class Session:
         counts = timings.seconds, ledger.clicks, len(ledger.guesses)
         return Outcome(placement.difficulty, placement.board, seen.result, *counts, fatal, blame, timings)
 
-    def _cure(self, reason: Cause) -> str:
+    def _cure(self, reason: Cause, placement: Placement) -> str:
         if reason is Cause.FROZEN:
             return self._pixel_fix_cure()
         if reason is Cause.NO_EFFECT:
             usual = "Check that the game is in front and not frozen. If it is fine, run `calibrate`."
-            return self.devices.mouse.why_ignored() or self._pixel_fix_cure() or usual
+            veil = "The page looks dimmed or tinted: if a dialog is open, close it. " * placement.scene.palette.tinted
+            return veil + (self.devices.mouse.why_ignored() or self._pixel_fix_cure() or usual)
         return ""
 
     def _pixel_fix_cure(self) -> str:

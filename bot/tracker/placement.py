@@ -9,6 +9,7 @@ import numpy as np
 from bot.board import Board, Cell, Difficulty, difficulty_of
 from bot.devices import Box, Frame, Point, Rect
 from bot.vision import Reader, Scene, Sighting
+from bot.vision.palette import Palette
 
 _MARGIN = 2  # around the board, so that it shows if the board grows
 _SAME_TINT = 4  # levels of colour
@@ -86,6 +87,9 @@ class Placement:
         left, top, width, height = other.box
         grid = replace(self.scene.grid, left=left, top=top, width=width, height=height)
         return replace(other, scene=replace(self.scene, grid=grid))
+
+    def in_colours(self, palette: Palette) -> "Placement":
+        return replace(self, scene=replace(self.scene, palette=palette))
 
     def read(self, frame: Frame) -> Sighting:
         return self.scene.ended() or self.reader.read(frame)

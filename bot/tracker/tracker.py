@@ -1,7 +1,6 @@
 """Follows one game from frame to frame, and notices when the frames stop being that game."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from math import inf
 
 import numpy as np
@@ -72,7 +71,11 @@ class Tracker:
                 self._sight = Sight.REPLACED
             return False
         if not (placement.scene.panel or ours.has_tint_of(placement)):
-            return False
+            # The game's true colours are no cover, so the tint that it was first seen in was one.
+            unveiled = ours.scene.palette.tinted and not placement.scene.palette.tinted and ours.overlaps(placement)
+            if unveiled:
+                self._place(ours.moved_to(placement).in_colours(placement.scene.palette))
+            return unveiled
         if not ours.overlaps(placement) and not self._recognises(placement.reader.glimpse(frame)):
             return False
         if not ours.coincides(placement):
@@ -148,7 +151,7 @@ class Tracker:
             palette = fit_palette(scene.grid, scene.grid.grounds(frame))
             before, self._trial = self._trial, palette
             if palette.complete and before and before.complete and np.abs(palette.dirt - before.dirt).max() <= 1:
-                refitted = replace(self._placement, scene=replace(scene, palette=palette))
+                refitted = self._placement.in_colours(palette)
                 self._placement = refitted if self._placement.has_tint_of(refitted) else self._placement
 
     def _read(self, frame: Frame, time: float, fresh: bool) -> None:

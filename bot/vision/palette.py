@@ -60,6 +60,10 @@ class Palette:
     def _key(self) -> tuple[object, ...]:
         return self.renderings, self.grass.tobytes(), self.dirt.tobytes(), self.doubt, self.complete
 
+    @property
+    def tinted(self) -> bool:
+        return self.renderings[0] not in FAMILIAR
+
     def show(self, colours: Sequence[Rgb]) -> Colours:
         """The colours by each rendering."""
         return np.stack([rendering.show(colours) for rendering in self.renderings])

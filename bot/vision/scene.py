@@ -16,7 +16,7 @@ from bot.vision.grid import Grid, as_frame
 from bot.vision.header import find_header
 from bot.vision.locate import Field, fault_of, field_in, lies_in_theme
 from bot.vision.outlines import Search
-from bot.vision.palette import FAMILIAR, Palette
+from bot.vision.palette import Palette
 from bot.vision.panel import Panel, find_dialog
 from bot.vision.refusals import NoBoardError, OtherGameError, PartialBoardError
 from bot.vision.sides import cut_short, has_cells_of, judge_sides
@@ -69,7 +69,7 @@ def find_cells(frame: Frame) -> Scene:
             continue
         scene = _scene(frame, field)
         if not scene.open_sides:
-            ended = None if field.palette.renderings[0] in FAMILIAR else fading_over(frame, outline)
+            ended = fading_over(frame, outline) if field.palette.tinted else None
             return _dimmed_scene(ended) if ended else scene
         if lies_in_theme(frame, field):
             faults[outline] = OtherGameError

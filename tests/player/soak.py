@@ -31,7 +31,7 @@ def is_winnable(run):
     unseen_hand = {faults.RestlessHand, faults.LatePointer} <= set(map(type, troubles))
     # It repeats a dig only so often, since a frozen page would get them all after the win.
     never_arrived = all(click.fate is Fate.DROPPED for click in run.clicks[-len(RETRY_GAPS) :]) and bool(run.clicks)
-    return not (unseen_hand or never_arrived or any(map(_excuses, troubles)))
+    return not (unseen_hand or never_arrived or run.chose_under(faults.Twin) or any(map(_excuses, troubles)))
 
 
 def _excuses(fault):

@@ -1,10 +1,11 @@
 """Runs the real play loop at a desk in memory, and judges it by the desk's own log."""
 
 from dataclasses import dataclass
+from math import inf
 
 from bot.board import EASY, MEDIUM
 from bot.games.practice.desk import Desk
-from bot.games.practice.faults import Restarted, ViewFault
+from bot.games.practice.faults import Restarted, Twin, Veiled, ViewFault
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.player.session import Session
@@ -18,11 +19,17 @@ class Run:
     error: str | None
     reason: str | None
     said: list[str]
+    found_at: float
     ended_at: float
 
     @property
     def clicks(self):
         return self.desk.log.clicks
+
+    def chose_under(self, kind):
+        """Whether such a fault was there when the bot chose its board."""
+        incidents = (each for each in self.desk.log.incidents if isinstance(each.fault, kind))
+        return any(each.happened <= self.found_at < each.happened + each.fault.lasts for each in incidents)
 
     @property
     def results(self):
@@ -36,15 +43,17 @@ def play(game=None, setup=None, faults=(), *, seed=0, games=1, wait=2, wanted=No
     desk = Desk(game or PracticeGame(MEDIUM, seed), setup, faults, seed)
     if watch_pointer:
         options["listeners"] = [lambda _: watch_pointer(desk.devices.mouse.position())]
-    outcomes, said, error, reason = [], [], None, None
+    outcomes, said, error, reason, found_at = [], [], None, None, -inf
     try:
         session = Session(desk.devices, said.append, **options)
-        outcomes.extend(session.play(session.find_board(wanted, wait), games))
+        placement = session.find_board(wanted, wait)
+        found_at = desk.time
+        outcomes.extend(session.play(placement, games))
     except StoppedError as stop:
         error, reason = str(stop), stop.reason
     ended_at = desk.time
     desk.settle()
-    return Run(desk, outcomes, error, reason, said, ended_at)
+    return Run(desk, outcomes, error, reason, said, found_at, ended_at)
 
 
 def coin_flip_game(mined):
@@ -66,11 +75,13 @@ def wrongs(run):
                     return True
         return False
 
+    # It cannot know which of two boards is meant, nor tell a veil that was always there from the screen's tint.
+    unknowable = {Fate.OFF_BOARD: run.chose_under(Twin), Fate.ON_COVER: run.chose_under(Veiled)}
     found = []
     for click in run.clicks:
         if click.dug_mine and not sent_unawares(click, _ONE_BURST):
             found.append(f"dug a mine at {click.sent:.3f}")
-        if click.fate in (Fate.OFF_BOARD, Fate.ON_COVER) and not sent_unawares(click, 0.1):
+        if click.fate in unknowable and not (unknowable[click.fate] or sent_unawares(click, 0.1)):
             found.append(f"clicked outside the board at {click.sent:.3f}")
         if click.restarted and not sent_unawares(click, _ONE_BURST):
             found.append(f"restarted the game at {click.sent:.3f}")

@@ -47,6 +47,19 @@ def test_while_its_board_is_covered_it_leaves_another_alone(at, lasts):
     assert not [click for click in run.clicks if click.fate is Fate.OFF_BOARD]
 
 
+@pytest.mark.parametrize("opacity", [0.1, 0.32])
+def test_a_board_that_was_found_behind_a_dialog_is_played_once_that_closes(opacity):
+    run = play(faults=[faults.Veiled(0, (0, 0, 0), opacity, lasts=0.5)])
+    assert run.chose_under(faults.Veiled)
+    assert (run.error, run.results) == (None, ["won"])
+
+
+def test_a_dialog_that_was_open_from_the_start_is_named():
+    run = play(faults=[faults.Veiled(0, (0, 0, 0), 0.32)])
+    assert run.reason is Cause.NO_EFFECT
+    assert "if a dialog is open" in run.error
+
+
 def test_each_menu_that_right_clicks_on_a_cover_open_is_closed():
     desk, menus = Desk(PracticeGame(MEDIUM), faults=[faults.Covered(MIDWAY)]), [True] * 3
     session = Session(replace(desk.devices, close_menu=lambda: bool(menus) and menus.pop()), len)

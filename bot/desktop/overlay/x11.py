@@ -16,7 +16,7 @@ from bot.errors import BotError
 _TRUE_COLOUR, _WITH_ALPHA = 24, 32  # bits a pixel
 _AUTOMATIC = 0  # Composite's RedirectAutomatic
 _HALF = 127
-_MOST_BYTES = 120_000  # of pixels in one request
+_MOST_BYTES = 250_000  # of pixels in one request, which holds 256 KiB
 
 
 class ShapedWindow:

@@ -270,7 +270,7 @@ def random_faults(seed: int, within: float = 1.5) -> list[Fault]:
     ]
     chosen = random.sample(choices, random.randint(1, 3))
     for twin in [fault for fault in chosen if isinstance(fault, Twin)]:
-        if SlowGrabs() in chosen:  # a player that has yet to choose its board may rightly choose this one
+        if SlowGrabs() in chosen:  # so that the player has chosen its board by then
             chosen[chosen.index(twin)] = twin = Twin(twin.at + 2)
         # It tempts a player most when it is of the same size, and the only board in sight.
         chosen = [Moved(0, _ROOM_FOR_A_TWIN), *chosen, Covered(twin.at, lasts=0.7)]
