@@ -1,7 +1,7 @@
 """The marks' looks. Each kind has a shape of its own, so colour only helps.
 
-Every mark is made of thin strokes with black in or beside them, by which the eraser knows it in a capture. None hides so
-much of its cell that a dig or a flag would go unseen.
+Every mark is made of thin strokes with black in or beside them, by which the eraser knows it in a capture. None hides
+so much of its cell that a dig or a flag would go unseen.
 """
 
 from collections.abc import Iterable

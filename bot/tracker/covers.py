@@ -26,20 +26,22 @@ class CoverWatch:
         self._grass = placement.scene.palette.grass[grid.parity]
         self._dirt = np.zeros_like(self._grass)
         self._unmeasured = np.ones(grid.board.size, bool)  # the cells whose shade of dirt has not been seen yet
-        self._walls: Truths | None = None  # the sides where what lies beyond the board is unlike it
+        self._walls: Truths | None = None  # the sides where what lies beyond is unlike the board, once it has shown
         # The cells under the tutorial card, those of them not yet seen clear, and those not yet in their true shade.
         self._card = self._card_to_fade = self._card_shadow = np.zeros(grid.board.size, bool)
 
     def see(self, frame: Frame, reader: Reader) -> tuple[Sight, Glimpse]:
         glimpse, spills = reader.glimpse(frame), reader.spills(frame)
         if self._walls is None:
-            self._walls = ~spills
             self._card = self._card_to_fade = self._card_shadow = reader.card(frame, glimpse)
         self._card_to_fade = self._card_to_fade & ~glimpse.clear
         if self._card_to_fade.any():
             # As it fades it tints what is under it, and a tinted rim is the colour of a 7.
             glimpse = glimpse.without(self._card)
-        if glimpse.hidden.any() or (spills & self._walls).any():
+        if glimpse.hidden.any():
+            return Sight.COVERED, glimpse
+        self._walls = ~spills if self._walls is None else self._walls
+        if (spills & self._walls).any():
             return Sight.COVERED, glimpse
         colours = colours_at(frame, self._samples)
         if self._off_shade(colours, glimpse):
