@@ -5,7 +5,7 @@ from math import inf
 
 from bot.board import EASY, MEDIUM
 from bot.games.practice.desk import Desk
-from bot.games.practice.faults import Restarted, Twin, Veiled, ViewFault
+from bot.games.practice.faults import Restarted, SlowGrabs, Twin, Veiled, ViewFault
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.player.session import Session
@@ -65,13 +65,17 @@ def coin_flip_game(mined):
 def wrongs(run):
     """What the bot did that no fault excuses. The deal must be a fair one, where no guess is needed."""
     changes = [each for each in run.desk.log.incidents if isinstance(each.fault, ViewFault | Restarted)]
+    # A grab shows the screen as it was when it began.
+    grab = max((each.fault.seconds for each in run.desk.log.incidents if isinstance(each.fault, SlowGrabs)), default=0)
 
     def sent_unawares(click, grace):
         """The board changed before the click took effect, and had not been seen to by the time it was sent."""
         for change in changes:
             ended = change.happened + change.fault.lasts
             for happened, visible in ((change.happened, change.visible), (ended, ended + 1 / 60)):
-                if happened <= (click.shown or click.landed) and (visible is None or click.sent <= visible + grace):
+                if happened <= (click.shown or click.landed) and (
+                    visible is None or click.sent <= visible + grab + grace
+                ):
                     return True
         return False
 

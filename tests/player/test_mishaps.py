@@ -47,12 +47,6 @@ def test_while_its_board_is_covered_it_leaves_another_alone(at, lasts):
     assert not [click for click in run.clicks if click.fate is Fate.OFF_BOARD]
 
 
-def test_a_cover_that_comes_just_as_the_board_is_found_does_not_make_the_tutorial_card_another():
-    found_at = play(faults=[faults.Escaped(0.1)]).found_at
-    run = play(faults=[faults.Covered(found_at - 0.0005, lasts=0.5)])
-    assert (run.error, run.results) == (None, ["won"])
-
-
 @pytest.mark.parametrize("opacity", [0.1, 0.32])
 def test_a_board_that_was_found_behind_a_dialog_is_played_once_that_closes(opacity):
     run = play(faults=[faults.Veiled(0, (0, 0, 0), opacity, lasts=0.5)])

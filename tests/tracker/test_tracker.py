@@ -127,3 +127,12 @@ def test_sets_of_cells_grow_by_their_neighbours(rows, columns, bits):
     assert set(each(grown(cells, board))) == {n for cell in each(cells) for n in (cell, *board.neighbours[cell])}
     assert np.flatnonzero(truths_of(cells, board)).tolist() == list(each(cells))
     assert cells_of(truths_of(cells, board)) == cells
+
+
+def test_the_tutorial_card_is_no_cover_even_if_a_window_hid_the_first_frame():
+    screen = Desk(PracticeGame(MEDIUM)).devices.screen
+    placement = find_placement(screen, TOLERANCE)
+    tracker, frame = Tracker(placement), screen.grab(placement.region)
+    assert placement.reader.card(frame, placement.reader.glimpse(frame)).any()
+    assert tracker.see(np.full_like(frame, 240), 0).sight is Sight.COVERED
+    assert tracker.see(frame, 0.1).sight is Sight.PLAIN
