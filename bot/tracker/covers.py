@@ -1,5 +1,7 @@
 """Notices what lies over a board: a window, a backdrop that it shows through, or the page where it has moved from."""
 
+from math import ceil
+
 import numpy as np
 
 from bot.devices import Frame
@@ -9,12 +11,15 @@ from bot.vision import Reader
 from bot.vision.glimpse import Glimpse
 from bot.vision.grid import Colours, colours_at, gap, middle
 from bot.vision.imaging import Truths
+from bot.vision.palette import Palette
 
 _BESIDE_DIGIT = (0.2, 0.5, 0.8)  # in shares of a cell, each way; the middle one of the nine is on the digit
 _SAME_SHADE = 4.5  # levels; a backdrop of 3% black is further off
 _LIKE_DIRT = 16  # how far off a tinted screen's palette may be
 _FEWEST_SAMPLES = 20  # to measure a shade of dirt by
 _BLOCK = 3  # turf never leaves a square of this many cells a side without one sample of true ground
+_WIDEST_EDGE = 4  # page pixels; the game's own edges take one or two
+_CONTRAST = 0.7  # of that between grass and dirt
 
 
 class CoverWatch:
@@ -22,6 +27,10 @@ class CoverWatch:
         grid = placement.scene.grid
         self._shape = grid.board.rows, grid.board.columns
         self._samples = grid.offsets(placement.shape, _BESIDE_DIGIT, _BESIDE_DIGIT).reshape(-1, grid.board.size)
+        rows = np.linspace(grid.top, grid.top + grid.height, 2 * grid.board.rows + 1)[1::2].astype(np.intp)
+        self._red_across = np.s_[
+            rows, ceil(max(grid.left, 0)) : int(grid.left + grid.width) : round(grid.scale) or 1, 2
+        ]
         self._parity = grid.parity
         self._grass = placement.scene.palette.grass[grid.parity]
         self._dirt = np.zeros_like(self._grass)
@@ -41,7 +50,7 @@ class CoverWatch:
         if glimpse.hidden.any():
             return Sight.COVERED, glimpse
         self._walls = ~spills if self._walls is None else self._walls
-        if (spills & self._walls).any():
+        if (spills & self._walls).any() or self._is_blurred(frame, glimpse, reader.palette):
             return Sight.COVERED, glimpse
         colours = colours_at(frame, self._samples)
         if self._off_shade(colours, glimpse):
@@ -49,6 +58,14 @@ class CoverWatch:
         if self._unmeasured.any():
             self._measure_dirt(colours, glimpse, reader.palette.dirt)
         return Sight.PLAIN, glimpse
+
+    def _is_blurred(self, frame: Frame, glimpse: Glimpse, palette: Palette) -> bool:
+        """Frosted glass keeps the game's colours, but leaves no sharp edge along the middles of the rows."""
+        if glimpse.opened.sum() < _BLOCK**2:  # a lone edge of turf may cross a row at a slant
+            return False
+        red = frame[self._red_across].astype(np.int16)
+        least = _CONTRAST * (palette.dirt - palette.grass)[:, 2].min()
+        return bool(np.ptp(red) > max(least, _WIDEST_EDGE * np.abs(np.diff(red)).max()))
 
     def _off_shade(self, colours: Colours, glimpse: Glimpse) -> bool:
         """A faint backdrop stays within the reader's tolerance, but it takes the clicks all the same."""

@@ -33,6 +33,12 @@ def test_a_veil_is_a_cover_and_no_verdict(colour, opacity, fade):
     assert run.reason in (Cause.COVERED, Cause.DIMMED)
 
 
+@pytest.mark.parametrize(("at", "blur"), [(MIDWAY, 3), (0.2, 4)])
+def test_frosted_glass_of_no_colour_is_a_cover(at, blur):
+    run = play(faults=[faults.Veiled(at, opacity=0, blur=blur)])
+    assert (run.reason, strays(run, at + 0.1)) == (Cause.COVERED, [])
+
+
 @pytest.mark.parametrize("at", [0.2, 0.4, 0.55])
 def test_one_frame_under_a_white_veil_ends_nothing(at):
     run = play(faults=[faults.Veiled(at, lasts=faults.ONE_FRAME)])

@@ -85,9 +85,10 @@ class Veiled(ViewFault):
     colour: Rgb = (255, 255, 255)
     opacity: float = 0.5
     fade: float = 0.0  # the seconds that it takes to reach its opacity
+    blur: float = 0.0  # in points, as CSS gives it
 
     def alter(self, view: View, monitor: Rect) -> View:
-        return replace(view, veils=(*view.veils, Veil(self.colour, self.opacity, self.at, self.fade)))
+        return replace(view, veils=(*view.veils, Veil(self.colour, self.opacity, self.at, self.fade, self.blur)))
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,7 @@ class Veil(NamedTuple):
     opacity: float
     since: float
     fade: float  # the seconds that it takes to reach its opacity
+    blur: float = 0.0  # in points, as CSS gives it
 
     def opacity_at(self, time: float) -> float:
         return self.opacity * (min(max(time - self.since, 0) / self.fade, 1) if self.fade else 1)
@@ -76,7 +77,9 @@ class View:
 
     def at(self, time: float) -> "View":
         """With each veil as thick as it is at this time."""
-        return replace(self, veils=tuple(Veil(veil.colour, veil.opacity_at(time), 0, 0) for veil in self.veils))
+        return replace(
+            self, veils=tuple(Veil(veil.colour, veil.opacity_at(time), 0, 0, veil.blur) for veil in self.veils)
+        )
 
 
 def capture(setup: Setup, view: View, page: Frame, untouched: Frame, region: Rect, pointer: Point | None) -> Frame:
@@ -89,6 +92,8 @@ def capture(setup: Setup, view: View, page: Frame, untouched: Frame, region: Rec
             _stretch_page(frame, area, tint(untouched), view.twin, density)
         _stretch_page(frame, area, tint(page), view, density)
         for veil in view.veils:
+            if veil.blur:
+                cv2.GaussianBlur(frame, (0, 0), veil.blur * density, frame)
             sheet = np.empty_like(frame)
             _fill(sheet, _tinted(veil.colour, tint))
             cv2.addWeighted(sheet, veil.opacity, frame, 1 - veil.opacity, 0, frame)
