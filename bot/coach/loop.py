@@ -23,7 +23,7 @@ _VERDICT = 1.0  # the same, if it has looked over: a search would miss the frame
 _STEADY = 0.15  # words are printed once they have held for this long
 _MISSING = 2.0  # the user is told of a board that is out of sight for this long
 
-_STILL_SHARE = 0.025  # of the time that is spent looking at a still board
+_STILL_SHARE = 0.04  # of the time that is spent looking at a still board
 
 
 class Words(NamedTuple):
