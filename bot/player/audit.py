@@ -52,7 +52,7 @@ class Audit:
     def _placement(self, shot: Shot, frame: Frame) -> Placement:
         height, width = frame.shape[:2]
         scene = Scene(shot.grid, fit_palette(shot.grid, shot.grid.grounds(frame)))
-        return Placement(Rect(0, 0, width, height), (height, width), scene, self._recording.tolerance)
+        return Placement(Rect(0, 0, width, height), scene, self._recording.tolerance, frame)
 
     def _compare(self, recorded: Position, seen: Observation) -> None:
         for cell, (then, now) in enumerate(zip(recorded.marks, seen.known.position.marks, strict=True)):

@@ -10,7 +10,6 @@ from bot.tracker.placement import Placement
 from bot.vision import Reader
 from bot.vision.glimpse import Glimpse
 from bot.vision.grid import Colours, colours_at, gap, middle
-from bot.vision.imaging import Truths
 from bot.vision.palette import Palette
 
 _BESIDE_DIGIT = (0.2, 0.5, 0.8)  # in shares of a cell, each way; the middle one of the nine is on the digit
@@ -35,13 +34,15 @@ class CoverWatch:
         self._grass = placement.scene.palette.grass[grid.parity]
         self._dirt = np.zeros_like(self._grass)
         self._unmeasured = np.ones(grid.board.size, bool)  # the cells whose shade of dirt has not been seen yet
-        self._walls: Truths | None = None  # the sides where what lies beyond is unlike the board, once it has shown
+        # The sides beyond which a larger board would show. By the first plain sight, one may be there already.
+        self._walls = ~placement.reader.spills(placement.found_in)
+        self._has_shown = False
         # The cells under the tutorial card, those of them not yet seen clear, and those not yet in their true shade.
         self._card = self._card_to_fade = self._card_shadow = np.zeros(grid.board.size, bool)
 
     def see(self, frame: Frame, reader: Reader) -> tuple[Sight, Glimpse]:
-        glimpse, spills = reader.glimpse(frame), reader.spills(frame)
-        if self._walls is None:
+        glimpse = reader.glimpse(frame)
+        if not self._has_shown:
             self._card = self._card_to_fade = self._card_shadow = reader.card(frame, glimpse)
         self._card_to_fade = self._card_to_fade & ~glimpse.clear
         if self._card_to_fade.any():
@@ -49,8 +50,8 @@ class CoverWatch:
             glimpse = glimpse.without(self._card)
         if glimpse.hidden.any():
             return Sight.COVERED, glimpse
-        self._walls = ~spills if self._walls is None else self._walls
-        if (spills & self._walls).any() or self._is_blurred(frame, glimpse, reader.palette):
+        self._has_shown = True
+        if (reader.spills(frame) & self._walls).any() or self._is_blurred(frame, glimpse, reader.palette):
             return Sight.COVERED, glimpse
         colours = colours_at(frame, self._samples)
         if self._off_shade(colours, glimpse):

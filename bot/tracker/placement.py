@@ -1,6 +1,6 @@
 """A board on the screen: which part to grab, how to read it, and where its cells are for the mouse."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil, floor
 
@@ -22,9 +22,9 @@ _STEADY_EDGE = 0.7  # of its pixels
 @dataclass(frozen=True)
 class Placement:
     region: Rect
-    shape: tuple[int, int]  # the height and width of a frame of that region
-    scene: Scene  # in such a frame's pixels
+    scene: Scene  # in the pixels of a frame of that region
     tolerance: int
+    found_in: Frame = field(compare=False, repr=False)  # such a frame, as the search saw it
 
     @classmethod
     def of(cls, scene: Scene, area: Rect, frame: Frame, tolerance: int) -> "Placement":
@@ -34,12 +34,19 @@ class Placement:
         x, y = max(floor(left) - _MARGIN, 0), max(floor(top) - _MARGIN, 0)
         across = min(ceil(left + width) + _MARGIN, area.width) - x
         down = min(ceil(top + height) + _MARGIN, area.height) - y
+        shape = round(down * density), round(across * density)
+        cut = frame[: round(y * density) + shape[0], : round(x * density) + shape[1]][-shape[0] :, -shape[1] :]
         return cls(
             Rect(area.left + x, area.top + y, across, down),
-            (round(down * density), round(across * density)),
             replace(scene, grid=scene.grid.shifted(-x * density, -y * density)),
             tolerance,
+            cut.copy(),
         )
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The height and width of a frame of its region."""
+        return self.found_in.shape[:2]
 
     @cached_property
     def reader(self) -> Reader:

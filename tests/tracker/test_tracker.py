@@ -136,3 +136,11 @@ def test_the_tutorial_card_is_no_cover_even_if_a_window_hid_the_first_frame():
     assert placement.reader.card(frame, placement.reader.glimpse(frame)).any()
     assert tracker.see(np.full_like(frame, 240), 0).sight is Sight.COVERED
     assert tracker.see(frame, 0.1).sight is Sight.PLAIN
+
+
+def test_a_larger_board_that_comes_before_the_first_frame_is_not_read_as_the_one_that_was_found():
+    placement = find_placement(Desk(PracticeGame(EASY)).devices.screen, TOLERANCE)
+    game = PracticeGame(MEDIUM)
+    game.resume_midway(0.3)
+    seen = Tracker(placement).see(Desk(game).devices.screen.grab(placement.region), 0)
+    assert (seen.sight, seen.known.opened) == (Sight.COVERED, 0)
