@@ -1,50 +1,26 @@
 """Tells the mine that was dug from those that go off after it.
 
-No single frame does: the shake and confetti hide its neighbours too, and at first its own turf hides it. But they
-come and go, so in the end no cell has been hidden for as many frames in a row.
+It is the first to show its own colours. Which cells are merely hidden proves nothing: confetti hides its neighbours,
+and its own turf can make whole frames look plain again.
 """
 
-from collections import Counter
+from math import inf
 
 from bot.board import Cell
-from bot.solver.frontier import Cells, each
+from bot.vision.blasts import first_blast
 
-_ONE_BLAST = 6  # cells; a first frame with more of them hidden shows a window, or a loss that is well under way
-_CLEAR_LEAD = 8  # frames; confetti can hide a neighbour for several before the mine shows
-
-# Seconds, from the first frame that was no plain sight.
-_LONGEST_COUNT = 0.4
-_LATEST_LOSS = 1.5  # what has been hidden for longer before a loss shows was no mine
+# Seconds.
+_PROMPT = 0.3  # from the last plain sight. A mine that shows later may be the second, with the first under confetti.
+_ONE_LOSS = 0.6  # turf hides every mine of a lost game for less than this
 
 
 class FatalWatch:
     def __init__(self) -> None:
-        self._frames: Counter[Cell] = Counter()
-        self._since: float | None = None
-        self._counts = False
+        self.cell: Cell | None = None
+        self._shown_at = -inf
 
-    def see(self, hidden: Cells, time: float) -> None:
-        """Take the covered cells that are hidden in a new frame. It must follow a plain sight, or another like it."""
-        if self._since is None:
-            self._since, self._counts = time, hidden.bit_count() <= _ONE_BLAST
-        if time - self._since > _LATEST_LOSS:
-            self._frames.clear()
-        elif self._counts:
-            self._frames = Counter({cell: self._frames[cell] + 1 for cell in each(hidden)})
-
-    def needs_frames(self, time: float) -> bool:
-        return (
-            self._since is not None
-            and self._counts
-            and self._lead < _CLEAR_LEAD
-            and time - self._since < _LONGEST_COUNT
-        )
-
-    @property
-    def cell(self) -> Cell | None:
-        return self._frames.most_common(1)[0][0] if self._lead else None
-
-    @property
-    def _lead(self) -> int:
-        first, second, *_ = *sorted(self._frames.values(), reverse=True), 0, 0
-        return first - second
+    def see(self, mines: dict[Cell, float | None], time: float, sighted_at: float) -> None:
+        """Take the mines of a frame that looks lost, each with its whiteness."""
+        if time - self._shown_at > _ONE_LOSS:
+            self.cell = first_blast(mines) if time - sighted_at < _PROMPT else None
+        self._shown_at = time

@@ -107,8 +107,7 @@ class Tracker:
             self._sighted_at = time
             self._read(frame, time, fresh)
             self._deduce(before, time)
-        result = State.WON if self._known.cleared else self._verdict.result(time)
-        self._result = None if result is State.LOST and self._fatal.needs_frames(time) else result
+        self._result = State.WON if self._known.cleared else self._verdict.result(time)
 
     def _look(self, frame: Frame, time: float) -> Sight:
         if frame.shape[:2] != self._placement.shape:
@@ -119,7 +118,6 @@ class Tracker:
         if sight is not Sight.PLAIN:
             return self._look_for_ending(frame, time, glimpse) or sight
         self._verdict.doubt()
-        self._fatal = FatalWatch()
         dirt = cells_of(glimpse.dirty)
         if (dirt & self._dirt).bit_count() < _LEAST_DIRT * self._dirt.bit_count():
             return Sight.REPLACED if self._known.read.bit_count() >= _PLAIN_OPENING else Sight.UNSURE
@@ -129,12 +127,13 @@ class Tracker:
         return Sight.PLAIN
 
     def _look_for_ending(self, frame: Frame, time: float, glimpse: Glimpse) -> Sight | None:
-        if self._known.opened:
-            self._fatal.see(cells_of(glimpse.hidden) & ~(self._known.read | self._known.unread), time)
         if self._is_another_game(glimpse):  # or ours, moved by whole cells
             self._verdict.doubt()
         else:
             self._verdict.see(frame, time, self._placement, glimpse, self._known)
+        if self._verdict.looks is State.LOST and self._known.opened:
+            safe, mines = self._known.read | self._known.unread, self._placement.reader.mines(frame)
+            self._fatal.see({cell: mines[cell] for cell in mines if not safe >> cell & 1}, time, self._sighted_at)
         return Sight.ENDING if self._verdict.looks else None
 
     def _is_another_game(self, glimpse: Glimpse) -> bool:

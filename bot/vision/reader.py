@@ -46,6 +46,9 @@ class Reader:
     def ending(self, frame: Frame) -> State | None:
         return ending(frame, self.grid, self.palette)
 
+    def mines(self, frame: Frame) -> dict[Cell, float | None]:
+        return blasts(frame, self.grid, self.palette, self.grid.grounds(frame))
+
     def spills(self, frame: Frame) -> Truths:
         """For each side, whether the board's colours go on beyond it."""
         beyond = self._table.look_up(packed(frame).take(self._surround)) & GROUND
@@ -101,7 +104,7 @@ class Reader:
         marks[self.card(frame, glimpse) & (marks != FLAG)] = COVERED
         if board.mines and not (marks == UNSEEN).any() and self._fits_card(marks == UNREAD):
             marks[marks == UNREAD] = COVERED
-        mines = blasts(frame, self.grid, self.palette, self.grid.grounds(frame)) if state is State.LOST else {}
+        mines = self.mines(frame) if state is State.LOST else {}
         marks[list(mines)] = MINE
         # An older mine could lie under whatever is unread, and compression loses both mines and their whiteness.
         fatal = first_blast(mines) if not (lossy or (marks == UNREAD).any()) else None

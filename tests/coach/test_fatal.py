@@ -1,35 +1,27 @@
-"""Which mine was dug, from the cells that were hidden in each frame of losses on Google's page."""
-
-import pytest
+"""Which mine was dug. The times and whitenesses are those of losses on Google's page."""
 
 from bot.tracker.fatal import FatalWatch
 
 
-def fatal(frames, step=0.035):
+def fatal(*frames):
     watch = FatalWatch()
-    for index, cells in enumerate(frames):
-        watch.see(sum(1 << cell for cell in cells), index * step)
-        if not watch.needs_frames(index * step) and index >= 2:
-            break
+    for time, sighted_at, mines in frames:
+        watch.see(mines, time, sighted_at)
     return watch.cell
 
 
-@pytest.mark.parametrize(
-    ("mine", "frames"),
-    [
-        (40, [[41], [40], [40], [40, 41], [22, 40], [40]]),
-        (42, [[42, 43, 60], [42, 43, 60], [42], [24, 42, 43, 60], [24, 41, 42]]),
-        (70, [[45], [45, 70], [45], [70, 94], [70, 94], [70], [45, 70, 94], [45, 70]]),
-        (83, [[83, 101], [83], [83], [82, 83]]),
-    ],
-)
-def test_the_shake_and_confetti_do_not_mislead(mine, frames):
-    assert fatal(frames) == mine
+def test_the_first_mine_is_kept_though_turf_makes_the_board_look_plain_until_the_second():
+    assert fatal((0.07, 0, {45: 0.74}), (0.3, 0.25, {61: 0.74}), (0.33, 0.25, {61: 0.74})) == 45
 
 
-def test_of_two_mines_that_show_together_neither_is_named():
-    assert fatal([[3, 9]] * 20) is None
+def test_of_two_mines_that_show_together_only_a_plainly_older_one_is_named():
+    assert fatal((0.1, 0, {3: 0.74, 9: 0.74}), (0.13, 0, {3: 0.64})) is None
+    assert fatal((0.25, 0, {3: 0.74, 9: 0.43})) == 9
 
 
-def test_a_window_that_slides_off_a_lost_game_names_no_mine():
-    assert fatal([range(30), range(10), [0], [0], [0]]) is None
+def test_a_mine_that_shows_long_after_the_last_plain_sight_is_not_named():
+    assert fatal((0.5, 0, {256: 0.64}), (0.57, 0, {256: 0.53})) is None
+
+
+def test_something_that_looked_like_a_mine_earlier_in_the_game_is_forgotten():
+    assert fatal((0.05, 0, {7: None}), (3.05, 3, {45: 0.74})) == 45
