@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from bot.board import State
+from bot.board import Board, State
 from bot.camera import Camera
 from bot.coach.easel import Easel
 from bot.coach.finder import Finder
@@ -18,8 +18,8 @@ from bot.vision import NoBoardError, Total
 _LIVELY_POLL = 0.015  # from the start of one look to the next
 _STILL_POLLS = (0.05, 0.1)  # turf flies for longer than this before a number shows, and wakes the loop
 _LIVELY_FOR = 0.4  # after a change
-_FLICKER = 0.15  # a board that is out of sight for longer is searched for
-_VERDICT = 1.0  # the same, if it has looked over: a search would miss the frames that show the fatal mine
+_FLICKER = 0.35  # a board out of sight for longer is searched for. Sooner, the fatal mine's frames would be missed.
+_VERDICT = 1.0  # the same, if it has looked over
 _STEADY = 0.15  # words are printed once they have held for this long
 _MISSING = 2.0  # the user is told of a board that is out of sight for this long
 
@@ -43,6 +43,7 @@ class Coach:
         self._tracker: Tracker | None = None
         self._placement: Placement | None = None  # the latest, which outlives its game
         self._newly_found = False
+        self._unconfirmed: Board | None = None  # none of Google's three, and found only once
         self._frames: tuple[Frame, Frame, float] | None = None  # as grabbed, as erased, and when that was
         self._lesson: Lesson | None = None
         self._told: list[str] = []
@@ -119,7 +120,8 @@ class Coach:
                 blind = failure is NoBoardError and self._easel.eraser.why_blind()
                 self._tell_once(f"Waiting: {failure.cause}. {blind or failure.cure_for_screen}")
             return
-        frame = self._easel.eraser.grab(found.region)
+        frame = found.found_in  # a later one could show a new game, with the total read from the old
+        unconfirmed, self._unconfirmed = self._unconfirmed, None
         self._placement, self._frames, self._sighted_at = found, None, self._clock.now()
         state = found.read(frame).state
         # An untouched board is a restart, even where its tutorial card looks like a cover on the old game.
@@ -129,6 +131,10 @@ class Coach:
             self._tell_once("Waiting for a new game.")
         elif found.scene.total is Total.UNKNOWN:
             self._tell_once("Waiting: this board's number of mines cannot be read. Bring its header into view.")
+        elif not found.difficulty and found.board != unconfirmed:
+            # The counter and the flags do not change in the same frame.
+            self._unconfirmed = found.board
+            self._finder.hurry()
         else:
             self._tracker, self._newly_found = Tracker(found), True
             if found.scene.total is Total.ASSUMED:

@@ -38,7 +38,9 @@ def restart(devices: Devices, guard: Guard, hands: Hands, old: Placement) -> Pla
         if not state.ended:
             if placement.reader.is_obstructed(frame):  # the panel has come up since the search
                 continue
-            if not panel_seen and state is State.FRESH and (old.scene.panel or old.has_tint_of(placement)):
+            # A lost game's flags have gone, so a mine total that was read from it is too low.
+            fresh = state is State.FRESH and not placement.is_over(placement.found_in)
+            if not panel_seen and fresh and (old.scene.panel or old.has_tint_of(placement)):
                 return placement
             if panel_seen:  # a fading panel still takes clicks, and its button would then close the game
                 panel_seen = False

@@ -83,7 +83,7 @@ class Session:
         for number, (wanted, record) in enumerate(zip(plan, records, strict=True)):
             if wanted and wanted is not placement.difficulty:
                 placement = self._switch(wanted, placement, after_ours=number > 0)
-            elif number or placement.is_over(self.devices.screen.grab(placement.region)):
+            elif number or placement.is_over(placement.found_in):
                 placement = restart(self.devices, self.guard, self.hands, placement)
             outcome, placement = self.play_one(placement, record)
             if not outcome.clicks:  # it was over already, under the last of its turf

@@ -21,6 +21,6 @@ class FatalWatch:
 
     def see(self, mines: dict[Cell, float | None], time: float, sighted_at: float) -> None:
         """Take the mines of a frame that looks lost, each with its whiteness."""
-        if time - self._shown_at > _ONE_LOSS:
+        if sighted_at - self._shown_at > _ONE_LOSS:
             self.cell = first_blast(mines) if time - sighted_at < _PROMPT else None
         self._shown_at = time

@@ -1,11 +1,15 @@
 """The coach's loop, with a person's clicks."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.advice import Verdict
 from bot.board import EASY, HARD, MEDIUM, Board, State
+from bot.camera import find_placement
+from bot.coach import finder
 from bot.coach.eraser import LONGEST_LAG
-from bot.coach.lesson import Show
+from bot.coach.lesson import Lesson, Show
 from bot.coach.marks import Shape
 from bot.devices import Button, Point
 from bot.games.practice.faults import Covered, Jumped, Moved, Restarted, Veiled
@@ -147,6 +151,18 @@ def test_follows_a_change_of_difficulty():
     assert table.lesson.position.board == game.difficulty.board == HARD.board
     assert table.marked() == {HARD.board.cell(10, 12)}
     assert not table.endings
+
+
+def test_a_total_that_the_counter_gave_for_a_moment_is_not_used(monkeypatch):
+    shortfalls = [4]
+
+    def find_while_the_counter_lags(*arguments):
+        found = find_placement(*arguments)
+        grid = found.scene.grid.with_mines(found.board.mines - (shortfalls or [0]).pop(), found.scene.grid.scale)
+        return replace(found, scene=replace(found.scene, grid=grid))
+
+    monkeypatch.setattr(finder, "find_placement", find_while_the_counter_lags)
+    assert {lesson.position.board for lesson in midway().all(Lesson)} == {MEDIUM.board}
 
 
 def test_coaches_a_board_of_another_size_with_the_total_from_its_counter():
