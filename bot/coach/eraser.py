@@ -18,7 +18,8 @@ Part = tuple[slice, slice]
 
 LONGEST_LAG = 3.0  # seconds from taking a mark down to the last capture that shows it
 _BLUR = 0.05  # of a cell: how far scaling may smear or shift a mark
-_BLACK = 0.5  # of the grass's brightness. Of the game's own colours only a 7 and some mines are darker.
+_BLACK = 0.5  # of the grass's brightness. Of the game's own colours only a 7 and a green mine are darker.
+_GREEN = 0.15  # of the same: that mine has more green than red by this much, and black that blurs into grass has not
 _REACH = 0.2  # of a cell: no part of a mark is further from its black
 
 
@@ -62,7 +63,9 @@ class _Pane:
 
     def _dark(self, pixels: Frame) -> Mask:
         level = _BLACK * max(self._grass)
-        return np.asarray(cv2.inRange(pixels, (0, 0, 0, 0), (level, level, level, 255)), np.uint8)
+        dark = np.asarray(cv2.inRange(pixels, (0, 0, 0, 0), (level, level, level, 255)), np.uint8)
+        greenness = cv2.subtract(cv2.extractChannel(pixels, 1), cv2.extractChannel(pixels, 2))
+        return dark * (greenness < round(_GREEN * max(self._grass)))
 
 
 class Eraser:

@@ -17,6 +17,7 @@ from bot.games.practice.game import PracticeGame
 from bot.games.practice.header import menu_button, menu_list
 from bot.games.practice.scenery import Setup
 from bot.games.practice.tints import display_p3
+from bot.google.colours import BLASTS
 from bot.solver import analyse
 from tests.coach.support import Table
 
@@ -90,6 +91,14 @@ def test_the_marks_leave_a_board_that_is_covered_or_moved_and_come_back(fault):
     assert bool(table.wait(0.8).marked()) == (fault in (Moved, Jumped))
     assert table.wait(1).marked() == before
     assert not table.endings
+
+
+@pytest.mark.parametrize("colour", BLASTS)
+def test_a_mine_of_any_colour_is_seen_where_its_cross_was(colour, monkeypatch):
+    monkeypatch.setattr("bot.games.practice.round.BLASTS", [colour])
+    table = midway()
+    mine = min(table.marked(Shape.CROSS))
+    assert table.click(mine, then=1).endings[0].review.fatal == mine
 
 
 def test_a_provable_mine_is_named_with_its_proof_and_the_next_game_is_followed():
