@@ -18,6 +18,7 @@ _LIKE_DIRT = 16  # how far off a tinted screen's palette may be
 _FEWEST_SAMPLES = 20  # to measure a shade of dirt by
 _BLOCK = 3  # turf never leaves a square of this many cells a side without one sample of true ground
 _WIDEST_EDGE = 4  # page pixels; the game's own edges take one or two
+_FEWEST_OPEN = 9  # cells, to judge a blur by: a lone edge of turf may cross a row at a slant
 _CONTRAST = 0.7  # of that between grass and dirt
 
 
@@ -62,7 +63,7 @@ class CoverWatch:
 
     def _is_blurred(self, frame: Frame, glimpse: Glimpse, palette: Palette) -> bool:
         """Frosted glass keeps the game's colours, but leaves no sharp edge along the middles of the rows."""
-        if glimpse.opened.sum() < _BLOCK**2:  # a lone edge of turf may cross a row at a slant
+        if glimpse.opened.sum() < _FEWEST_OPEN:
             return False
         red = frame[self._red_across].astype(np.int16)
         least = _CONTRAST * (palette.dirt - palette.grass)[:, 2].min()

@@ -77,9 +77,8 @@ class View:
 
     def at(self, time: float) -> "View":
         """With each veil as thick as it is at this time."""
-        return replace(
-            self, veils=tuple(Veil(veil.colour, veil.opacity_at(time), 0, 0, veil.blur) for veil in self.veils)
-        )
+        veils = (veil._replace(opacity=veil.opacity_at(time), since=0, fade=0) for veil in self.veils)
+        return replace(self, veils=tuple(veils))
 
 
 def capture(setup: Setup, view: View, page: Frame, untouched: Frame, region: Rect, pointer: Point | None) -> Frame:
