@@ -1,16 +1,18 @@
 """The vocabulary that every other package shares.
 
 cell      a square of the board, as the index `row * columns + column`
+cells     a set of them, one bit each: cheap to combine, and never changed in place
 mark      one character that says what is known of a cell
 position  every cell's mark, with the board's mine total
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 Cell = int
+Cells = int
 
 COVERED = "#"
 FLAG = "F"  # the user's opinion: to the solver, a covered cell
@@ -119,3 +121,54 @@ class Position:
         for cell, mark in changes.items():
             marks[cell] = mark
         return Position(self.board, "".join(marks))
+
+
+def has(cells: Cells, cell: Cell) -> bool:
+    return cells >> cell & 1 == 1
+
+
+def set_of(members: Iterable[Cell]) -> Cells:
+    cells = 0
+    for cell in members:
+        cells |= 1 << cell
+    return cells
+
+
+def marked(position: Position, marks: str) -> Cells:
+    return int(position.marks.encode().translate(_bit_table(marks))[::-1], 2)
+
+
+@cache
+def _bit_table(marks: str) -> bytes:
+    return bytes(ord("1" if chr(code) in marks else "0") for code in range(256))
+
+
+@lru_cache(maxsize=4)
+def surroundings(board: Board) -> tuple[Cells, ...]:
+    """For each cell, the cells that touch it."""
+    return tuple(sum(1 << other for other in others) for others in board.neighbours)
+
+
+def each(cells: Cells) -> Iterator[Cell]:
+    """The members of a set, in reading order."""
+    while cells:
+        lowest = cells & -cells
+        yield lowest.bit_length() - 1
+        cells ^= lowest
+
+
+def grown(cells: Cells, board: Board, rings: int = 1) -> Cells:
+    """These cells and all that touch them."""
+    whole, not_first, not_last = _masks(board.rows, board.columns)
+    for _ in range(rings):
+        cells |= (cells & not_last) << 1 | (cells & not_first) >> 1
+        cells = (cells | cells << board.columns | cells >> board.columns) & whole
+    return cells
+
+
+@lru_cache(maxsize=8)
+def _masks(rows: int, columns: int) -> tuple[Cells, Cells, Cells]:
+    """Every cell, those outside the first column, and those outside the last."""
+    whole = (1 << rows * columns) - 1
+    first = sum(1 << row * columns for row in range(rows))
+    return whole, whole & ~first, whole & ~(first << columns - 1)

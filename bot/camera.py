@@ -12,7 +12,7 @@ from bot.errors import BotError
 from bot.google.timing import TIMING
 from bot.tracker import Placement, Tracker
 from bot.vision import NoBoardError, find_scene
-from bot.vision.locate import PartialBoardError
+from bot.vision.find.locate import PartialBoardError
 
 # Seconds.
 _POLL = 0.0015

@@ -8,7 +8,7 @@ from bot.board import Difficulty
 from bot.devices import Devices, Frame, Point
 from bot.errors import BotError
 from bot.formats.settings import MAX_PIXEL_FIX
-from bot.player.search import wait_for_board
+from bot.session.search import wait_for_board
 from bot.tracker.placement import Placement
 from bot.views.picture import annotate
 from calibration.checks import (

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.board import MINE, UNREAD, Cell
+from bot.board import MINE, UNREAD, Cell, Cells, each, has, marked, surroundings
 from bot.solver import Analysis, Move
 from bot.solver.counting import Odds, count_layouts
 from bot.solver.endgame import best_ending
-from bot.solver.frontier import Cells, Frontier, NoLayoutError, each, marked, surroundings
+from bot.solver.frontier import Frontier, NoLayoutError
 from bot.solver.guessing import ENDGAME_BUDGET, ENDGAME_CELLS, ENDGAME_LAYOUTS
 from bot.solver.lookahead import BUDGET, Lookahead
 from bot.solver.part import Part
@@ -102,7 +102,7 @@ def _in_coin_flip(analysis: Analysis, cell: Cell) -> bool:
     position = analysis.position
     mines = marked(position, MINE) | sum(1 << mine for mine in analysis.proofs.mines)
     cells, _ = Lookahead(position.board, analysis.frontier, mines, odds).weigh_flips()
-    return bool(cells >> cell & 1)
+    return bool(has(cells, cell))
 
 
 def _pocket(analysis: Analysis, cell: Cell) -> Cells:

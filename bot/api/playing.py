@@ -54,8 +54,8 @@ def play(
     say = logging.getLogger("bot").info
 
     from bot.desktop import open_desktop
-    from bot.player.restart import restart
-    from bot.player.session import Session
+    from bot.session.restart import restart
+    from bot.session.session import Session
 
     with open_desktop() as devices:
         session = Session(devices, say, settings, flags=flags, guessing=guess, record=recording, chords=chords)

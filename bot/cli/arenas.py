@@ -15,7 +15,7 @@ from bot.devices import Devices, Rect
 from bot.errors import BotError
 from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.round import Result
+from bot.games.practice.round import FinishedRound
 from bot.games.practice.scenery import Setup
 from bot.games.practice.window import practice_window
 
@@ -27,7 +27,7 @@ class Match:
     devices: Devices
     place: Rect | None
     seconds: Callable[[], float | None]  # by the game's own clock, from the first dig to a win
-    result: Callable[[], Result | None] = lambda: None
+    result: Callable[[], FinishedRound | None] = lambda: None
 
 
 Arena = Callable[[Difficulty, int], AbstractContextManager[Match]]  # a difficulty and a seed in
@@ -79,8 +79,8 @@ def _in_window(devices: Devices, fair: bool, difficulty: Difficulty, seed: int) 
         yield _practice_match(devices, window.area, partial(window.wait_for_results, 1))
 
 
-def _practice_match(devices: Devices, place: Rect | None, results: Callable[[], list[Result]]) -> Match:
-    def result() -> Result | None:
+def _practice_match(devices: Devices, place: Rect | None, results: Callable[[], list[FinishedRound]]) -> Match:
+    def result() -> FinishedRound | None:
         return next(iter(results()), None)
 
     def seconds() -> float | None:

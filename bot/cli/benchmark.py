@@ -15,9 +15,9 @@ from bot.errors import BotError
 from bot.formats.files import check_writable
 from bot.formats.settings import Settings
 from bot.games.practice.floor import floor_seconds
-from bot.player.search import wait_for_board
-from bot.player.session import Session
-from bot.player.timings import Timings
+from bot.recording.timings import Timings
+from bot.session.search import wait_for_board
+from bot.session.session import Session
 from bot.views.picture import save_picture
 from bot.views.timeline import plot_timeline
 

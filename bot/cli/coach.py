@@ -10,10 +10,10 @@ from pathlib import Path
 from bot.board import UNREAD, UNSEEN
 from bot.cli.arguments import number
 from bot.cli.play import say
-from bot.coach.easel import Easel
+from bot.coach.adviser import Ending
+from bot.coach.display import Display
 from bot.coach.lesson import Lesson, Show
 from bot.coach.loop import Coach, Event
-from bot.coach.pupil import Ending
 from bot.desktop import WallClock, open_screen_only
 from bot.desktop.overlay import open_overlay, open_side_window
 from bot.errors import BotError
@@ -58,8 +58,8 @@ def run(args: argparse.Namespace) -> int:
             overlay = None if args.window else stack.enter_context(closing(open_overlay(screen)))
         except BotError as error:
             say(f"Nothing can be drawn over the board: {error}. The marks go in a window of their own.")
-        easel = Easel(screen, clock, overlay, stack.enter_context(closing(open_side_window(screen))), say)
-        coach = Coach(screen, clock, easel, Show(args.show), tolerance, say)
+        display = Display(screen, clock, overlay, stack.enter_context(closing(open_side_window(screen))), say)
+        coach = Coach(screen, clock, display, Show(args.show), tolerance, say)
         say(f"The coach is watching. It never clicks, and Ctrl-C stops it.\n{LEGENDS[args.show]}")
         _report(coach.follow(), args.json)
     return 0

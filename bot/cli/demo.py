@@ -23,10 +23,10 @@ from bot.errors import BotError
 from bot.formats.recording import check_replaceable
 from bot.games.practice.panels import sized
 from bot.games.practice.window import NoWindowError
-from bot.player.search import wait_for_board
-from bot.player.session import Session
-from bot.player.signals import signals_as_stops
 from bot.player.stops import Cause, StoppedError
+from bot.session.search import wait_for_board
+from bot.session.session import Session
+from bot.session.signals import signals_as_stops
 from bot.views.text import render_position
 
 # Seconds.

@@ -50,8 +50,8 @@ def _plan(devices: Devices, placement: Placement) -> tuple[State, Position, list
     camera, tracker = Camera(devices.screen, devices.clock), Tracker(placement)
     frame, start = camera.next_frame(placement.region)
     if placement.is_over(frame):
-        sighting = placement.read(frame)
-        return sighting.state, sighting.position, []
+        reading = placement.read(frame)
+        return reading.state, reading.position, []
     under_way = UnderWay(room=placement.board.size, digs_work=True)
     while True:
         seen = tracker.see(*camera.next_frame(placement.region))

@@ -64,17 +64,17 @@ def _from_source(as_json: bool, source: inputs.Source) -> dict[str, object] | No
 def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
     settings = desktop_options.load(arguments)
     with desktop_options.open_devices(arguments) as devices:
-        from bot.player.still import read_at_rest
+        from bot.session.at_rest import read_at_rest
         from bot.vision import Total
 
         say = partial(print, file=sys.stderr, flush=True)
-        placement, sighting = read_at_rest(devices, arguments.wait, say, settings.tolerance, arguments.mines)
-        if sighting.state.ended:
-            review = ", or give `review` a screenshot of this one" if sighting.state is State.LOST else ""
-            raise BotError(f"the game on screen is already {sighting.state}. Start a new one{review}.")
+        placement, reading = read_at_rest(devices, arguments.wait, say, settings.tolerance, arguments.mines)
+        if reading.state.ended:
+            review = ", or give `review` a screenshot of this one" if reading.state is State.LOST else ""
+            raise BotError(f"the game on screen is already {reading.state}. Start a new one{review}.")
         total = placement.board.mines
         totals = (None, total) if placement.scene.total is Total.ASSUMED else (total, None)
-        advice = solve(Snapshot(sighting.position.rows(), sighting.state, *totals))
+        advice = solve(Snapshot(reading.position.rows(), reading.state, *totals))
         (x, y), (across, down) = placement.centre(_hint(advice).cell), settings.pixel_fix
         parked = _park(devices, Point(x + across, y + down))
         pointer = "The pointer is on that cell." if parked else "The pointer did not stay on that cell."

@@ -13,10 +13,10 @@ from bot.cli.results import report_games, stops_reported
 from bot.devices import Devices
 from bot.errors import BotError
 from bot.formats.files import check_writable
-from bot.player.signals import signals_as_stops
+from bot.session.signals import signals_as_stops
 
 if TYPE_CHECKING:
-    from bot.player.film import Film
+    from bot.recording.film import Film
 
 MOST_GAMES = 100_000
 LONGEST_WAIT = 3_600
@@ -67,11 +67,11 @@ def _play(args: argparse.Namespace) -> None:
     asked = DIFFICULTIES.get(args.difficulty)
     picked = list(DIFFICULTIES.values()) if args.tour else [asked] if asked and args.switch else []
     with desktop_options.open_devices(args) as devices, film_for(args.gif, devices, args.tour) as film:
-        from bot.player.session import Session
+        from bot.session.session import Session
 
         listeners = []
         if args.explain:
-            from bot.player.commentary import commentary
+            from bot.recording.commentary import commentary
 
             listeners.append(commentary(say))
         guessing, chords = not args.no_guess, not args.no_chords
@@ -116,7 +116,7 @@ def check_outputs(gif: Path | None, record: Path | None) -> None:
 def film_for(gif: Path | None, devices: Devices, tour: bool = False) -> AbstractContextManager["Film | None"]:
     if not gif:
         return nullcontext()
-    from bot.player.film import filming
+    from bot.recording.film import filming
 
     return filming(gif, devices, say, tour)
 

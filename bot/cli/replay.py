@@ -9,7 +9,7 @@ from rich.console import Console
 
 from bot.cli.batch import check_drawing
 from bot.formats.recording import Recording, read_frames, read_recording
-from bot.player.audit import Audit
+from bot.recording.audit import Audit
 from bot.solver.wording import counted, row_and_column
 from bot.tracker.placement import name_of
 from bot.views.gif import writing_gif

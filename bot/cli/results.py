@@ -13,8 +13,8 @@ from bot.player.stops import Cause, StoppedError
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from bot.player.session import Outcome
-    from bot.player.timings import Timings
+    from bot.recording.timings import Timings
+    from bot.session.session import Outcome
 
 _Rows = dict[str, list[float | None]]  # by difficulty: the seconds of each game, or None for a loss
 

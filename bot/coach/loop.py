@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bot.board import Board, State
 from bot.camera import Camera
-from bot.coach.easel import Easel
+from bot.coach.adviser import Adviser, Ending
+from bot.coach.display import Display
 from bot.coach.finder import Finder
 from bot.coach.lesson import Lesson, Show
-from bot.coach.pupil import Ending, Pupil
 from bot.devices import Clock, Frame, Screen
-from bot.tracker import Placement, Sight, Tracker
+from bot.tracker import Placement, Tracker, Visibility
 from bot.vision import NoBoardError, Total
 
 # Seconds.
@@ -35,11 +35,11 @@ Event = Lesson | Words | Ending
 
 class Coach:
     def __init__(
-        self, screen: Screen, clock: Clock, easel: Easel, show: Show, tolerance: int, say: Callable[[str], None]
+        self, screen: Screen, clock: Clock, display: Display, show: Show, tolerance: int, say: Callable[[str], None]
     ) -> None:
-        self._clock, self._easel, self._show, self._say = clock, easel, show, say
-        self._camera, self._finder = Camera(screen, clock), Finder(easel.eraser, clock, tolerance)
-        self._pupil = Pupil()
+        self._clock, self._display, self._show, self._say = clock, display, show, say
+        self._camera, self._finder = Camera(screen, clock), Finder(display.eraser, clock, tolerance)
+        self._adviser = Adviser()
         self._tracker: Tracker | None = None
         self._placement: Placement | None = None  # the latest, which outlives its game
         self._newly_found = False
@@ -64,7 +64,7 @@ class Coach:
             yield from self._follow(self._tracker)
         if not self._tracker or started - self._sighted_at > self._patience:
             self._search()
-        self._easel.tend()
+        self._display.tend()
         now = self._clock.now()
         if now < self._lively_until:
             self._clock.sleep(max(started + _LIVELY_POLL - now, 0))
@@ -74,28 +74,30 @@ class Coach:
     def _follow(self, tracker: Tracker) -> Iterator[Event]:
         frame, time = self._next_frame(tracker.placement)
         observation = tracker.see(frame, time)
-        untouched = observation.sight is Sight.PLAIN and not observation.known.opened
+        untouched = observation.visibility is Visibility.PLAIN and not observation.known.opened
         if not untouched and time - self._sighted_at < _MISSING:  # else it is the tutorial card that moves, or a cover
             self._lively_until = observation.changed_at + _LIVELY_FOR
-        self._patience = {Sight.PLAIN: _FLICKER, Sight.ENDING: _VERDICT}.get(observation.sight, self._patience)
-        if observation.sight is Sight.PLAIN and not observation.result:
-            lesson = self._pupil.lesson(observation, self._newly_found)
+        self._patience = {Visibility.PLAIN: _FLICKER, Visibility.ENDING: _VERDICT}.get(
+            observation.visibility, self._patience
+        )
+        if observation.visibility is Visibility.PLAIN and not observation.result:
+            lesson = self._adviser.lesson(observation, self._newly_found)
             self._newly_found, self._sighted_at, self._notice = False, time, ""
             if lesson:
                 yield from self._teach(lesson, tracker.placement, time)
                 return
         self._lesson = None
-        self._easel.hide()
-        if observation.result or observation.sight is Sight.REPLACED:
+        self._display.hide()
+        if observation.result or observation.visibility is Visibility.REPLACED:
             self._tracker, self._told = None, []
             self._finder.hurry()
-        if observation.result and (ending := self._pupil.ending(observation)):
+        if observation.result and (ending := self._adviser.ending(observation)):
             yield ending
 
     def _next_frame(self, placement: Placement) -> tuple[Frame, float]:
         """Without our marks, and the very same array while nothing changes."""
         grabbed, time = self._camera.next_frame(placement.region)
-        eraser, last = self._easel.eraser, self._frames
+        eraser, last = self._display.eraser, self._frames
         if not last or last[0] is not grabbed or last[2] < eraser.clear_at <= time:
             self._frames = last = grabbed, eraser.erase(grabbed, placement.region), time
         return last[1], time
@@ -106,7 +108,7 @@ class Coach:
             if not self._lesson or lines != self._lesson.lines(self._show):
                 self._reworded_at = time
             self._lesson = lesson
-            self._easel.show(placement, lesson.position, lesson.marks(self._show))
+            self._display.show(placement, lesson.position, lesson.marks(self._show))
             yield lesson
         if lines != self._told and time - self._reworded_at > _STEADY:
             self._told = lines
@@ -117,7 +119,7 @@ class Coach:
         found = self._finder.find(self._placement)
         if found is None:
             if (failure := self._finder.failure) and self._clock.now() - self._sighted_at > _MISSING:
-                blind = failure is NoBoardError and self._easel.eraser.why_blind()
+                blind = failure is NoBoardError and self._display.eraser.why_blind()
                 self._tell_once(f"Waiting: {failure.cause}. {blind or failure.cure_for_screen}")
             return
         frame = found.found_in  # a later one could show a new game, with the total read from the old

@@ -17,7 +17,7 @@ from bot.devices import Frame
 from bot.errors import BotError
 from bot.formats.files import check_writable, replacing
 from bot.vision import Grid
-from bot.vision.locate import SMALLEST_PITCH
+from bot.vision.find.locate import SMALLEST_PITCH
 
 FORMAT = "google-minesweeper-bot recording"
 VERSION = 2

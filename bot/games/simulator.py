@@ -18,7 +18,7 @@ from bot.solver import PATIENT, Level, guess, prove
 _Z95 = 1.959964
 
 
-class Result(NamedTuple):
+class SimulatedGame(NamedTuple):
     won: bool
     guesses: int
     moves: Counter[Level]  # proved digs, by the phase that found them
@@ -26,7 +26,7 @@ class Result(NamedTuple):
     reference_won: bool | None
 
 
-def play(dealt: Deal, level: Level = Level.FULL) -> Result:
+def play(dealt: Deal, level: Level = Level.FULL) -> SimulatedGame:
     start = time.process_time()
     game = Game(dealt.board, lambda _: dealt.mines)
     game.dig(dealt.first)
@@ -41,10 +41,10 @@ def play(dealt: Deal, level: Level = Level.FULL) -> Result:
         if not proofs.safe:
             guesses += 1
             game.dig(guess(position, level).cell)
-    return Result(game.state is State.WON, guesses, moves, time.process_time() - start, dealt.reference_won)
+    return SimulatedGame(game.state is State.WON, guesses, moves, time.process_time() - start, dealt.reference_won)
 
 
-def play_all(deals: Iterable[Deal], level: Level, jobs: int) -> Iterator[Result]:
+def play_all(deals: Iterable[Deal], level: Level, jobs: int) -> Iterator[SimulatedGame]:
     """The results, in the order of the deals."""
     if jobs == 1:
         yield from (play(dealt, level) for dealt in deals)
@@ -63,7 +63,7 @@ class Summary:
     moves: Counter[Level] = field(default_factory=Counter)
     compared: Counter[tuple[bool, bool]] = field(default_factory=Counter)  # by whether we, and the reference, won
 
-    def add(self, result: Result) -> None:
+    def add(self, result: SimulatedGame) -> None:
         self.games += 1
         self.won += result.won
         self.guesses += result.guesses

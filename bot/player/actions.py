@@ -6,10 +6,9 @@ from enum import Enum, StrEnum, auto
 from math import inf
 from typing import NamedTuple
 
-from bot.board import Cell, State
+from bot.board import Cell, Cells, State
 from bot.google.timing import TIMING
 from bot.player.stops import Stop
-from bot.solver.frontier import Cells
 
 
 class Act(StrEnum):

@@ -6,9 +6,9 @@ from bot import solver
 from bot.board import Position, State
 from bot.google.timing import TIMING
 from bot.player.actions import Act, Action, Decision, Phase, Style, UnderWay
-from bot.player.planner import diggable, first_dig, plan, unflagging
+from bot.player.plan.planner import diggable, first_dig, plan, unflagging
 from bot.player.stops import Cause, Stop
-from bot.tracker import Observation, Sight
+from bot.tracker import Observation, Visibility
 
 # Seconds.
 _FLICKER = 0.15  # a board that is out of sight for longer is searched for
@@ -24,8 +24,8 @@ def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
     tidying = (Action(Act.CLOSE_MENU, 0),) * _may_have_opened_menu(seen, under_way)
     if ending := seen.result or _trouble(seen, under_way, style):
         return Decision(Phase.ENDED, tidying * (ending is not State.WON), ending)
-    if seen.sight is not Sight.PLAIN:
-        patience = TIMING.turf_life / 2 if seen.sight in (Sight.ENDING, Sight.UNSURE) else _FLICKER
+    if seen.visibility is not Visibility.PLAIN:
+        patience = TIMING.turf_life / 2 if seen.visibility in (Visibility.ENDING, Visibility.UNSURE) else _FLICKER
         if seen.time - seen.sighted_at <= patience:
             return Decision(Phase.BLIND)
         return Decision(Phase.SEARCHING, tidying)
@@ -38,14 +38,14 @@ def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
 
 
 def _trouble(seen: Observation, under_way: UnderWay, style: Style) -> Stop | None:
-    if seen.sight is Sight.REPLACED:
+    if seen.visibility is Visibility.REPLACED:
         return Stop(Cause.MOVED if seen.moves else Cause.RESTARTED)
     if len(seen.surprises) > _MOST_SURPRISES:
         return Stop(Cause.CONTRADICTION, seen.surprises[-1])
     if under_way.buttons_changed:
         return Stop(Cause.BUTTONS_CHANGED)
-    if seen.sight is not Sight.PLAIN:
-        cause = Cause.DIMMED if seen.sight is Sight.DIMMED else Cause.COVERED
+    if seen.visibility is not Visibility.PLAIN:
+        cause = Cause.DIMMED if seen.visibility is Visibility.DIMMED else Cause.COVERED
         menu = _MENU_WARNING * _may_have_opened_menu(seen, under_way)
         return Stop(cause, menu) if seen.time - seen.sighted_at > _LOST_SIGHT else None
     idle = seen.time - max(seen.news_at, seen.plain_since, under_way.calm_since)
@@ -58,7 +58,9 @@ def _trouble(seen: Observation, under_way: UnderWay, style: Style) -> Stop | Non
 
 
 def _may_have_opened_menu(seen: Observation, under_way: UnderWay) -> bool:
-    return seen.sight is not Sight.PLAIN and seen.sighted_at - under_way.right_click_at < TIMING.slowest_answer
+    return (
+        seen.visibility is not Visibility.PLAIN and seen.sighted_at - under_way.right_click_at < TIMING.slowest_answer
+    )
 
 
 def _move(seen: Observation, under_way: UnderWay, style: Style) -> Decision:

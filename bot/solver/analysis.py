@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.board import Cell, Position
+from bot.board import Cell, Position, each
 from bot.solver.counting import Odds
 from bot.solver.estimate import estimate
-from bot.solver.frontier import Frontier, each
+from bot.solver.frontier import Frontier
 from bot.solver.proofs import PATIENT, Level, Proofs, Prover
 
 

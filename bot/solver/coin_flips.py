@@ -7,8 +7,8 @@ which. When every watcher is a mine, nothing but a dig can tell, and half of tho
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.board import Board
-from bot.solver.frontier import Cells, Clue, Frontier, each, span, split, surroundings
+from bot.board import Board, Cells, each, surroundings
+from bot.solver.frontier import Clue, Frontier, span, split
 
 MOST_OPEN_WATCHERS = 2  # a flip that needs more new mines than this is too unlikely to matter
 

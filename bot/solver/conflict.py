@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.board import MINE, Cell, Position
+from bot.board import MINE, Cell, Cells, Position
 from bot.errors import BotError
 from bot.solver.counting import count_regions, mine_range
-from bot.solver.frontier import Cells, Clue, Frontier, NoLayoutError, read_frontier, span, split
+from bot.solver.frontier import Clue, Frontier, NoLayoutError, read_frontier, span, split
 from bot.solver.gauss import eliminate, subtract_pairs
 from bot.solver.rules import apply_rules
 from bot.solver.sweep import OverBudgetError, sweep

@@ -4,7 +4,8 @@ from math import comb, prod
 from operator import mul
 from typing import NamedTuple
 
-from bot.solver.frontier import Cells, Frontier, NoLayoutError, Region, span, split
+from bot.board import Cells
+from bot.solver.frontier import Frontier, NoLayoutError, Region, span, split
 from bot.solver.sweep import Count, OverBudgetError, count_region
 
 

@@ -11,10 +11,10 @@ from itertools import count, islice
 from math import inf
 from typing import NamedTuple
 
-from bot.board import Cell, Position
+from bot.board import Cell, Cells, Position, each
 from bot.solver.conflict import conflicting, nearest_conflict
 from bot.solver.counting import certain_within, count_regions
-from bot.solver.frontier import Cells, Clue, Frontier, each, read_frontier, span, split
+from bot.solver.frontier import Clue, Frontier, read_frontier, span, split
 from bot.solver.proofs import QUICK, Proofs
 
 _CLASHES_COMPARED = 6

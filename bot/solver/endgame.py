@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board import Cell
-from bot.solver.frontier import Cells, Frontier, each, span
+from bot.board import Cell, Cells, each
+from bot.solver.frontier import Frontier, span
 from bot.solver.sweep import OverBudgetError, live_layers, sweep
 
 Layouts = int  # a set of layouts, one bit each

@@ -4,7 +4,8 @@ from math import exp, log
 
 import numpy as np
 
-from bot.solver.frontier import Cells, Clue, Frontier, each, span
+from bot.board import Cells, each
+from bot.solver.frontier import Clue, Frontier, span
 from bot.solver.sweep import Count, group_cells
 
 _ROUNDS = 40

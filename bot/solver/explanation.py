@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.board import Cell, Position
+from bot.board import Cell, Cells, Position, each
 from bot.solver.counting import count_regions, mine_range
 from bot.solver.deduction import Kind, Step, all_steps
-from bot.solver.frontier import Cells, Frontier, each, read_frontier
+from bot.solver.frontier import Frontier, read_frontier
 from bot.solver.part import Part
 from bot.solver.proofs import PATIENT, QUICK, Level, Proofs, prove
 from bot.solver.wording import Namer, counted, listing, name_numbers, row_and_column, sentence

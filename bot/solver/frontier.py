@@ -1,13 +1,11 @@
 """A position as the solver sees it: sets of cells with a mine count each, and no geometry."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.board import COVERED, FLAG, MINE, NUMBERS, UNREAD, Board, Cell, Position
+from bot.board import COVERED, FLAG, MINE, NUMBERS, UNREAD, Cell, Cells, Position, marked, surroundings
 from bot.solver.part import DENSITY, Part
 
-Cells = int  # a set of cells, one bit each
 Clue = tuple[Cells, int, Cell]  # the unknown cells round a number, the mines among them, and the number's own cell
 Region = tuple[Clue, ...]
 
@@ -57,29 +55,6 @@ def read_frontier(position: Position) -> Frontier:
             if cells or need:
                 clues.append((cells, need, source))
     return Frontier(clues, unknown, total)
-
-
-def marked(position: Position, marks: str) -> Cells:
-    return int(position.marks.encode().translate(_bit_table(marks))[::-1], 2)
-
-
-@cache
-def _bit_table(marks: str) -> bytes:
-    return bytes(ord("1" if chr(code) in marks else "0") for code in range(256))
-
-
-@lru_cache(maxsize=4)
-def surroundings(board: Board) -> tuple[Cells, ...]:
-    """For each cell, the cells that touch it."""
-    return tuple(sum(1 << other for other in others) for others in board.neighbours)
-
-
-def each(cells: Cells) -> Iterator[Cell]:
-    """The members of a set, in reading order."""
-    while cells:
-        lowest = cells & -cells
-        yield lowest.bit_length() - 1
-        cells ^= lowest
 
 
 def span(clues: Iterable[Clue]) -> Cells:

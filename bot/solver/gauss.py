@@ -11,7 +11,8 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.solver.frontier import Cells, Clue, NoLayoutError, Region, each
+from bot.board import Cells, each
+from bot.solver.frontier import Clue, NoLayoutError, Region
 from bot.solver.sweep import group_cells
 
 Matrix = NDArray[np.int64]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.board import MINE, UNREAD, Board, Cell, Position
+from bot.board import MINE, UNREAD, Board, Cell, Cells, Position, each, marked, surroundings
 from bot.errors import BotError
 from bot.solver.analysis import Analysis, analyse
 from bot.solver.counting import Odds
 from bot.solver.endgame import best_ending
-from bot.solver.frontier import Cells, Frontier, each, marked, span, split, surroundings
+from bot.solver.frontier import Frontier, span, split
 from bot.solver.lookahead import Lookahead
 from bot.solver.part import Part
 from bot.solver.proofs import PATIENT, Level

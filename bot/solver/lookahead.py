@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import log2
 from typing import NamedTuple
 
-from bot.board import Board, Cell
+from bot.board import Board, Cell, Cells, each, surroundings
 from bot.solver.coin_flips import possible_flips
 from bot.solver.counting import Odds, count_layouts
-from bot.solver.frontier import Cells, Frontier, NoLayoutError, each, span, surroundings
+from bot.solver.frontier import Frontier, NoLayoutError, span
 from bot.solver.rules import apply_rules
 from bot.solver.sweep import OverBudgetError
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
-from bot.board import UNREAD, Cell, Position
+from bot.board import UNREAD, Cell, Cells, Position, each, marked
 from bot.solver.conflict import contradiction
 from bot.solver.counting import Odds, certain_within, combine, count_regions
-from bot.solver.frontier import Cells, Frontier, NoLayoutError, each, marked, read_frontier, split
+from bot.solver.frontier import Frontier, NoLayoutError, read_frontier, split
 from bot.solver.gauss import eliminate, subtract_pairs
 from bot.solver.rules import Finding, apply_rules
 from bot.solver.sweep import Count, OverBudgetError

@@ -1,7 +1,7 @@
 """Phase one: what a single number, or the mine total alone, settles."""
 
-from bot.board import Cell
-from bot.solver.frontier import Cells, Frontier, NoLayoutError
+from bot.board import Cell, Cells
+from bot.solver.frontier import Frontier, NoLayoutError
 
 Finding = tuple[Cells, Cells, tuple[Cell, ...]]  # safe cells, mines, and the numbers behind them where those are known
 

@@ -14,7 +14,8 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from bot.solver.frontier import Cells, Clue, NoLayoutError, Region, each
+from bot.board import Cells, each
+from bot.solver.frontier import Clue, NoLayoutError, Region
 
 Clues = int  # a set of indices into a region, one bit each
 Step = tuple[int, int, int]  # a state, the mines put in the next group, and the state that follows

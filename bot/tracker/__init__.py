@@ -6,8 +6,8 @@ observation  that knowledge as of one frame, with whether the frame was a plain 
 """
 
 from bot.tracker.knowledge import Knowledge
-from bot.tracker.observation import Observation, Sight
+from bot.tracker.observation import Observation, Visibility
 from bot.tracker.placement import Placement
 from bot.tracker.tracker import Tracker
 
-__all__ = ["Knowledge", "Observation", "Placement", "Sight", "Tracker"]
+__all__ = ["Knowledge", "Observation", "Placement", "Tracker", "Visibility"]

@@ -7,7 +7,7 @@ and its own turf can make whole frames look plain again.
 from math import inf
 
 from bot.board import Cell
-from bot.vision.blasts import first_blast
+from bot.vision.ending.blasts import first_blast
 
 # Seconds.
 _PROMPT = 0.3  # from the last plain sight. A mine that shows later may be the second, with the first under confetti.

@@ -3,12 +3,11 @@
 from math import inf
 from typing import NamedTuple
 
-from bot.board import Cell
+from bot.board import Cell, Cells, each, grown, has
 from bot.google.timing import TIMING
-from bot.solver.frontier import Cells, each
-from bot.tracker.cells import cells_of, grown
 from bot.tracker.knowledge import Knowledge
-from bot.vision.glimpse import Glimpse
+from bot.tracker.masks import cells_of
+from bot.vision.cells.scan import Scan
 
 _SLOWEST_PASS = 1.0  # seconds for which a flying flag may lie within one cell: it rises and falls through Easy's
 _WAKE_RINGS = 2
@@ -32,24 +31,24 @@ class FlagWatch:
         self._flown_at = self._last_loose_at = -inf
         self._loose_at: dict[Cell, float] = {}
 
-    def see(self, glimpse: Glimpse, known: Knowledge, time: float) -> Flags:
-        covered = ~(known.opened | cells_of(glimpse.opened))
-        showing, red = cells_of(glimpse.flagged) & covered, cells_of(glimpse.red)
+    def see(self, scan: Scan, known: Knowledge, time: float) -> Flags:
+        covered = ~(known.opened | cells_of(scan.opened))
+        showing, red = cells_of(scan.flagged) & covered, cells_of(scan.red)
         first = self._standing is None
         standing = (showing if self._standing is None else self._standing) & covered
         if red & ~covered or self._showing & ~showing & ~known.mines:
             self._flown_at = time
         flying = time - self._flown_at < TIMING.flag_flight
-        rising = showing & ~standing & ~cells_of(glimpse.hidden)  # not `clear`: the pointer pales the grass
-        bare = standing & cells_of(glimpse.grassy)  # or under turf, which passes
+        rising = showing & ~standing & ~cells_of(scan.hidden)  # not `clear`: the pointer pales the grass
+        bare = standing & cells_of(scan.grassy)  # or under turf, which passes
         self._changing = {cell: self._changing.get(cell, time) for cell in each(rising | bare)}
         for cell, since in self._changing.items():
-            if time - since > (_SLOWEST_PASS if flying and rising >> cell & 1 else TIMING.flag_growth):
+            if time - since > (_SLOWEST_PASS if flying and has(rising, cell) else TIMING.flag_growth):
                 standing ^= 1 << cell
         self._standing, self._showing = standing, showing
         loose = red & ~standing & ~known.mines
         lately = {cell: seen_at for cell, seen_at in self._loose_at.items() if time - seen_at < _WAKE_TIME}
         self._loose_at = lately | dict.fromkeys(each(loose), time)
         wake = grown(sum(1 << cell for cell in self._loose_at), known.board, _WAKE_RINGS)
-        self._last_loose_at = time if loose or (first and glimpse.dirty.any()) else self._last_loose_at
+        self._last_loose_at = time if loose or (first and scan.dirty.any()) else self._last_loose_at
         return Flags(standing, showing, loose, wake, time - self._last_loose_at < _SPECK_TIME)

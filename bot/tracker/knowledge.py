@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.board import COVERED, MINE, NUMBERS, UNSEEN, Board, Cell, Position
+from bot.board import COVERED, MINE, NUMBERS, UNSEEN, Board, Cell, Cells, Position, each, grown, marked, surroundings
 from bot.solver import QUICK, Level
-from bot.solver.frontier import Cells, Clue, each, marked, surroundings
+from bot.solver.frontier import Clue
 from bot.solver.proofs import Prover
-from bot.tracker.cells import grown
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.board import FLAG, Cell, Position, State
+from bot.board import FLAG, Cell, Cells, Position, State, each
 from bot.google.timing import TIMING
-from bot.solver.frontier import Cells, each
 from bot.tracker.flags import Flags
 from bot.tracker.knowledge import Knowledge
 
 
-class Sight(Enum):
+class Visibility(Enum):
     PLAIN = auto()  # the game, in its place, with nothing over it
     UNSURE = auto()  # perhaps only turf and the shake: the next frames will tell
-    COVERED = auto()  # or moved
+    OCCLUDED = auto()  # or moved
     DIMMED = auto()  # or veiled, or tinted: a cover that lets the board show through
     ENDING = auto()  # it looks over, but too few frames have said so
     REPLACED = auto()  # another game is in its place, for good
@@ -22,7 +21,7 @@ class Sight(Enum):
 @dataclass(frozen=True)
 class Observation:
     time: float
-    sight: Sight
+    visibility: Visibility
     known: Knowledge
     flags: Flags
     grassy: Cells  # in this frame: covered, or wholly under turf

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.board import Board, Cell, Difficulty, difficulty_of
 from bot.devices import Box, Frame, Point, Rect
-from bot.vision import Reader, Scene, Sighting
+from bot.vision import Reader, Reading, Scene
 from bot.vision.palette import Palette
 
 _MARGIN = 2  # around the board, so that it shows if the board grows
@@ -98,7 +98,7 @@ class Placement:
     def in_colours(self, palette: Palette) -> "Placement":
         return replace(self, scene=replace(self.scene, palette=palette))
 
-    def read(self, frame: Frame) -> Sighting:
+    def read(self, frame: Frame) -> Reading:
         return self.scene.ended() or self.reader.read(frame)
 
     def is_over(self, frame: Frame) -> bool:

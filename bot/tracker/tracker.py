@@ -5,24 +5,23 @@ from math import inf
 
 import numpy as np
 
-from bot.board import UNREAD, Cell, State
+from bot.board import UNREAD, Cell, Cells, State, each, has
 from bot.devices import Frame
 from bot.google.timing import TIMING
 from bot.solver import Contradiction
-from bot.solver.frontier import Cells, each
 from bot.solver.wording import row_and_column
-from bot.tracker.cells import cells_of
-from bot.tracker.covers import CoverWatch
+from bot.tracker.ending import EndingWatch
 from bot.tracker.fatal import FatalWatch
 from bot.tracker.flags import Flags, FlagWatch
 from bot.tracker.knowledge import Knowledge
+from bot.tracker.masks import cells_of
 from bot.tracker.numbers import absorbed, clashes, shown_numbers
-from bot.tracker.observation import Observation, Sight
+from bot.tracker.observation import Observation, Visibility
+from bot.tracker.occlusion import OcclusionWatch
 from bot.tracker.placement import Placement
-from bot.tracker.verdict import Verdict
-from bot.vision.glimpse import Glimpse
+from bot.vision.cells.colour_table import GROUND
+from bot.vision.cells.scan import Scan
 from bot.vision.palette import Palette, fit_palette
-from bot.vision.table import GROUND
 
 _PLAIN_OPENING = 12  # numbers; until so many show, turf and the shake may hide most of the dirt for a frame
 _LEAST_DIRT = 1 / 3  # of what the last plain sight had; turf cannot hide more of it at once
@@ -37,12 +36,12 @@ class Tracker:
         self._finished = finished
         self._known = Knowledge.of_nothing(placement.board)
         self._place(placement)
-        self._sight = Sight.UNSURE
-        self._glimpse: Glimpse | None = None
+        self._visibility = Visibility.UNSURE
+        self._scan: Scan | None = None
         self._trial: Palette | None = None  # fitted to the frame before
         self._studied: Cells = 0  # the cells that the patient reader has tried in this frame
         self._flag_watch, self._flags = FlagWatch(), Flags()
-        self._verdict, self._fatal = Verdict(), FatalWatch()
+        self._ending, self._fatal = EndingWatch(), FatalWatch()
         self._result = placement.scene.panel.state if placement.scene.panel else placement.scene.fading
         self._dirt: Cells = 0
         self._opened_at: dict[Cell, float] = {}
@@ -58,7 +57,7 @@ class Tracker:
         """Take a frame of the placement's region. Hand in the very same array again while the screen stays still."""
         if self._sighted_at == -inf:
             self._sighted_at = self._plain_since = self._news_at = time
-        if not self._result and self._sight is not Sight.REPLACED:
+        if not self._result and self._visibility is not Visibility.REPLACED:
             self._follow(frame, time)
         self._finished("classify")
         return self._observation(time)
@@ -68,7 +67,7 @@ class Tracker:
         ours = self._placement
         if placement.board.size != ours.board.size:
             if placement.difficulty and ours.overlaps(placement):
-                self._sight = Sight.REPLACED
+                self._visibility = Visibility.REPLACED
             return False
         if not (placement.scene.panel or ours.has_tint_of(placement)):
             # The game's true colours are no cover, so the tint that it was first seen in was one.
@@ -76,7 +75,7 @@ class Tracker:
             if unveiled:
                 self._place(ours.moved_to(placement).in_colours(placement.scene.palette))
             return unveiled
-        if not ours.overlaps(placement) and not self._recognises(placement.reader.glimpse(frame)):
+        if not ours.overlaps(placement) and not self._recognises(placement.reader.scan(frame)):
             return False
         if not ours.coincides(placement):
             self._moves += 1
@@ -84,61 +83,61 @@ class Tracker:
         return True
 
     def _place(self, placement: Placement) -> None:
-        self._placement, self._covers = placement, CoverWatch(placement)
+        self._placement, self._occlusion = placement, OcclusionWatch(placement)
         self._frame: Frame | None = None
 
-    def _recognises(self, glimpse: Glimpse) -> bool:
+    def _recognises(self, scan: Scan) -> bool:
         """Away from its old place only its own numbers vouch for a game, so an untouched one cannot be followed."""
         known = self._known
-        same = cells_of(glimpse.opened) & known.read & ~clashes(glimpse, known, glimpse.possible)
-        return same.bit_count() > _SAME_GAME * known.read.bit_count() and not self._is_another_game(glimpse)
+        same = cells_of(scan.opened) & known.read & ~clashes(scan, known, scan.possible)
+        return same.bit_count() > _SAME_GAME * known.read.bit_count() and not self._is_another_game(scan)
 
     def _follow(self, frame: Frame, time: float) -> None:
         before, fresh = self._known, frame is not self._frame
         if fresh:
-            was_in_sight = self._sight in (Sight.PLAIN, Sight.UNSURE)
+            was_in_sight = self._visibility in (Visibility.PLAIN, Visibility.UNSURE)
             self._frame, self._changed_at, self._studied = frame, time, 0
-            self._sight = self._look(frame, time)
-            if self._sight is Sight.PLAIN and not was_in_sight:
+            self._visibility = self._look(frame, time)
+            if self._visibility is Visibility.PLAIN and not was_in_sight:
                 self._plain_since = time
-        if self._sight is Sight.UNSURE and self._dirt and time - self._sighted_at > TIMING.turf_shift:
-            self._sight = Sight.REPLACED
-        if self._sight is Sight.PLAIN:
+        if self._visibility is Visibility.UNSURE and self._dirt and time - self._sighted_at > TIMING.turf_shift:
+            self._visibility = Visibility.REPLACED
+        if self._visibility is Visibility.PLAIN:
             self._sighted_at = time
             self._read(frame, time, fresh)
             self._deduce(before, time)
-        self._result = State.WON if self._known.cleared else self._verdict.result(time)
+        self._result = State.WON if self._known.cleared else self._ending.result(time)
 
-    def _look(self, frame: Frame, time: float) -> Sight:
+    def _look(self, frame: Frame, time: float) -> Visibility:
         if frame.shape[:2] != self._placement.shape:
-            return Sight.COVERED
+            return Visibility.OCCLUDED
         self._refit(frame)
-        sight, glimpse = self._covers.see(frame, self._placement.reader)
-        self._glimpse = glimpse
-        if sight is not Sight.PLAIN:
-            return self._look_for_ending(frame, time, glimpse) or sight
-        self._verdict.doubt()
-        dirt = cells_of(glimpse.dirty)
+        visibility, scan = self._occlusion.see(frame, self._placement.reader)
+        self._scan = scan
+        if visibility is not Visibility.PLAIN:
+            return self._look_for_ending(frame, time, scan) or visibility
+        self._ending.doubt()
+        dirt = cells_of(scan.dirty)
         if (dirt & self._dirt).bit_count() < _LEAST_DIRT * self._dirt.bit_count():
-            return Sight.REPLACED if self._known.read.bit_count() >= _PLAIN_OPENING else Sight.UNSURE
-        if self._is_another_game(glimpse):
-            return Sight.REPLACED
-        self._dirt = dirt & (self._known.opened | cells_of(glimpse.opened))
-        return Sight.PLAIN
+            return Visibility.REPLACED if self._known.read.bit_count() >= _PLAIN_OPENING else Visibility.UNSURE
+        if self._is_another_game(scan):
+            return Visibility.REPLACED
+        self._dirt = dirt & (self._known.opened | cells_of(scan.opened))
+        return Visibility.PLAIN
 
-    def _look_for_ending(self, frame: Frame, time: float, glimpse: Glimpse) -> Sight | None:
-        if self._is_another_game(glimpse):  # or ours, moved by whole cells
-            self._verdict.doubt()
+    def _look_for_ending(self, frame: Frame, time: float, scan: Scan) -> Visibility | None:
+        if self._is_another_game(scan):  # or ours, moved by whole cells
+            self._ending.doubt()
         else:
-            self._verdict.see(frame, time, self._placement, glimpse, self._known)
-        if self._verdict.looks is State.LOST and self._known.opened:
+            self._ending.see(frame, time, self._placement, scan, self._known)
+        if self._ending.looks is State.LOST and self._known.opened:
             safe, mines = self._known.read | self._known.unread, self._placement.reader.mines(frame)
-            self._fatal.see({cell: mines[cell] for cell in mines if not safe >> cell & 1}, time, self._sighted_at)
-        return Sight.ENDING if self._verdict.looks else None
+            self._fatal.see({cell: mines[cell] for cell in mines if not has(safe, cell)}, time, self._sighted_at)
+        return Visibility.ENDING if self._ending.looks else None
 
-    def _is_another_game(self, glimpse: Glimpse) -> bool:
-        shown = shown_numbers(glimpse, self._known, self._flags)
-        return clashes(glimpse, self._known, shown).bit_count() >= _ANOTHER_GAME
+    def _is_another_game(self, scan: Scan) -> bool:
+        shown = shown_numbers(scan, self._known, self._flags)
+        return clashes(scan, self._known, shown).bit_count() >= _ANOTHER_GAME
 
     def _refit(self, frame: Frame) -> None:
         """On a tinted screen, an untouched board gives only a forecast of the other colours.
@@ -154,33 +153,33 @@ class Tracker:
                 self._placement = refitted if self._placement.has_tint_of(refitted) else self._placement
 
     def _read(self, frame: Frame, time: float, fresh: bool) -> None:
-        glimpse = self._glimpse
-        assert glimpse
+        scan = self._scan
+        assert scan
         doubts = self._flags.wake, self._flags.specks
-        flags = self._flags = self._flag_watch.see(glimpse, self._known, time)
+        flags = self._flags = self._flag_watch.see(scan, self._known, time)
         if not self._placement.scene.palette.complete:
             return
         if fresh or (flags.wake, flags.specks) != doubts:
-            shown = shown_numbers(glimpse, self._known, flags)
-            for cell in each(clashes(glimpse, self._known, shown)):
+            shown = shown_numbers(scan, self._known, flags)
+            for cell in each(clashes(scan, self._known, shown)):
                 place = row_and_column(self._known.board)(cell)
                 self._forget(f"{place} is not what it was seen or proved to be", time)
                 return
-            self._known = absorbed(glimpse, self._known, shown)
+            self._known = absorbed(scan, self._known, shown)
         if time - self._news_at > TIMING.turf_shift / 3:
-            self._study(frame, glimpse, time)
+            self._study(frame, scan, time)
 
-    def _study(self, frame: Frame, glimpse: Glimpse, time: float) -> None:
-        """Try the patient reader on cells that glimpses have long left unread, such as an 8."""
+    def _study(self, frame: Frame, scan: Scan, time: float) -> None:
+        """Try the patient reader on cells that scans have long left unread, such as an 8."""
         known, numbers = self._known, {}
         wanted = known.unread if time - self._changed_at > TIMING.quickest_answer else known.awaited
         for cell in each(wanted & known.opened & ~self._studied & ~self._flags.wake):
             if time - self._opened_at.get(cell, time) < TIMING.turf_shift:
                 continue
-            if self._flags.specks and glimpse.faint[cell]:
+            if self._flags.specks and scan.faint[cell]:
                 continue
             self._studied |= 1 << cell
-            possible = int(glimpse.possible[cell])
+            possible = int(scan.possible[cell])
             number = self._placement.reader.weigh(
                 frame, cell, known.around(cell, known.mines | known.undecided), possible
             )
@@ -204,20 +203,20 @@ class Tracker:
 
     def _forget(self, surprise: str, time: float) -> None:
         """Always safe: all that is true can be read and proved again."""
-        self._known, self._frame, self._sight = Knowledge.of_nothing(self._known.board), None, Sight.UNSURE
+        self._known, self._frame, self._visibility = Knowledge.of_nothing(self._known.board), None, Visibility.UNSURE
         self._surprises += (surprise,)
         self._plain_since = time
 
     def _observation(self, time: float) -> Observation:
-        glimpse, unseen = self._glimpse, np.zeros(1, bool)
+        scan, unseen = self._scan, np.zeros(1, bool)
         return Observation(
             time=time,
-            sight=self._sight,
+            visibility=self._visibility,
             known=self._known,
             flags=self._flags,
-            grassy=cells_of(glimpse.grassy if glimpse else unseen),
-            blurred=cells_of(~glimpse.clear if glimpse else unseen),
-            under_turf=cells_of(glimpse.clear & (glimpse.possible & GROUND != 0) if glimpse else unseen),
+            grassy=cells_of(scan.grassy if scan else unseen),
+            blurred=cells_of(~scan.clear if scan else unseen),
+            under_turf=cells_of(scan.clear & (scan.possible & GROUND != 0) if scan else unseen),
             result=self._result,
             fatal=self._fatal.cell if self._result is State.LOST else None,
             sighted_at=self._sighted_at,

@@ -11,7 +11,7 @@ from bot.games.practice import faults, tints
 from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
-from bot.player.search import wait_for_board
+from bot.session.search import wait_for_board
 from calibration.hover import measure_pixel_fix
 
 BIG = (Rect(0, 0, 1500, 1300),)

@@ -11,7 +11,7 @@ from bot.errors import BotError
 from bot.games.practice.desk import Desk
 from bot.games.practice.faults import Covered, DeadMouse, Frozen, Moved, Restarted
 from bot.games.practice.game import PracticeGame
-from bot.player.still import read_at_rest
+from bot.session.at_rest import read_at_rest
 from bot.vision import TOLERANCE
 from tests.desktop.platforms import WINDOWS, Computer
 
@@ -57,8 +57,8 @@ def test_a_board_whose_turf_is_flying_is_read_only_when_it_has_landed(seed, faul
     desk = Desk(PracticeGame(MEDIUM, seed), faults=filter(None, [fault]))
     desk.devices.mouse.click(desk.centre(135), Button.LEFT)
     desk.devices.clock.sleep(0.15)
-    placement, sighting = read_at_rest(desk.devices, 10, print, TOLERANCE)
-    assert sighting.position == desk.game.position()
+    placement, reading = read_at_rest(desk.devices, 10, print, TOLERANCE)
+    assert reading.position == desk.game.position()
     assert dist(placement.centre(0), desk.centre(0)) <= 2
 
 

@@ -14,8 +14,8 @@ from bot.formats.recording import VERSION, encode, read_frames, read_recording
 from bot.games.practice.faults import Escaped
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
-from bot.player import audit, recorder
-from bot.player.signals import signals_as_stops
+from bot.recording import audit, recorder
+from bot.session.signals import signals_as_stops
 from bot.solver import Proofs
 from tests.player.support import play
 from tests.support import FIXTURES

@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 
 from bot.board import COVERED, FLAG, MEDIUM
-from bot.coach import easel
+from bot.coach import display as easel
+from bot.coach.adviser import Ending
 from bot.coach.lesson import Lesson, Show
 from bot.coach.loop import Coach, Words
 from bot.coach.marks import Shape
-from bot.coach.pupil import Ending
 from bot.devices import Button
 from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
@@ -58,7 +58,7 @@ class Table:
         self.glass, self.window = Glass(self.desk, **glass), Glass(self.desk)
         self.events, self.said = [], []
         clock = self.desk.devices.clock
-        stand = easel.Easel(self.glass, clock, self.glass, self.window, self.said.append)
+        stand = easel.Display(self.glass, clock, self.glass, self.window, self.said.append)
         self._coach = Coach(self.glass, clock, stand, show, TOLERANCE, self.said.append)
 
     def all(self, kind):

@@ -74,13 +74,13 @@ def test_under_any_mark_a_dig_and_a_flag_still_show_and_no_number_is_false(zoom)
         picture = draw(marks_on(range(480), shape), HARD.board, scene.grid.box, region[2:])
         eraser = Eraser(None, VirtualClock(10))
         eraser.note_shown(region, picture, GRASS, scene.grid.pitch)
-        glimpse = reader.glimpse(eraser.erase(over(frame, picture), region))
+        scan = reader.scan(eraser.erase(over(frame, picture), region))
         assert eraser.has_seen_marks
-        assert not glimpse.hidden.any()
-        assert (glimpse.opened == ~np.isin(truth, [COVERED, FLAG])).all(), shape
-        assert (glimpse.flagged == (truth == FLAG)).all(), shape
-        assert set(truth[glimpse.blank]) <= {"0"}, shape
-        assert all(glimpse.possible[cell] >> int(mark) & 1 for cell, mark in enumerate(truth) if mark in NUMBERS), shape
+        assert not scan.hidden.any()
+        assert (scan.opened == ~np.isin(truth, [COVERED, FLAG])).all(), shape
+        assert (scan.flagged == (truth == FLAG)).all(), shape
+        assert set(truth[scan.blank]) <= {"0"}, shape
+        assert all(scan.possible[cell] >> int(mark) & 1 for cell, mark in enumerate(truth) if mark in NUMBERS), shape
 
 
 def test_no_two_kinds_of_mark_are_alike_without_colour():

@@ -8,8 +8,8 @@ from bot.games.practice.desk import Desk
 from bot.games.practice.faults import Restarted, SlowGrabs, Twin, Veiled, ViewFault
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
-from bot.player.session import Session
 from bot.player.stops import Cause, StoppedError
+from bot.session.session import Session
 
 
 @dataclass

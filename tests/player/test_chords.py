@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.board import FLAG, HARD, MEDIUM, NUMBERS, UNSEEN, State
+from bot.board import FLAG, HARD, MEDIUM, NUMBERS, UNSEEN, State, marked
 from bot.devices import Button
 from bot.formats.settings import Settings
 from bot.games.practice import faults
@@ -16,8 +16,7 @@ from bot.games.rules import Game, deal
 from bot.player.actions import Act, Style
 from bot.player.decide import decide
 from bot.player.ledger import Buttons, Ledger
-from bot.solver.frontier import marked
-from bot.tracker import Knowledge, Observation, Sight
+from bot.tracker import Knowledge, Observation, Visibility
 from bot.tracker.flags import Flags
 from tests.player.support import play
 
@@ -36,7 +35,7 @@ def glanced(known, game, random, time):
     covered = ~known.opened & ~flags & (1 << truth.board.size) - 1
     result = game.state if game.state.ended else None
     return Observation(
-        time, Sight.PLAIN, known, Flags(flags, flags), covered, 0, 0, result, None, time, 0, time, time, 0, ()
+        time, Visibility.PLAIN, known, Flags(flags, flags), covered, 0, 0, result, None, time, 0, time, time, 0, ()
     )
 
 

@@ -11,8 +11,8 @@ from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.judge import Fate
 from bot.games.practice.scenery import Setup
-from bot.player.session import Session
 from bot.player.stops import Cause, StoppedError
+from bot.session.session import Session
 from tests.player.support import coin_flip_game, play, wrongs
 
 MIDWAY = 0.35  # seconds into a game of Medium

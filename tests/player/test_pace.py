@@ -10,8 +10,8 @@ from bot.board import EASY
 from bot.devices import Button
 from bot.games.practice import faults
 from bot.games.practice.game import PracticeGame
-from bot.player.commentary import commentary
 from bot.player.stops import Cause
+from bot.recording.commentary import commentary
 from tests.player.support import play
 
 

@@ -6,14 +6,14 @@ from bot.board import COVERED, EASY, MEDIUM
 from bot.games.fair import fair_deal
 from bot.games.practice.floor import floor_seconds
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.round import Result
+from bot.games.practice.round import FinishedRound
 from bot.google.colours import INKS
 from bot.solver import Level, prove
 from tests.practice.support import WALL, click, matching, tile
 
 
 def floor_of(mines, turf_seed=0):
-    return floor_seconds(Result(EASY, True, 9.9, 0, frozenset(mines), turf_seed))
+    return floor_seconds(FinishedRound(EASY, True, 9.9, 0, frozenset(mines), turf_seed))
 
 
 def test_a_deal_that_the_first_dig_wins_takes_no_time():
@@ -56,7 +56,9 @@ def test_the_floor_is_below_but_near_a_player_who_waits_for_pure_ink(seed):
 
 
 def test_chords_lower_the_floor_and_costly_clicks_raise_it():
-    results = [Result(MEDIUM, True, 9.9, 135, fair_deal(MEDIUM.board, 135, Random(seed)), seed) for seed in range(3)]
+    results = [
+        FinishedRound(MEDIUM, True, 9.9, 135, fair_deal(MEDIUM.board, 135, Random(seed)), seed) for seed in range(3)
+    ]
 
     def total(**options):
         return sum(floor_seconds(result, **options) for result in results)
@@ -66,4 +68,4 @@ def test_chords_lower_the_floor_and_costly_clicks_raise_it():
 
 
 def test_chords_do_not_get_round_a_guess():
-    assert floor_seconds(Result(EASY, True, 9.9, 0, WALL, 0), chords=True, page_cost=0.1) is None
+    assert floor_seconds(FinishedRound(EASY, True, 9.9, 0, WALL, 0), chords=True, page_cost=0.1) is None

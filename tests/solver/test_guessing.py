@@ -4,11 +4,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from bot.board import COVERED, HARD, Board, Position
+from bot.board import COVERED, HARD, Board, Position, each, surroundings
 from bot.errors import BotError
 from bot.solver import Level, analyse, guess, guessing, lookahead
 from bot.solver.endgame import best_ending, list_layouts
-from bot.solver.frontier import each, surroundings
 from tests.solver.support import grid, layouts_of, played, small_positions, true_chances, wins_by_first_dig
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.board import COVERED, EASY, FLAG, MEDIUM, NUMBERS, Board, State
+from bot.board import COVERED, EASY, FLAG, MEDIUM, NUMBERS, Board, State, each, grown
 from bot.camera import Camera, find_placement
 from bot.devices import Button
 from bot.games.practice import faults, tints
@@ -15,9 +15,8 @@ from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
 from bot.google.colours import FLAG_RED
-from bot.solver.frontier import each
-from bot.tracker import Sight, Tracker
-from bot.tracker.cells import cells_of, grown, truths_of
+from bot.tracker import Tracker, Visibility
+from bot.tracker.masks import cells_of, truths_of
 from bot.vision import TOLERANCE
 
 
@@ -55,7 +54,7 @@ def test_flags_come_and_go_and_cells_open_unasked(seed, tint):
     history += onlooker.watch(2)
     truth = game.position().marks
     for seen in history:
-        assert (seen.sight, seen.surprises) == (Sight.PLAIN, ())
+        assert (seen.visibility, seen.surprises) == (Visibility.PLAIN, ())
         assert all(mark == true for mark, true in zip(seen.known.position.marks, truth, strict=True) if mark in NUMBERS)
         assert set(each(seen.known.mines)) <= game.mines
     assert history[-1].settled
@@ -99,7 +98,11 @@ def test_a_restart_is_another_game():
     onlooker = Onlooker(game)
     onlooker.desk.add(faults.Restarted(0.2))
     history = onlooker.watch(0.8)
-    assert (history[0].sight, history[-1].sight, history[-1].result) == (Sight.PLAIN, Sight.REPLACED, None)
+    assert (history[0].visibility, history[-1].visibility, history[-1].result) == (
+        Visibility.PLAIN,
+        Visibility.REPLACED,
+        None,
+    )
 
 
 @pytest.mark.parametrize("opacity", [0.2, 0.35, 0.5])
@@ -117,7 +120,7 @@ def test_a_veil_over_a_game_that_is_all_but_won_is_no_win(opacity):
     onlooker.desk.add(faults.Veiled(0.1, opacity=opacity, fade=0.3))
     history = onlooker.watch(1.2)
     assert {seen.result for seen in history} == {None}
-    assert history[-1].sight is not Sight.PLAIN
+    assert history[-1].visibility is not Visibility.PLAIN
 
 
 @given(st.integers(1, 12), st.integers(1, 12), st.integers(0, 2**144))
@@ -133,9 +136,9 @@ def test_the_tutorial_card_is_no_cover_even_if_a_window_hid_the_first_frame():
     screen = Desk(PracticeGame(MEDIUM)).devices.screen
     placement = find_placement(screen, TOLERANCE)
     tracker, frame = Tracker(placement), screen.grab(placement.region)
-    assert placement.reader.card(frame, placement.reader.glimpse(frame)).any()
-    assert tracker.see(np.full_like(frame, 240), 0).sight is Sight.COVERED
-    assert tracker.see(frame, 0.1).sight is Sight.PLAIN
+    assert placement.reader.card(frame, placement.reader.scan(frame)).any()
+    assert tracker.see(np.full_like(frame, 240), 0).visibility is Visibility.OCCLUDED
+    assert tracker.see(frame, 0.1).visibility is Visibility.PLAIN
 
 
 def test_a_larger_board_that_comes_before_the_first_frame_is_not_read_as_the_one_that_was_found():
@@ -143,4 +146,4 @@ def test_a_larger_board_that_comes_before_the_first_frame_is_not_read_as_the_one
     game = PracticeGame(MEDIUM)
     game.resume_midway(0.3)
     seen = Tracker(placement).see(Desk(game).devices.screen.grab(placement.region), 0)
-    assert (seen.sight, seen.known.opened) == (Sight.COVERED, 0)
+    assert (seen.visibility, seen.known.opened) == (Visibility.OCCLUDED, 0)

@@ -48,9 +48,9 @@ def as_on_a_phone(desk):
 def test_any_board_is_counted_and_its_total_is_the_counter_plus_the_flags(rows, columns, density, scale):
     board = Board(rows, columns, round(rows * columns * density))
     desk = midway(Setup(LARGE, (40, 130), scale), board, flags=4)
-    sighting = read_frame(screenshot(desk))
-    assert sighting.position == desk.game.position()
-    assert (sighting.mines, sighting.open_sides, sighting.assumed) == (board.mines, frozenset(), ())
+    reading = read_frame(screenshot(desk))
+    assert reading.position == desk.game.position()
+    assert (reading.mines, reading.open_sides, reading.assumed) == (board.mines, frozenset(), ())
 
 
 def test_a_named_size_with_another_total_has_no_name():
@@ -68,9 +68,9 @@ def test_more_flags_than_mines_make_the_counter_negative_and_the_total_stays():
 
 
 def test_without_its_header_a_named_board_is_assumed_whole_and_that_is_said():
-    sighting = read_frame(open_picture(REAL_HARD))
-    assert (sighting.difficulty, sighting.total_assumed, sighting.open_sides) == (HARD, True, frozenset())
-    edges, total = sighting.assumed
+    reading = read_frame(open_picture(REAL_HARD))
+    assert (reading.difficulty, reading.total_assumed, reading.open_sides) == (HARD, True, frozenset())
+    edges, total = reading.assumed
     assert "top, bottom, left and right edges" in edges
     assert "99" in total
 
@@ -87,9 +87,9 @@ def test_the_touch_layout_is_read_and_told_from_the_mouses():
 @given(st.integers(0, 8), st.integers(0, 10), st.integers(4, 11), st.integers(4, 13))
 def test_a_crop_is_a_part_with_the_right_cells_or_says_what_it_assumed(top, left, rows, columns):
     truth = [row[left : left + columns] for row in LABELS[REAL_HARD.with_suffix(".json")]["grid"][top : top + rows]]
-    sighting = read_frame(cut(open_picture(REAL_HARD), (0, 0), HARD.cell_size, top, left, rows, columns))
-    assert sighting.position.rows() == truth
-    assert (sighting.open_sides == set(Side) and sighting.mines is None) or "edges" in sighting.assumed[0]
+    reading = read_frame(cut(open_picture(REAL_HARD), (0, 0), HARD.cell_size, top, left, rows, columns))
+    assert reading.position.rows() == truth
+    assert (reading.open_sides == set(Side) and reading.mines is None) or "edges" in reading.assumed[0]
 
 
 def test_a_crop_of_easys_size_is_a_part_if_its_numbers_need_cells_beyond_it():
@@ -103,8 +103,8 @@ def test_a_crop_of_easys_size_is_a_part_if_its_numbers_need_cells_beyond_it():
         )
 
     top, left = next((y, x) for y in range(2, 12, 2) for x in range(2, 14, 2) if overflows(y, x))
-    sighting = read_frame(cut(open_picture(REAL_HARD), (0, 0), HARD.cell_size, top, left, 8, 10))
-    assert (sighting.difficulty, sighting.mines, sighting.open_sides) == (None, None, set(Side))
+    reading = read_frame(cut(open_picture(REAL_HARD), (0, 0), HARD.cell_size, top, left, 8, 10))
+    assert (reading.difficulty, reading.mines, reading.open_sides) == (None, None, set(Side))
 
 
 def test_a_part_is_closed_where_the_picture_shows_the_boards_edge():
@@ -115,8 +115,8 @@ def test_a_part_is_closed_where_the_picture_shows_the_boards_edge():
 
 
 def test_asked_for_a_part_it_assumes_nothing():
-    sighting = read_frame(open_picture(REAL_HARD), part=True)
-    assert (sighting.mines, sighting.open_sides, sighting.assumed) == (None, set(Side), ())
+    reading = read_frame(open_picture(REAL_HARD), part=True)
+    assert (reading.mines, reading.open_sides, reading.assumed) == (None, set(Side), ())
 
 
 @pytest.mark.parametrize("side", ["bottom", "left", "right"])

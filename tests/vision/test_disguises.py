@@ -168,10 +168,10 @@ def test_a_win_is_told_as_the_water_rises_even_in_64_colours(seconds):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_game_just_lost_shows_its_mine_and_no_invented_flag(seed):
     desk = ended(State.LOST, seed=seed)
-    sighting = read_frame(after(desk, 0.6))
-    marks, dug = sighting.position.marks, min(desk.game.mines)
-    assert (sighting.state, marks[dug]) == (State.LOST, MINE)
-    assert sighting.fatal in (dug, None)
+    reading = read_frame(after(desk, 0.6))
+    marks, dug = reading.position.marks, min(desk.game.mines)
+    assert (reading.state, marks[dug]) == (State.LOST, MINE)
+    assert reading.fatal in (dug, None)
     assert {cell for cell, mark in enumerate(marks) if mark in MINE + "F"} <= desk.game.mines
 
 
@@ -181,18 +181,18 @@ def test_a_lone_mine_is_the_one_that_was_dug():
     y, x = (30 * side for side in MEDIUM.board.place(cell))
     ImageDraw.Draw(image).rectangle((x, y, x + 29, y + 29), BLASTS[2])
     ImageDraw.Draw(image).circle((x + 15, y + 15), 7.5, tuple(round(level * 0.65) for level in BLASTS[2]))
-    sighting = read_frame(to_frame(image))
-    assert (sighting.state, sighting.fatal) == (State.LOST, cell)
+    reading = read_frame(to_frame(image))
+    assert (reading.state, reading.fatal) == (State.LOST, cell)
 
 
 @pytest.mark.skipif(not FAULTS.is_dir(), reason="the shared pictures are not here")
 def test_pictures_that_once_went_wrong():
     for case in map(json.loads, (FAULTS / "expected.jsonl").read_text(encoding="utf-8").splitlines()):
-        sighting = read_frame(open_picture(FAULTS / case["file"]))
-        rows = sighting.position.rows()
-        seen = {"state": sighting.state, "grid": rows, "mines": sighting.mines}
+        reading = read_frame(open_picture(FAULTS / case["file"]))
+        rows = reading.position.rows()
+        seen = {"state": reading.state, "grid": rows, "mines": reading.mines}
         assert all(seen[key] == case[key] for key in seen.keys() & case.keys()), case["file"]
-        assert "not_safe" not in case or sighting.open_sides or "edges" in sighting.assumed[0], case["file"]
+        assert "not_safe" not in case or reading.open_sides or "edges" in reading.assumed[0], case["file"]
         for place, number in case.get("never_other_than", {}).items():
             row, column = map(int, place.split(","))
             assert rows[row][column] in (number, UNREAD, COVERED), case["file"]

@@ -19,7 +19,7 @@ from bot.games.practice.game import PracticeGame
 from bot.games.practice.header import menu_button, menu_item_at
 from bot.games.practice.scenery import Setup
 from bot.vision.grid import Grid
-from bot.vision.menu import find_menu
+from bot.vision.header.menu import find_menu
 from tests.support import ROOT
 
 LABELS = [("Easy", "Medium", "Hard"), ("Leicht", "Mittel", "Schwer"), ("Nivel facil", "Nivel medio", "Nivel dificil")]

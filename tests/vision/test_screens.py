@@ -14,9 +14,9 @@ from bot.games.practice.game import PracticeGame
 from bot.games.practice.scenery import Setup
 from bot.google.colours import DIRT, GRASS, INKS, RIM, WATER
 from bot.vision import TOLERANCE, NoBoardError, find_scene
-from bot.vision.ending import ending
+from bot.vision.cells.colour_table import Table
+from bot.vision.ending.signs import ending
 from bot.vision.palette import FAMILIAR, Palette
-from bot.vision.table import Table
 from tests.practice.support import dig, safe_cells
 from tests.vision.support import midway, misreadings, read, screenshot
 

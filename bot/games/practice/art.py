@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.board import has
 from bot.devices import Frame
 from bot.google.colours import BLASTS, DIRT, DISC_SHADE, FLAG_RED, GRASS, HOVER_WHITE, INKS, RIM, WATER, Rgb
 
@@ -141,7 +142,7 @@ def _rim_mask(side: int, rim: int) -> Mask:
     reach = {-1: near, 0: np.ones(side), 1: near[::-1]}
     mask = np.zeros((side, side))
     for bit, (down, across) in enumerate(AROUND):
-        if rim >> bit & 1:
+        if has(rim, bit):
             mask = np.maximum(mask, np.outer(reach[down], reach[across]))
     return mask.astype(np.float32)
 

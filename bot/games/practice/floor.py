@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from bot.board import COVERED, FLAG, MINE, NUMBERS, UNSEEN, Cell, Position
 from bot.games.practice.art import Look, digit_mask
 from bot.games.practice.panels import canvas_size
-from bot.games.practice.round import Result, Round
+from bot.games.practice.round import FinishedRound, Round
 from bot.games.practice.turf import FRAME_RATE
 from bot.solver import Level, prove
 
@@ -34,7 +34,7 @@ class _Move(NamedTuple):
         return 1 + len(self.flags or ())
 
 
-def floor_seconds(result: Result, *, chords: bool = False, page_cost: float = 0.0) -> float | None:
+def floor_seconds(result: FinishedRound, *, chords: bool = False, page_cost: float = 0.0) -> float | None:
     """The floor for the same mines, first dig and turf as a finished game, or None if they call for a guess.
 
     Each click takes the page `page_cost` seconds. They are spaced so that no frame is lost, the best bargain first.

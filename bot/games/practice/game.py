@@ -12,7 +12,7 @@ from bot.games.practice.art import Look
 from bot.games.practice.header import menu_button, menu_item_at, menu_list, open_menu
 from bot.games.practice.painter import PANEL_FADE, OldPanel, Painter
 from bot.games.practice.panels import button_area, canvas_size, sized
-from bot.games.practice.round import Result, Round
+from bot.games.practice.round import FinishedRound, Round
 from bot.games.practice.turf import FRAME_RATE
 from bot.games.rules import Dealer, deal
 
@@ -48,7 +48,7 @@ class PracticeGame:
         self.difficulty = sized(difficulty) if isinstance(difficulty, Board) else difficulty
         self.menu_open = False
         self.look = look or Look()
-        self.results: list[Result] = []
+        self.results: list[FinishedRound] = []
         self._seeds = Random(seed)
         self._deal = fair_deal if fair else deal
         self._dealer = dealer

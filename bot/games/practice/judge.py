@@ -6,7 +6,7 @@ from enum import Enum, auto
 from bot.board import Cell
 from bot.devices import Button, Point
 from bot.games.practice.faults import Fault
-from bot.games.practice.round import Result
+from bot.games.practice.round import FinishedRound
 
 
 class Fate(Enum):
@@ -45,7 +45,7 @@ class Incident:
 
 @dataclass
 class Log:
-    results: list[Result]
+    results: list[FinishedRound]
     clicks: list[Press] = field(default_factory=list)
     incidents: list[Incident] = field(default_factory=list)
     grabs: int = 0

@@ -20,7 +20,7 @@ _LONGEST_TIME = 999
 
 
 @dataclass(frozen=True)
-class Result:
+class FinishedRound:
     """A finished game, with all that is needed to play the same one again."""
 
     difficulty: Difficulty
@@ -77,9 +77,11 @@ class Round:
         """The whole seconds that the header shows."""
         return min(int(max(min(time, self.ended_at) - self.started_at, 0)), _LONGEST_TIME)
 
-    def result(self) -> Result:
+    def result(self) -> FinishedRound:
         won = self.game.state is State.WON
-        return Result(self.difficulty, won, self.ended_at - self.started_at, self._first, self.game.mines, self.seed)
+        return FinishedRound(
+            self.difficulty, won, self.ended_at - self.started_at, self._first, self.game.mines, self.seed
+        )
 
     def _uncover(self, opened: list[Cell], time: float) -> None:
         if not opened:

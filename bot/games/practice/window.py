@@ -20,7 +20,7 @@ from bot.desktop.system import opencv_cure
 from bot.devices import Rect
 from bot.errors import BotError
 from bot.games.practice.panels import sized
-from bot.games.practice.round import Result
+from bot.games.practice.round import FinishedRound
 
 _OPENING_TIME = 30.0  # seconds
 _CLOSING_TIME = 2.0
@@ -35,11 +35,11 @@ class Window:
 
     def __init__(self) -> None:
         self.area: Rect | None = None  # of the cells on the screen, when it opened or last changed its board
-        self.results: list[Result] = []
+        self.results: list[FinishedRound] = []
         self._closed = False
         self._news = Condition()
 
-    def wait_for_results(self, games: int, timeout: float = 2.0) -> list[Result]:
+    def wait_for_results(self, games: int, timeout: float = 2.0) -> list[FinishedRound]:
         """The results so far, once there are that many, or the time is up, or the window has closed."""
         with self._news:
             self._news.wait_for(lambda: len(self.results) >= games or self._closed, timeout)
@@ -58,7 +58,7 @@ class Window:
                     self.area = Rect(*report["area"])
                 else:
                     report.update(difficulty=sized(Board(*report["difficulty"])), mines=frozenset(report["mines"]))
-                    self.results.append(Result(**report))
+                    self.results.append(FinishedRound(**report))
                 self._news.notify_all()
         with self._news:
             self._closed = True

@@ -1,0 +1,84 @@
+"""What the coach makes of each observation of a person's games. Pure."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
+from typing import NamedTuple
+
+from bot.advice import Review
+from bot.board import Board, Position, State, grown
+from bot.coach.dig_history import DigHistory
+from bot.coach.lesson import Lesson
+from bot.google.timing import TIMING
+from bot.solver import Contradiction
+from bot.tracker import Observation
+
+_BLINK = 0.5  # seconds out of sight after which the order of the digs is lost
+
+
+class Ending(NamedTuple):
+    board: Board
+    result: State
+    review: Review
+    lines: tuple[str, ...]
+
+
+class Adviser:
+    def __init__(self) -> None:
+        self._history: DigHistory | None = None
+        self._reviewed = False
+        self._sighted_at = self._watched_from = self._opened_at = -inf
+        self._opened = 0
+        self._lesson: Lesson | None = None
+        self._basis: tuple[Position, bool] | None = None
+
+    def lesson(self, observation: Observation, newly_found: bool) -> Lesson | None:
+        """For a plain sight. It is the very same lesson while nothing changes, and None for a game that is over."""
+        seen, time = observation.shown(), observation.time
+        if self._history is None or (newly_found and not self._history.goes_on_in(seen)):
+            self._history, self._reviewed, self._lesson, self._basis = DigHistory(seen.board), False, None, None
+        if self._reviewed:
+            return None
+        if time - self._sighted_at > _BLINK or newly_found:
+            self._watched_from = time + TIMING.turf_shift if observation.known.opened else -inf
+        if observation.known.opened != self._opened:
+            self._opened, self._opened_at = observation.known.opened, time
+        self._sighted_at = time
+        basis = seen, self._has_all_shown(observation)
+        if basis != self._basis:
+            self._history.note(seen, time, watched=time > self._watched_from)
+            near = self._lesson.hint.cell if self._lesson and self._lesson.hint else None
+            self._basis, self._lesson = basis, None
+            with suppress(Contradiction):  # a misreading: no advice is better than any that rests on it
+                self._lesson = Lesson.of(*basis, near)
+        return self._lesson
+
+    def ending(self, observation: Observation) -> Ending | None:
+        """Once for each game that was seen in play."""
+        history, result = self._history, observation.result
+        if not (history and history.begun and result) or self._reviewed:
+            return None
+        self._reviewed = True
+        known = observation.known
+        if history.goes_on_in(known.seen()):
+            history.note(known.completed() if result is State.WON else known.seen(), observation.time, watched=True)
+        review = history.review(observation.fatal)
+        return Ending(history.board, result, review, tuple(_words(result, review, history.has_gaps)))
+
+    def _has_all_shown(self, observation: Observation) -> bool:
+        """Whether no number that is still under turf could spare a guess."""
+        known, since = observation.known, observation.time - self._opened_at
+        hidden = known.awaited & known.opened | grown(known.blanks & known.opened, known.board) & ~known.opened
+        return not known.opened or since > (TIMING.turf_life if hidden else TIMING.turf_shift)
+
+
+def _words(result: State, review: Review, has_gaps: bool) -> Iterator[str]:
+    if result is State.WON:
+        yield "You won."
+    else:
+        yield f"You lost. {review.headline or 'The fatal dig was not seen, so it cannot be judged.'}"
+    yield from (f"  {reason}" for reason in review.reasons)
+    if review.lucky or (result is State.WON and not has_gaps):
+        yield from review.notes
+    if has_gaps:
+        yield "Digs that were made out of the coach's sight are not judged."

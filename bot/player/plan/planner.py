@@ -1,0 +1,118 @@
+"""Which of the safe clicks to send now, and in what order. It decides only the speed, never the result."""
+
+from collections.abc import Iterable
+from math import dist
+
+from bot.board import Cell, Cells, each, grown, has
+from bot.google.timing import TIMING
+from bot.player.actions import Act, Action, Style, UnderWay
+from bot.player.plan.chords import Chords
+from bot.player.plan.finish import not_past_the_end
+from bot.tracker import Knowledge, Observation
+
+_TURF_RISE = 4  # cells that turf may hide as it rises, its own included
+
+
+def first_dig(seen: Observation) -> Cell:
+    """No other place is quicker than the centre: the game is as long as the way to its furthest corner."""
+    board = seen.known.board
+    centre = board.rows // 2, board.columns // 2
+    flagged = seen.flags.showing | seen.flags.loose
+    if not flagged:
+        return board.cell(*centre)
+    return min(range(board.size), key=lambda cell: (has(flagged, cell), dist(board.place(cell), centre)))
+
+
+def diggable(seen: Observation) -> Cells:
+    """The cells that plainly look covered, with or without a flag."""
+    return seen.grassy | seen.flags.standing & seen.flags.showing
+
+
+def unflagging(actions: Iterable[Action], seen: Observation) -> tuple[Action, ...]:
+    """With a right click before each dig that a flag would block."""
+    flagged = seen.flags.standing & seen.flags.showing
+    steps: list[Action] = []
+    for action in actions:
+        blocked = action.act.digs and has(flagged, action.cell)
+        steps += [Action(Act.UNFLAG, action.cell), action] if blocked else [action]
+    return tuple(steps)
+
+
+def plan(seen: Observation, under_way: UnderWay, style: Style) -> tuple[Action, ...]:
+    known = seen.known
+    ready = _ready(seen, under_way)
+    # Flags wait for an idle moment, but none can be placed once the game is won.
+    flags_due = style.flags and under_way.flags_work and not (ready and known.mines_left and style.hurried)
+    if flags_due and (bare := known.mines & ~under_way.flagged & seen.grassy & ~seen.flags.standing):
+        return tuple(Action(Act.FLAG, cell) for cell in _in_turn(known, bare, under_way))
+    if not under_way.digs_work:
+        digs = sorted(
+            each(ready), key=lambda cell: (has(seen.flags.standing, cell), -known.around(cell, known.undecided))
+        )
+    elif style.pace:
+        digs = _in_turn(known, ready, under_way)
+    else:
+        digs = _useful_first(known, ready, under_way, style.hurried)
+    actions = [Action(Act.PROVED, cell) for cell in digs[: under_way.room]]
+    may_chord = style.chords and style.hurried and under_way.may_chord
+    chording = may_chord and under_way.flags_work
+    if chording and (actions or seen.changed_at == seen.time):
+        actions = Chords(seen, under_way).in_place_of(actions)
+    actions = not_past_the_end(actions, known, under_way, chording)
+    if (may_chord or style.flags) and under_way.may_probe:
+        actions = _probing(actions, seen)
+    return unflagging(actions, seen)
+
+
+def _ready(seen: Observation, under_way: UnderWay) -> Cells:
+    """The safe cells that nothing is yet going to open."""
+    known = seen.known
+    ready = known.to_dig & ~under_way.opening & diggable(seen)
+    # A flood stops at a flag, so a cell beside a blank may need a dig after all.
+    if seen.time - seen.news_at < TIMING.turf_shift:
+        ready &= ~known.flood(known.opened | under_way.opening) | seen.flags.standing
+    return ready
+
+
+def _in_turn(known: Knowledge, cells: Cells, under_way: UnderWay) -> list[Cell]:
+    """The nearest to the last dig first."""
+    last = known.board.place(under_way.last_dig or 0)
+    return sorted(each(cells), key=lambda cell: dist(known.board.place(cell), last))
+
+
+def _useful_first(known: Knowledge, ready: Cells, under_way: UnderWay, hurried: bool) -> list[Cell]:
+    """Those that can teach something. The others wait until their turf would hide nothing that can."""
+    digs = sorted(each(ready & known.awaited), key=lambda cell: -known.around(cell, known.undecided))
+    if digs and hurried:
+        return digs
+    skipped = known.awaited | known.flood(under_way.opening)
+    if hurried:
+        beside = grown(known.awaited, known.board)
+        skipped |= _below(beside, known)
+    for cell in sorted(each(ready), key=lambda cell: known.around(cell, known.mines)):
+        if not has(skipped, cell):
+            digs.append(cell)
+            skipped |= known.flood(1 << cell)
+    return digs
+
+
+def _below(cells: Cells, known: Knowledge) -> Cells:
+    for _ in range(_TURF_RISE - 2):
+        cells |= cells << known.board.columns
+    return cells
+
+
+def _probing(actions: list[Action], seen: Observation) -> list[Action]:
+    """Flag one safe cell and unflag it, just before its dig. If right clicks flag, the flag is seen to fly off; if
+    they dig or do nothing, no harm is done.
+    """
+    known = seen.known
+    if seen.flags.loose or not actions or not known.mines_left:
+        return actions
+    dug = [action for action in actions if action.act is Act.PROVED and not has(seen.flags.standing, action.cell)]
+    if not dug:
+        return actions
+    # A flood may have opened a cell under its turf, and an open cell takes no flag.
+    chosen = min(reversed(dug), key=lambda action: known.around(action.cell, known.may_flood & ~known.undecided))
+    probe = Action(Act.PROBE, chosen.cell)
+    return [probe, probe, chosen, *(action for action in actions if action is not chosen)]

@@ -1,0 +1,120 @@
+"""Picks another difficulty in the game's own menu. Each click follows a steady sight of what it is for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+
+from bot.board import DIFFICULTIES, Difficulty, State
+from bot.camera import placements_around
+from bot.devices import Devices
+from bot.player.guard import Guard
+from bot.player.hands import Hands
+from bot.player.stops import Cause, StoppedError
+from bot.session.restart import restart
+from bot.tracker import Placement
+from bot.tracker.page_region import PageRegion
+from bot.vision.grid import gap
+from bot.vision.header.menu import ABOVE, Menu, find_menu
+from bot.vision.occlusion import OVER_ICONS, header_colour
+
+# Seconds.
+_STEP = 0.05
+_END_SHOWS = 2  # a game that has just ended can pass for one in progress, but not for this long
+_BUTTON_PATIENCE = 1.5
+_LONGEST = 4  # for the list to open, and for the new board to show
+
+_PRESSES = 2  # the first may only bring the window to the front
+_SAME_SHADE = 3  # levels of colour
+
+_BY_HAND = "Choose {} in the game yourself, and run it again."
+_HIDDEN = "the difficulty menu is not in view. Bring the game's whole header onto the screen, or choose {} yourself."
+_SHUT = f"the difficulty menu did not open as expected. {_BY_HAND} If the browser's own menu opened, run `calibrate`."
+_UNCHANGED = "{} was picked in the menu, but no whole board of that size showed. If it does not fit, zoom out."
+
+
+@dataclass(frozen=True)
+class Switch:
+    devices: Devices
+    guard: Guard
+    hands: Hands
+
+    def to(self, wanted: Difficulty, placement: Placement) -> Placement:
+        """Returns the new, untouched board. It leaves a game in progress alone."""
+        placement = self._idle(placement, wanted)
+        trouble = _HIDDEN if placement.scene.panel else self._pick(placement, wanted)
+        if trouble and (ended := self._find(placement)) and ended.scene.panel:
+            # The end panel blocks the menu, and it may have come up meanwhile.
+            placement = restart(self.devices, self.guard, self.hands, ended)
+            trouble = self._pick(placement, wanted)
+        if not trouble and (new := self._await(placement, wanted)):
+            return new
+        raise StoppedError(Cause.NO_SWITCH, (trouble or _UNCHANGED).format(wanted.name.title()))
+
+    def _idle(self, old: Placement, wanted: Difficulty) -> Placement:
+        """The board, once two looks in a row have found it untouched, or over."""
+        state = before = None
+        for _ in self._steps(_END_SHOWS):
+            placement = self._find(old)
+            before, state = state, self._state(placement) if placement else None
+            if placement and state is before and state is not State.PLAYING:
+                return placement
+        if state is not State.PLAYING:
+            raise StoppedError(Cause.COVERED)
+        raise StoppedError(
+            Cause.WRONG_BOARD,
+            f"a game is in progress on the {old.name} board, and {wanted.name.title()} would end it. "
+            "Finish it, or press R in the game to give it up, and run it again.",
+        )
+
+    def _pick(self, placement: Placement, wanted: Difficulty) -> str | None:
+        """Open the list and click its item. Returns what went wrong, if anything."""
+        presses, pressed_at, before = 0, -inf, None
+        for now, menu in self._sights_of_menu(placement):
+            steady, before = menu == before, menu
+            if not (menu and steady) or self.guard.hand_on_mouse():
+                continue
+            if menu.items:
+                self.hands.press(placement, placement.point(*menu.items[list(DIFFICULTIES).index(wanted.name)]))
+                return None
+            if presses < _PRESSES and now - pressed_at > _BUTTON_PATIENCE:
+                self.hands.press(placement, placement.point(*menu.button))
+                presses, pressed_at = presses + 1, now
+        return _SHUT if presses else _HIDDEN
+
+    def _sights_of_menu(self, placement: Placement) -> Iterator[tuple[float, Menu | None]]:
+        """A menu under a dialog's backdrop is not seen, however well it shows through."""
+        screen = self.devices.screen
+        page = PageRegion.over(placement, screen.monitors(), ABOVE)
+        plain = None
+        for now in self._steps(_LONGEST):
+            frame = screen.grab(page.region)
+            grid = page.grid_in(frame)
+            shade = header_colour(frame, grid, OVER_ICONS)
+            plain = shade if plain is None else plain
+            clear = shade is not None and plain is not None and gap(shade, plain) <= _SAME_SHADE
+            yield now, find_menu(frame, grid) if clear else None
+
+    def _await(self, old: Placement, wanted: Difficulty) -> Placement | None:
+        """The page may take some frames to lay the new board out."""
+        before = None
+        for _ in self._steps(_LONGEST):
+            new = self._find(old, wanted)
+            if new and before and new.coincides(before) and self._state(new) is State.FRESH:
+                return new
+            before = new
+        return None
+
+    def _find(self, old: Placement, difficulty: Difficulty | None = None) -> Placement | None:
+        found = filter(old.overlaps, placements_around(self.devices.screen, old))
+        return next((placement for placement in found if difficulty in (None, placement.difficulty)), None)
+
+    def _state(self, placement: Placement) -> State:
+        return placement.read(self.devices.screen.grab(placement.region)).state
+
+    def _steps(self, seconds: float) -> Iterator[float]:
+        """The time of each look. The wait for a hand to leave the mouse does not count."""
+        clock = self.devices.clock
+        start = clock.now()
+        while clock.now() < max(start, self.guard.resting_from) + seconds:
+            yield clock.now()
+            self.guard.sleep(_STEP)

@@ -1,0 +1,169 @@
+"""The patient reader, for a cell whose digit is mostly in view but whose pixels cannot be trusted one by one.
+
+Compression smears a digit's colour over the dirt around it, but keeps the total. So this adds up how the cell
+differs from bare dirt, and asks toward which ink that sum points.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.board import NUMBERS, UNREAD, has
+from bot.google.colours import INKS
+from bot.vision.cells.colour_table import NUMBER
+from bot.vision.cells.scan import within
+from bot.vision.cells.shape import likeness
+from bot.vision.cells.surface import DIRT_NOISE, GREEN_NOISE, pointer_in
+from bot.vision.grid import Colours, Truths, middle, nearest, nearest_range
+from bot.vision.imaging import grown
+from bot.vision.palette import Palette
+
+_INK = 40  # the least that a pixel of ink differs from the ground
+_GREY_INK = 1.45  # every other ink is further from the dirt than this many times an 8's
+_LEAST_INK = 0.025  # as a share of the cell; a whole serif 1 has about twice that
+_LEAST_EIGHT = 0.08
+# Doubt about a digit is counted in degrees between its colour and the cell's.
+_MOST_DOUBT = 30
+_LEAD = 7
+_UNLIKELY = 16
+_SHAPE_WEIGHT = 50
+_FAR = 180
+_FEWEST_INKED = 3  # samples
+_SPECK = 0.012  # of the cell: so much may be stronger than the digit's own ink
+_OTHER_INK = 30  # levels from every mixture of the digit's ink and the dirt
+_MOST_OTHER_INK = 0.15  # of the strong samples
+_BARE_ROWS = 3
+_WHOLE = 0.9  # of the digit's place
+# Likeness to a digit's shape runs up to 1.
+_NO_LIKENESS = 0.4
+_LEAST_LIKENESS = 0.6
+_PLAIN_LIKENESS = 0.75
+_PLAINLY_LESS = 0.3
+_SLIGHTLY_LESS = 0.08
+
+
+class Trust(Enum):
+    """What may be in a cell."""
+
+    GAME = auto()  # its digit and turf
+    INTRUDERS = auto()  # anything drawn over those
+    LOSSY = auto()  # and compression's noise
+    RECOLOURED = auto()  # and a digit in another's ink, where a GIF had no room for its own
+
+    @property
+    def lossy(self) -> bool:
+        return self in (Trust.LOSSY, Trust.RECOLOURED)
+
+
+class _Ink(NamedTuple):
+    dirt: Colours
+    differences: Colours  # from the dirt; zero where turf, the rim or the pointer is
+    strengths: Colours
+    usable: Truths
+    whole: bool  # next to nothing lies over the digit
+
+
+class DigitMatcher:
+    """Weighs cells, each given as rows and columns of samples at `places`."""
+
+    def __init__(self, palette: Palette, places: NDArray[np.float64]) -> None:
+        self._greens, self._browns = palette.greens, palette.browns
+        self._turf = palette.grass
+        self._inks = palette.show(INKS)
+        self._palette = palette
+        self._waist = within(places, 0.38), within(places, 0.2)
+        self._digit = within(places, 0.22), within(places, 0.3)
+        self._middle = np.zeros((len(places),) * 2, bool)
+        self._middle[within(places, 0.14), within(places, 0.2)] = True
+        self._margin = np.ones_like(self._middle)
+        self._margin[within(places, 0.085), within(places, 0.15)] = False
+        self._pitch = 1 / float(places[1] - places[0])
+        self._fringe = max(round(len(places) / 14), 1)
+
+    def number(self, cell: Colours, most: int, among: int = NUMBER, trust: Trust = Trust.GAME) -> str:
+        """An open cell's number, or UNREAD. `among` has a bit for each number that has not been ruled out, and one
+        above `most` would not fit the cell's neighbours.
+        """
+        ink = self._ink(cell, trust)
+        if ink is None:
+            return UNREAD
+        inked = np.count_nonzero(ink.strengths > _INK) >= _FEWEST_INKED
+        if (self._is_bare(ink) and not (inked and trust.lossy)) or not (inked or most):
+            return "0" if among & 1 else UNREAD
+        if not inked or (trust is not Trust.GAME and not ink.whole):
+            return UNREAD
+        total = ink.differences.sum(axis=(0, 1))
+        ways = self._inks - ink.dirt
+        lengths = np.linalg.norm(ways, axis=-1)
+        cosines = ways @ total / (lengths * max(float(np.linalg.norm(total)), 1))
+        doubts = np.degrees(np.arccos(cosines.clip(-1, 1))).min(axis=0)
+        amounts = np.linalg.norm(total) / lengths[0] / ink.usable.size
+        # Grey is the colour of every faint edge, so an 8 must be both faint and plentiful.
+        faint = np.sort(ink.strengths, axis=None)[-3] < _GREY_INK * lengths[0, 7]
+        if faint and amounts[7] < _LEAST_EIGHT:
+            return UNREAD
+        doubts[slice(7) if faint else 7] += _UNLIKELY
+        doubts[most:] += _UNLIKELY
+        unlike = np.zeros(len(doubts), bool)
+        if ink.whole:
+            shapes = likeness(ink.strengths, self._pitch)
+            doubts += (shapes.max() - shapes) * _SHAPE_WEIGHT
+            if trust is not Trust.GAME:
+                unlike = shapes < max(_LEAST_LIKENESS, shapes.max() - _SLIGHTLY_LESS * (trust is not Trust.RECOLOURED))
+        doubts[[not has(among, number) for number in range(1, 9)]] = _FAR
+        best, second = np.argsort(doubts)[:2]
+        lead = _LEAD if ink.whole or among != NUMBER else 2 * _LEAD
+        sure = doubts[best] < _MOST_DOUBT and doubts[second] - doubts[best] > lead and amounts[best] > _LEAST_INK
+        if sure and trust is Trust.INTRUDERS:
+            # Means of three, since text that is smoothed by subpixels has coloured edges.
+            means = (cell[:, :-2] + cell[:, 1:-1] + cell[:, 2:]) / 3
+            strong = means[ink.strengths[:, 1:-1] > ink.strengths.max() / 2]
+            astray = nearest_range(strong, ink.dirt[None], self._inks[:, best]) > _OTHER_INK + self._palette.doubt
+            sure = astray.sum() < _MOST_OTHER_INK * len(astray)
+        return NUMBERS[best + 1] if sure and not unlike[best] else UNREAD
+
+    def looks_unlike(self, cell: Colours, number: int) -> bool:
+        """Whether a digit is in full view and plainly has another's shape, as when a GIF had no room for its colour."""
+        ink = self._ink(cell, Trust.GAME)
+        if not (ink and ink.whole and ink.strengths.any()):
+            return False
+        shapes = likeness(ink.strengths, self._pitch)
+        own = shapes[number - 1]
+        other = shapes.max() > _PLAIN_LIKENESS and shapes.max() - own > _PLAINLY_LESS
+        return bool(other or self._is_bare(ink) or own < _NO_LIKENESS)
+
+    def is_whole(self, cell: Colours) -> bool:
+        ink = self._ink(cell, Trust.GAME)
+        return bool(ink and ink.whole)
+
+    def _is_bare(self, ink: _Ink) -> bool:
+        """Every digit crosses every row of the waist."""
+        return bool((ink.usable & (ink.strengths < _INK))[self._waist].all(axis=1).sum() >= _BARE_ROWS)
+
+    def _ink(self, cell: Colours, trust: Trust) -> _Ink | None:
+        turf = nearest(cell, self._greens) < GREEN_NOISE
+        digit = self._middle if trust.lossy else self._digit
+        turf[digit] = nearest(cell[digit], self._turf) < GREEN_NOISE  # a smeared 2 is the rim's green
+        pointer = pointer_in(cell, self._palette, self._fringe)
+        usable = ~pointer & ~grown(turf, self._fringe)
+        brown = usable & (nearest(cell, self._browns) < DIRT_NOISE)
+        if not brown.any():
+            return None
+        dirt = middle(cell[brown])
+        if trust is not Trust.GAME:
+            usable &= ~self._intruders(usable & (np.linalg.norm(cell - dirt, axis=-1) > _INK))
+        differences = (cell - dirt) * (usable & self._middle)[..., None]
+        whole = bool((usable[self._digit]).mean() > _WHOLE)
+        strengths = np.linalg.norm(differences, axis=-1)
+        if trust is Trust.INTRUDERS:
+            strengths = np.minimum(strengths, np.sort(strengths, axis=None)[-1 - int(_SPECK * strengths.size)])
+        return _Ink(dirt, differences, strengths, usable, whole)
+
+    def _intruders(self, inked: Truths) -> Truths:
+        """Ink that reaches out of the digit's place belongs to something else: a ring, confetti, the tutorial card."""
+        reached = inked & self._margin
+        while reached.any() and ((further := grown(reached, 1) & inked) != reached).any():
+            reached = further
+        return reached

@@ -1,0 +1,150 @@
+"""Reads frames of one board that stays in one place."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from bot.board import COVERED, EASY, FLAG, HARD, MINE, NUMBERS, UNREAD, UNSEEN, Cell, Position, Side, State
+from bot.devices import Frame
+from bot.google.layout import CARD_SIDE
+from bot.vision.cells.colour_table import FLAGGED, GROUND, NUMBER, TOLERANCE, Table
+from bot.vision.cells.compression import has_few_colours, has_true_ink, is_lossy, is_posterised
+from bot.vision.cells.matcher import DigitMatcher, Trust
+from bot.vision.cells.scan import Scan, Scanner
+from bot.vision.cells.surface import read_cover
+from bot.vision.ending.blasts import blasts, first_blast
+from bot.vision.ending.signs import ending
+from bot.vision.grid import Colours, Grid, Truths, as_frame, colours_at, packed
+from bot.vision.imaging import smoothed
+from bot.vision.palette import Palette
+from bot.vision.reading import Reading
+
+SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
+
+_SURROUND_SAMPLES = 32
+_SMALL_PITCH = 22  # pixels; finer digits than these bear less smoothing
+_UNDER_POINTER = 4  # cells
+_CARD_FILL = 0.37  # of the cells under the tutorial card, the least that are plainly dark; the rest show its picture
+_CARD_SHADE = 0.8
+
+_table = lru_cache(maxsize=1)(Table)  # each search for a board makes a new reader, mostly of the same colours
+
+
+class Reader:
+    def __init__(self, grid: Grid, palette: Palette, shape: tuple[int, ...], tolerance: int = TOLERANCE) -> None:
+        self.grid = grid
+        self.palette = palette
+        self._table = _table(palette, tolerance)
+        self._scanner = Scanner(grid, shape, self._table)
+        self._surround = grid.surround(shape, _SURROUND_SAMPLES)
+        self._card_side = CARD_SIDE * grid.scale / grid.pitch  # in cells
+        self._scales = DigitMatcher(palette, self._scanner.places)
+
+    def scan(self, frame: Frame) -> Scan:
+        return self._scanner.scan(frame)
+
+    def ending(self, frame: Frame) -> State | None:
+        return ending(frame, self.grid, self.palette)
+
+    def mines(self, frame: Frame) -> dict[Cell, float | None]:
+        return blasts(frame, self.grid, self.palette, self.grid.grounds(frame))
+
+    def spills(self, frame: Frame) -> Truths:
+        """For each side, whether the board's colours go on beyond it."""
+        beyond = self._table.look_up(packed(frame).take(self._surround)) & GROUND
+        return np.asarray(beyond.sum(axis=1) > _SURROUND_SAMPLES / 2)
+
+    def is_obstructed(self, frame: Frame) -> bool:
+        """Whether more than a pointer lies over a game that is still on."""
+        scan = self.scan(frame)
+        hidden = scan.hidden & ~self.card(frame, scan)
+        return int(hidden.sum()) > _UNDER_POINTER and not self.ending(frame)
+
+    def is_over(self, frame: Frame) -> bool:
+        scan, board = self.scan(frame), self.grid.board
+        cleared = int(scan.opened.sum()) == board.size - board.mines
+        return cleared or bool(scan.hidden.any() and self.ending(frame))
+
+    def weigh(self, frame: Frame, cell: Cell, most: int, among: int) -> str:
+        """The number of an open cell that scans have not settled, or UNREAD."""
+        return self._scales.number(colours_at(frame, self._scanner.offsets[..., cell]), most, among & NUMBER)
+
+    def card(self, frame: Frame, scan: Scan) -> Truths:
+        """The cells that the tutorial card touches, if it is there: a small dark patch on the grass."""
+        board = self.grid.board
+        cells = np.zeros((board.rows, board.columns), bool)
+        if self.grid.difficulty not in (EASY, HARD) and scan.hidden.any():
+            blue, green, red = self.grid.grounds(frame).T
+            dark = (green < _CARD_SHADE * self.palette.grass[1, 1]) & (green > 0.9 * red) & (red > 1.3 * blue)
+            dark &= scan.hidden
+            rows, columns = np.nonzero(dark.reshape(cells.shape))
+            if len(rows) >= _CARD_FILL * self._card_side**2 and self._fits_card(dark):
+                cells[max(rows.min() - 1, 0) : rows.max() + 2, max(columns.min() - 1, 0) : columns.max() + 2] = True
+        return cells.ravel() & ~scan.clear
+
+    def _fits_card(self, cells: Truths) -> bool:
+        rows, columns = np.nonzero(cells.reshape(self.grid.board.rows, -1))
+        return bool(len(rows) and max(np.ptp(rows), np.ptp(columns)) < self._card_side + 1.5)
+
+    def read(self, frame: Frame, open_sides: frozenset[Side] = frozenset()) -> Reading:
+        """All that one frame shows by itself, whatever compression it has been through."""
+        frame, board = as_frame(frame), self.grid.board
+        scan = self.scan(frame)
+        state = self.ending(frame)
+        pixels = colours_at(frame, self._scanner.offsets)
+        noisy, few_colours = is_lossy(pixels, self.palette), has_few_colours(pixels)
+        lossy = noisy or (few_colours and is_posterised(pixels, self.palette))
+        even = frame
+        if noisy:
+            even = smoothed(frame, 3 if self.grid.pitch > _SMALL_PITCH else 2)
+            pixels = colours_at(even, self._scanner.offsets)
+        settled = (scan.opened | scan.grassy) & (not noisy)
+        marks = np.array(read_cover(even, self.grid, self.palette, ~settled).marks)
+        marks[settled & scan.opened] = UNSEEN
+        marks[self.card(frame, scan) & (marks != FLAG)] = COVERED
+        if board.mines and not (marks == UNSEEN).any() and self._fits_card(marks == UNREAD):
+            marks[marks == UNREAD] = COVERED
+        mines = self.mines(frame) if state is State.LOST else {}
+        marks[list(mines)] = MINE
+        # An older mine could lie under whatever is unread, and compression loses both mines and their whiteness.
+        fatal = first_blast(mines) if not (lossy or (marks == UNREAD).any()) else None
+        opened = marks == UNSEEN
+        most = _room_for_mines(~opened.reshape(board.rows, board.columns), open_sides)
+        for cell in np.flatnonzero(opened).tolist():
+            if scan.blank[cell] and not lossy:
+                marks[cell] = "0"
+            elif lossy or mines or not scan.clear[cell]:  # confetti has the colours of digits
+                trust = Trust.INTRUDERS if not lossy else Trust.RECOLOURED if few_colours else Trust.LOSSY
+                marks[cell] = self._scales.number(pixels[:, :, cell], most[cell], trust=trust)
+            else:
+                mark = self._scand_number(pixels[:, :, cell], int(scan.possible[cell]), most[cell])
+                marks[cell] = self._confirmed(mark, pixels[:, :, cell], most[cell]) if few_colours else mark
+        if state is None:
+            cleared = board.mines > 0 and opened.sum() == board.size - board.mines
+            state = State.WON if cleared else State.PLAYING if opened.any() else State.FRESH
+        return Reading(Position(board, "".join(marks)), state, fatal)
+
+    def _scand_number(self, pixels: Colours, possible: int, most: int) -> str:
+        if possible & GROUND:
+            return UNREAD if most else "0"
+        mark = SINGLES.get(possible) or self._scales.number(pixels, most, possible & NUMBER)
+        if mark == UNREAD:
+            mark = SINGLES.get(possible & (FLAGGED | NUMBER >> 8 - most), UNREAD)
+        if mark != UNREAD and self._scales.looks_unlike(pixels, int(mark)):
+            return self._scales.number(pixels, most, GROUND, Trust.INTRUDERS)  # a speck on a zero, perhaps
+        return mark
+
+    def _confirmed(self, mark: str, pixels: Colours, most: int) -> str:
+        """A GIF may have room for one ink, and draw the others in whichever colour is nearest."""
+        if mark in (UNREAD, "0") or (has_true_ink(pixels, int(mark), self.palette) and self._scales.is_whole(pixels)):
+            return mark
+        return self._scales.number(pixels, most, trust=Trust.RECOLOURED)
+
+
+def _room_for_mines(unopened: Truths, open_sides: frozenset[Side]) -> list[int]:
+    """For each cell, how many of its neighbours are not open, or out of view."""
+    rows, columns = unopened.shape
+    beyond = [[side in open_sides for side in pair] for pair in ((Side.TOP, Side.BOTTOM), (Side.LEFT, Side.RIGHT))]
+    padded = np.pad(unopened.astype(np.intp), 1, constant_values=beyond)
+    around = sum(padded[y : y + rows, x : x + columns] for y in range(3) for x in range(3) if (y, x) != (1, 1))
+    return list(np.ravel(around).tolist())

@@ -1,0 +1,1 @@
+"""Has the game ended? Start with `signs.py`."""

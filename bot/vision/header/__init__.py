@@ -1,0 +1,1 @@
+"""What does the header say? Start with `total.py`."""

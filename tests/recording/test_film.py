@@ -1,0 +1,122 @@
+"""The GIF shows the header and the board, from before the first click into the ending, and nothing else."""
+
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from bot.board import EASY, MEDIUM
+from bot.errors import BotError
+from bot.games.practice import faults
+from bot.games.practice.desk import Desk
+from bot.games.practice.game import PracticeGame
+from bot.games.practice.scenery import Setup
+from bot.google.colours import DIRT, HEADER, WATER
+from bot.player.stops import StoppedError
+from bot.recording import film as films
+from bot.recording.film import filming
+from bot.session.session import Session
+from bot.views.gif import check_replaceable
+from tests.practice.support import matching
+
+COVER = (236, 236, 238)
+
+
+def film(path, desk, **options):
+    """Returns each frame's seconds and BGR pixels."""
+    with suppress(StoppedError), filming(path, desk.devices, print) as reel:
+        session = Session(desk.devices, print, film=reel, **options)
+        list(session.play(session.find_board(None, 1)))
+    if not path.exists():
+        return []
+    with Image.open(path) as image:
+        return [
+            (f.info["duration"] / 1000, np.asarray(f.convert("RGB"))[..., ::-1]) for f in ImageSequence.Iterator(image)
+        ]
+
+
+def share(picture, colour):
+    return matching(picture, colour, 3).mean()
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        Setup(),
+        Setup(scale=1.25, origin=(100.5, 200.5), grab_cost=0.018),
+        Setup(scale=0.67, pixels_per_point=2, grab_cost=0.018),
+    ],
+)
+def test_it_runs_from_the_untouched_board_into_the_celebration(tmp_path, setup):
+    desk = Desk(PracticeGame(EASY, 2), setup)
+    frames = film(tmp_path / "a.gif", desk)
+    first, last = frames[0][1], frames[-1][1]
+    assert first.shape == (420, 450, 3)
+    assert (share(first, DIRT[0]), share(first[:10], HEADER)) == (0, 1)
+    assert share(first[15:45, 16:70], (255, 255, 255)) > 0.5
+    assert not matching(first[60:], (255, 255, 255), 120).any()  # the page round the board
+    assert share(last, WATER[0]) > 0.3
+    assert sum(seconds for seconds, _ in frames) == pytest.approx(desk.log.results[0].seconds + 4.5, abs=0.7)
+
+
+def test_filming_changes_no_click_and_adds_no_grab_to_the_game(tmp_path):
+    filmed, plain = (Desk(PracticeGame(EASY, 2), Setup(grab_cost=0.018)) for _ in range(2))
+    film(tmp_path / "a.gif", filmed)
+    session = Session(plain.devices, print)
+    list(session.play(session.find_board(None, 1)))
+    plain.settle()
+    assert filmed.log.clicks == plain.log.clicks
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        faults.Covered(0.25, (0.3, 0.3, 0.3, 0.3), lasts=0.5),
+        faults.Covered(2.2, (0.3, 0.3, 0.3, 0.3)),
+        faults.Covered(0.4, (0.6, -0.2, 0.3, 0.15)),
+    ],
+    ids=["in play", "in the celebration", "on the header"],
+)
+def test_another_window_is_never_filmed(tmp_path, fault):
+    desk = Desk(PracticeGame(EASY, 2), Setup(grab_cost=0.018), [fault])
+    frames = film(tmp_path / "a.gif", desk)
+    assert desk.log.results[0].won
+    assert len(frames) > 15
+    assert max(share(picture, COVER) for _, picture in frames) < 0.001
+
+
+def test_it_follows_a_board_that_moves(tmp_path):
+    frames = film(tmp_path / "a.gif", Desk(PracticeGame(EASY, 2), Setup(grab_cost=0.018), [faults.Moved(0.7)]), pace=4)
+    assert not any(matching(picture[60:], (255, 255, 255), 3).any() for _, picture in frames)
+    assert share(frames[-1][1], WATER[0]) > 0.3
+
+
+def test_a_header_that_is_off_the_screen_is_left_plain(tmp_path):
+    frames = film(tmp_path / "a.gif", Desk(PracticeGame(EASY, 2), Setup(origin=(100, 30))))
+    assert share(frames[-1][1][:60], HEADER) == 1
+
+
+@pytest.mark.parametrize(("at", "saved"), [(0, False), (0.3, True)])
+def test_a_stopped_run_keeps_what_it_has_filmed(tmp_path, at, saved):
+    assert bool(film(tmp_path / "a.gif", Desk(PracticeGame(MEDIUM, 2), faults=[faults.Escaped(at)]))) == saved
+
+
+def test_a_film_that_grows_too_large_is_cut_short_and_play_goes_on(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(films, "_MOST_MEGABYTES", 0.02)
+    monkeypatch.setattr(films, "_MOST_WAITING", 1)
+    desk = Desk(PracticeGame(EASY, 2))
+    frames = film(tmp_path / "a.gif", desk)
+    assert desk.log.results[0].won
+    assert share(frames[-1][1], WATER[0]) == 0
+    assert "cut short" in capsys.readouterr().out
+
+
+def test_only_a_gif_or_an_empty_file_is_overwritten(tmp_path):
+    path = tmp_path / "notes"
+    for content in (b"", b"GIF89a"):
+        path.write_bytes(content)
+        check_replaceable(path)
+    path.write_bytes(b"milk")
+    with pytest.raises(BotError, match="is no GIF"):
+        check_replaceable(path)
