@@ -5,7 +5,7 @@ Points and rectangles are in the mouse's units. A frame may hold more than one p
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -49,6 +49,14 @@ class Button(Enum):
     MIDDLE = "middle"
 
 
+class Arrival(Enum):
+    """What became of a click. Chords are safe only while every flag is a proved mine, so they rest on this."""
+
+    WHOLE = auto()  # pressed and released at its place, with no modifier key down
+    WITHHELD = auto()  # no button was pressed: a modifier key was down, or the pointer would not go there
+    DOUBTFUL = auto()  # it went out, but perhaps with a modifier key, or it was not seen to get through
+
+
 class Screen(Protocol):
     def monitors(self) -> list[Rect]:
         """Each monitor's area. Origins may be negative."""
@@ -68,8 +76,11 @@ class Mouse(Protocol):
 
     def move(self, point: Point) -> None: ...
 
-    def click(self, point: Point, button: Button) -> None:
-        """Move, press and release. Leaves no button down, even when interrupted."""
+    def click(self, point: Point, button: Button) -> Arrival:
+        """Move, press and release, and wait for that to arrive. Leaves no button down, even when interrupted."""
+
+    def modifier_held(self) -> bool:
+        """Whether Ctrl, Alt, Shift or Super is down. False where the platform does not tell."""
 
     def why_ignored(self) -> str | None:
         """A cause and cure, if the platform suggests why moves and clicks might go nowhere."""
@@ -96,6 +107,9 @@ class Clock(Protocol):
 class StopKey(Protocol):
     def pressed(self) -> bool:
         """Whether Esc has been pressed since the devices were opened."""
+
+    def interrupted(self) -> bool:
+        """Whether Ctrl-C has been pressed since then, in any window."""
 
 
 @dataclass(frozen=True)
