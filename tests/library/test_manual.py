@@ -23,11 +23,30 @@ def test_the_manuals_examples_run(monkeypatch):
     assert tried > 10
 
 
-def test_the_solvers_page_shows_what_solve_prints():
-    page = (ROOT / "docs" / "solver.md").read_text(encoding="utf-8")
+def test_the_manual_shows_what_solve_prints():
+    page = (ROOT / "docs" / "hints.md").read_text(encoding="utf-8")
     grid, options = re.search(r"printf '(.*)' \| python -m bot (.*)", page).groups()
     shown = textwrap.dedent(re.search(r"prints:\n\n(.*?)\n\n\|", page, re.DOTALL)[1])
     assert run_bot(*options.split(), stdin=grid.replace(r"\n", "\n")).stdout.split() == shown.split()
+
+
+def anchors(page):
+    """The anchors that GitHub gives a page's headings."""
+    names = [
+        re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+        for heading in re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    ]
+    return {name + (f"-{n}" if (n := names[:i].count(name)) else "") for i, name in enumerate(names)}
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    broken = []
+    for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert not broken
 
 
 @pytest.mark.parametrize("name", bot.__all__)
