@@ -12,6 +12,7 @@ from collections.abc import Sequence
 
 from bot.cli.wildcards import expand_wildcards
 from bot.errors import BotError
+from bot.invocation import program
 from bot.version import VERSION
 
 # Only the chosen command is imported: the first click should not wait for the others.
@@ -29,7 +30,6 @@ COMMANDS = {
     "terminal": "play Minesweeper yourself, in the terminal",
     "tutor": "learn Minesweeper from an AI, in the browser",
 }
-PROGRAM = "python -m bot"
 INTERRUPTED = 130
 _COLLECT_AFTER = 50_000  # new objects; imports make tens of thousands, and no garbage
 
@@ -99,11 +99,11 @@ def _is_closed_pipe(error: OSError) -> bool:
 def _parser(name: str) -> argparse.ArgumentParser:
     if name != "play":
         summary = COMMANDS[name]
-        return argparse.ArgumentParser(prog=f"{PROGRAM} {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+        return argparse.ArgumentParser(prog=f"{program()} {name}", description=f"{summary[0].upper()}{summary[1:]}.")
     listing = "\n".join(f"  {command:<11}{summary}" for command, summary in COMMANDS.items())
     return argparse.ArgumentParser(
-        prog=PROGRAM,
+        prog=program(),
         description="Play the Google Minesweeper that is on screen.\nEsc, Ctrl-C or the pointer in a corner stops it.",
-        epilog=f"other commands ({PROGRAM} COMMAND --help):\n{listing}",
+        epilog=f"other commands ({program()} COMMAND --help):\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
