@@ -70,6 +70,8 @@ def check_stop_key(devices: Devices, keys: Keys) -> None:
     """Wait for the Esc that the user has been asked for."""
     deadline = devices.clock.now() + KEY_PATIENCE
     while not devices.stop_key.pressed():
+        if devices.stop_key.interrupted():
+            raise KeyboardInterrupt
         if devices.clock.now() > deadline:
             cure = keys.why_deaf() or "Press it on this computer's own keyboard, with no password box open."
             raise BotError(f"Esc was not heard within {KEY_PATIENCE} s. {cure} `calibrate --auto` needs no keys.")
@@ -79,6 +81,8 @@ def check_stop_key(devices: Devices, keys: Keys) -> None:
 
 
 def stop_if_asked(devices: Devices) -> None:
+    if devices.stop_key.interrupted():
+        raise KeyboardInterrupt
     if devices.stop_key.pressed():
         raise BotError("stopped by Esc. Nothing was saved.")
 

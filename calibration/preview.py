@@ -14,12 +14,13 @@ ENTER_REPEATS = 0.7  # seconds in which an Enter is still the one that saved
 
 
 def show(picture: Frame, devices: Devices, keys: Keys) -> None:
-    """Return at Enter or Esc, when the window is closed, or after a while."""
+    """Return at Enter, Esc or Ctrl-C, when the window is closed, or after a while."""
     opened = devices.clock.now()
     with suppress(cv2.error):  # OpenCV may be a build without windows; the picture's path has been printed
         open_window(TITLE)
         cv2.imshow(TITLE, picture[..., :3])
-        while not devices.stop_key.pressed() and (age := devices.clock.now() - opened) < PATIENCE:
+        stop = devices.stop_key
+        while not (stop.pressed() or stop.interrupted()) and (age := devices.clock.now() - opened) < PATIENCE:
             cv2.waitKey(20)
             entered = keys.next_key() == "enter" and age > ENTER_REPEATS
             if entered or cv2.getWindowProperty(TITLE, cv2.WND_PROP_VISIBLE) == 0:

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 
 from bot.desktop import system, x11
 from bot.desktop.keyboard import Keyboard
-from bot.desktop.mouse import open_mouse
+from bot.desktop.mouse import DesktopMouse, open_mouse
 from bot.desktop.screen import open_screen
 from bot.desktop.x11_damage import Damage
-from bot.devices import Devices, Screen
+from bot.desktop.x11_mouse import X11Mouse
+from bot.devices import Devices, Mouse, Screen
 from bot.errors import BotError
 
 if TYPE_CHECKING:
@@ -58,12 +59,13 @@ def open_desktop(
         return
     system.prepare()
     with (
-        closing(open_mouse(mouse, allow_wayland)) as pointer,
+        open_mouse(mouse, allow_wayland) as (driver, witness),
         closing(Keyboard()) as keyboard,
         closing(open_screen()) as screen,
         closing(Damage()) if system.is_x11() else nullcontext() as damage,
     ):
-        close_menu, await_drawing = partial(_close_menu, keyboard), damage.await_drawing if damage else None
+        pointer = DesktopMouse(driver, witness, keyboard)
+        close_menu, await_drawing = partial(_close_menu, pointer, keyboard), damage.await_drawing if damage else None
         yield Desktop(
             screen, pointer, WallClock(), keyboard, keyboard, close_menu=close_menu, await_drawing=await_drawing
         )
@@ -91,14 +93,14 @@ def has_desktop() -> bool:
         return False
     try:
         system.prepare()
-        open_mouse(None, allow_wayland=False).close()
+        X11Mouse(allow_wayland=False).close()
     except BotError:
         return False
     return True
 
 
-def _close_menu(keyboard: Keyboard) -> None:
+def _close_menu(mouse: Mouse, keyboard: Keyboard) -> None:
     if system.is_x11():
         from bot.desktop.x11_menu import close_menu
 
-        close_menu(keyboard)
+        close_menu(mouse, keyboard)

@@ -1,4 +1,4 @@
-"""The one keyboard listener: Esc stops the bot, and the arrows and Enter steer the wizard."""
+"""The one keyboard listener: Esc and Ctrl-C stop the bot, and the arrows and Enter steer the wizard."""
 
 import threading
 from collections import deque
@@ -15,7 +15,8 @@ class Keyboard:
     """Hears keys whichever window has the focus. It keeps none but those named here."""
 
     def __init__(self) -> None:
-        self._escaped = self._own_escape = False
+        self._escaped = self._own_escape = self._interrupted = False
+        self._modifier_presses = 0
         self._keys: deque[str] = deque(maxlen=64)
         self._listener = X11Listener() if system.is_x11() else _PynputListener()
 
@@ -23,13 +24,22 @@ class Keyboard:
         self._catch_up()
         return self._escaped
 
+    def interrupted(self) -> bool:
+        self._catch_up()
+        return self._interrupted
+
+    def modifier_presses(self) -> int | None:
+        """How often Ctrl, Alt, Shift or Super has gone down so far, or None if keys are not heard."""
+        self._catch_up()
+        return self._modifier_presses if self._listener.is_alive() else None
+
     def next_key(self) -> str | None:
         """The oldest of the STEERING_KEYS that has been pressed and not yet taken."""
         self._catch_up()
         return self._keys.popleft() if self._keys else None
 
     def forget(self) -> None:
-        """Start afresh, as though no key had been pressed."""
+        """Start afresh, as though neither Esc nor a steering key had been pressed."""
         self._catch_up()
         self._escaped = False
         self._keys.clear()
@@ -55,6 +65,10 @@ class Keyboard:
             if name == "esc":
                 self._escaped |= not self._own_escape
                 self._own_escape = False
+            elif name == "ctrl-c":
+                self._interrupted = True
+            elif name == "modifier":
+                self._modifier_presses += 1
             else:
                 self._keys.append(name)
 
@@ -62,7 +76,8 @@ class Keyboard:
 class _PynputListener:
     def __init__(self) -> None:
         self._heard: deque[str] = deque()
-        self._listener = system.load("pynput").keyboard.Listener(on_press=self._hear)
+        self._held: set[str] = set()
+        self._listener = system.load("pynput").keyboard.Listener(on_press=self._hear, on_release=self._hear_release)
         # Nobody waits for it to be ready, which takes about as long as opening the screen.
         self._thread = threading.Thread(target=self._listen, name="keyboard", daemon=True)
         self._thread.start()
@@ -86,5 +101,19 @@ class _PynputListener:
             self._listener.stop()
 
     def _hear(self, key: object) -> None:
-        if (name := getattr(key, "name", "")) in ("esc", *STEERING_KEYS):
+        if (name := _name_of(key)) in ("esc", *STEERING_KEYS):
             self._heard.append(name)
+        elif name in ("ctrl", "alt", "shift", "cmd"):
+            self._held.add(name)
+            self._heard.append("modifier")
+        # Windows gives the control character, and macOS the letter.
+        elif getattr(key, "char", None) in ("c", "C", "\x03") and self._held & {"ctrl", "shift"} == {"ctrl"}:
+            self._heard.append("ctrl-c")
+
+    def _hear_release(self, key: object) -> None:
+        self._held.discard(_name_of(key))
+
+
+def _name_of(key: object) -> str:
+    """The same for the left and the right one of a pair."""
+    return str(getattr(key, "name", "")).partition("_")[0]

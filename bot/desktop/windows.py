@@ -3,10 +3,13 @@
 import ctypes
 import os
 from contextlib import ExitStack
+from functools import cache
 from typing import Any
 
 _PER_MONITOR_DPI = 2
 _SWAP_BUTTON = 23
+_MODIFIER_KEYS = (0x10, 0x11, 0x12, 0x5B, 0x5C)  # Shift, Ctrl, Alt and the two Windows keys
+_DOWN = 0x8000
 _QUERY_PROCESS = 0x1000  # the limited right, which is granted on an administrator's process too
 _QUERY_TOKEN = 0x8
 _TOKEN_ELEVATION = 20
@@ -20,6 +23,11 @@ def use_physical_pixels() -> None:
 def swaps_buttons() -> bool:
     """Whether the mouse is set up for the left hand, which swaps injected clicks too."""
     return bool(library("user32").GetSystemMetrics(_SWAP_BUTTON))
+
+
+def modifier_held() -> bool:
+    state = library("user32").GetAsyncKeyState
+    return any(state(key) & _DOWN for key in _MODIFIER_KEYS)
 
 
 def administrator_in_front() -> bool:
@@ -46,5 +54,6 @@ def is_elevated(process_id: int) -> bool | None:
         return bool(elevated.value) if advapi32.GetTokenInformation(token, _TOKEN_ELEVATION, *answer) else None
 
 
+@cache
 def library(name: str) -> Any:
     return ctypes.WinDLL(name)  # type: ignore[attr-defined, unused-ignore]

@@ -20,6 +20,7 @@ _HEAD = struct.Struct("=BB2xI")
 _ERROR, _REPLY = 0, 1  # any other kind of message is an event
 _SETUP = struct.Struct("=12xI8xH3xB4xBB4x")
 _QUERY_EXTENSION = 98
+_PATIENCE = 10  # seconds for the server to take a request or to answer it
 _PARTING_TIME = 2.0  # seconds
 
 
@@ -55,6 +56,8 @@ class Connection:
         self.root = ctypes.c_uint32.from_address(screens).value
         self._socket = socket.socket(fileno=socket.dup(xcb.xcb_get_file_descriptor(self._handle)))
         self._socket.setblocking(True)
+        for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):  # Python's own timeout would poll before each call
+            self._socket.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", _PATIENCE, 0))
         self.send = self._socket.sendall
 
     def ask(self, question: bytes) -> bytes:

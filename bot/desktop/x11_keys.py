@@ -5,7 +5,10 @@ from collections.abc import Iterator
 
 from bot.desktop.x11_connection import MESSAGE_SIZE, Connection, request
 
-_GET_KEYBOARD_MAPPING = 101
+_GET_KEYBOARD_MAPPING, _GET_MODIFIER_MAPPING = 101, 119
+_SHIFT, _CONTROL = 1, 4  # in a mask of modifiers
+_ALT_AND_SUPER = range(0xFFE7, 0xFFEF)  # the keysyms of Meta, Alt, Super and Hyper
+_USUAL_C = 54  # for a layout without Latin letters
 _CREATE_CONTEXT, _ENABLE_CONTEXT = 1, 5
 _ALL_CLIENTS = 3
 _KEY_PRESS = 2
@@ -24,7 +27,10 @@ _KEYSYMS = {
 class X11Listener:
     def __init__(self) -> None:
         self._server = server = Connection()
-        self._names = self._key_names()
+        symbols = _key_symbols(server)
+        self._names = {code: _KEYSYMS[row[0]] for code, row in symbols.items() if row[0] in _KEYSYMS}
+        self._names |= {code: "modifier" for codes in modifier_keys(server).values() for code in codes}
+        self._c_keys = {code for code, row in symbols.items() if ord("c") in row} or {_USUAL_C}
         record = server.extension(b"RECORD")
         self._alive = record is not None
         if record:
@@ -40,8 +46,11 @@ class X11Listener:
             while self._alive and (reply := self._server.poll()):
                 for start in range(MESSAGE_SIZE, len(reply), MESSAGE_SIZE):
                     kind, code = reply[start : start + 2]
+                    (held,) = struct.unpack_from("=H", reply, start + 28)
                     if kind == _KEY_PRESS and code in self._names:
                         yield self._names[code]
+                    elif kind == _KEY_PRESS and code in self._c_keys and held & (_SHIFT | _CONTROL) == _CONTROL:
+                        yield "ctrl-c"
         except OSError:  # the screen or the mouse reports a display that is gone
             self._alive = False
 
@@ -51,8 +60,21 @@ class X11Listener:
     def close(self) -> None:
         self._server.close()
 
-    def _key_names(self) -> dict[int, str]:
-        codes = range(self._server.setup.first_key, self._server.setup.last_key + 1)
-        reply = self._server.ask(request(_GET_KEYBOARD_MAPPING, body=bytes([codes.start, len(codes)])))
-        unshifted = memoryview(reply)[MESSAGE_SIZE:].cast("I")[:: reply[1]]
-        return {code: _KEYSYMS[keysym] for code, keysym in zip(codes, unshifted, strict=True) if keysym in _KEYSYMS}
+
+def modifier_keys(server: Connection) -> dict[int, list[int]]:
+    """The mask and the keys of Shift, Ctrl, Alt and Super. The last two may be on any bit, and so may Num Lock."""
+    symbols, reply = _key_symbols(server), server.ask(request(_GET_MODIFIER_MAPPING))
+    rows = (reply[MESSAGE_SIZE + bit * reply[1] :][: reply[1]] for bit in range(8))
+    keys = {1 << bit: [code for code in row if code] for bit, row in enumerate(rows)}
+    return {
+        mask: codes
+        for mask, codes in keys.items()
+        if mask in (_SHIFT, _CONTROL) or any(each in _ALT_AND_SUPER for code in codes for each in symbols[code])
+    }
+
+
+def _key_symbols(server: Connection) -> dict[int, list[int]]:
+    codes = range(server.setup.first_key, server.setup.last_key + 1)
+    reply = server.ask(request(_GET_KEYBOARD_MAPPING, body=bytes([codes.start, len(codes)])))
+    symbols = memoryview(reply)[MESSAGE_SIZE:].cast("I")
+    return {code: list(symbols[index * reply[1] :][: reply[1]]) for index, code in enumerate(codes)}

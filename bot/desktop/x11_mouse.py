@@ -5,11 +5,13 @@ kernel takes whole: no signal can part a press from its release, and no hand can
 """
 
 import struct
+import time
 from contextlib import ExitStack
 
 from bot.desktop import x11
 from bot.desktop.system import mouse_failure
 from bot.desktop.x11_connection import Connection, request
+from bot.desktop.x11_keys import modifier_keys
 from bot.devices import Button, Point
 from bot.errors import BotError
 
@@ -17,7 +19,9 @@ _QUERY_POINTER, _GET_POINTER_MAPPING = 38, 117
 _FAKE_INPUT = 2
 _PRESS, _RELEASE, _MOTION = 4, 5, 6
 _INPUT = struct.Struct("=BB18xhh8x")  # event, button, x, y
-_POINTER = struct.Struct("=16xhh12x")
+_POINTER = struct.Struct("=16xhh4xH6x")  # x, y, and the mask of buttons and keys
+_BUTTONS = 0x700
+_THAW_PATIENCE, _THAW_POLL = 0.5, 0.0002  # seconds
 _LEFT_HANDED = bytes([3, 2, 1])  # the server applies this mapping to injected clicks too
 
 
@@ -31,10 +35,13 @@ class X11Mouse:
             if not (xtest := server.extension(b"XTEST")):
                 raise BotError("this X server lets no program move the mouse. Start it with its XTEST extension on.")
             self.left_handed = server.ask(request(_GET_POINTER_MAPPING))[32:35] == _LEFT_HANDED
+            self._modifiers = sum(modifier_keys(server))
             on_failure.pop_all()
         self._xtest = xtest
         self._where = request(_QUERY_POINTER, body=struct.pack("=I", server.root))
         self._awaiting_reply = False
+        self._clear = False  # whether no button and no modifier was down at the latest answer
+        self._after_click: tuple[Point, int] | None = None
         left, right = (3, 1) if self.left_handed else (1, 3)
         self._strokes = {
             button: self._input(_PRESS, number) + self._input(_RELEASE, number)
@@ -42,25 +49,47 @@ class X11Mouse:
         }
 
     def position(self) -> Point:
-        if self._awaiting_reply:  # a signal broke off the last question, whose answer would pass for this one's
-            self.close()
-            self._server = Connection()
-        self._awaiting_reply = True
-        try:
-            reply = self._server.ask(self._where)
-        except OSError as error:
-            raise mouse_failure(error) from error
-        self._awaiting_reply = False
-        return Point(*_POINTER.unpack(reply))
+        return self._ask()[0]
 
     def move(self, point: Point) -> None:
         self._send(self._input(_MOTION, 0, point))
 
-    def click(self, point: Point, button: Button) -> None:
-        self._send(self._input(_MOTION, 0, point) + self._strokes[button])
+    def click(self, point: Point, button: Button) -> bool:
+        self._after_click = self._ask(first=self._input(_MOTION, 0, point) + self._strokes[button])
+        return True
 
-    def why_ignored(self) -> str | None:
-        return x11.wayland_warning()
+    def modifier_held(self) -> bool:
+        return bool(self._ask()[1] & self._modifiers)
+
+    def ready(self, keys_touched: bool) -> bool:
+        if keys_touched or not self._clear:
+            self._await_release(*self._ask())
+        return self._clear
+
+    def arrived(self, point: Point) -> bool:
+        answer, self._after_click = self._after_click or self._ask(), None
+        return self._await_release(*answer) == point and self._clear
+
+    def _await_release(self, place: Point, held: int) -> Point:
+        """Openbox and xfwm4 freeze the pointer at each press. A move meanwhile would take the release along."""
+        deadline = time.perf_counter() + _THAW_PATIENCE
+        while held & _BUTTONS and time.perf_counter() < deadline:
+            time.sleep(_THAW_POLL)
+            place, held = self._ask()
+        return place
+
+    def _ask(self, first: bytes = b"") -> tuple[Point, int]:
+        """Where the pointer is and what is held, once the server has carried out `first`."""
+        if self._awaiting_reply:  # a signal broke off the last question, whose answer would pass for this one's
+            self.close()
+            self._server = Connection()
+        self._awaiting_reply, self._clear = True, False
+        try:
+            x, y, held = _POINTER.unpack(self._server.ask(first + self._where))
+        except OSError as error:
+            raise mouse_failure(error) from error
+        self._awaiting_reply, self._clear = False, not held & (_BUTTONS | self._modifiers)
+        return Point(x, y), held
 
     def close(self) -> None:
         self._server.finish()

@@ -13,7 +13,7 @@ WHITE = 0xFFFFFF
 PRELUDE = """
 import sys, time
 from bot.desktop import open_desktop
-from bot.devices import Button, Point, Rect
+from bot.devices import Arrival, Button, Point, Rect
 from bot.errors import BotError
 
 def until(condition):
@@ -78,10 +78,40 @@ class Onlooker:
 
     def tap(self, *keys):
         for key in keys:
-            code = self._display.keysym_to_keycode(self._keysyms.string_to_keysym(key))
-            self._display.xtest_fake_input(self._x.KeyPress, code)
-            self._display.xtest_fake_input(self._x.KeyRelease, code)
+            self.hold(key)
+            self.release(key)
+
+    def hold(self, key):
+        self._display.xtest_fake_input(self._x.KeyPress, self._code(key))
         self._display.sync()
+
+    def release(self, key):
+        self._display.xtest_fake_input(self._x.KeyRelease, self._code(key))
+        self._display.sync()
+
+    def swap_modifiers(self, one, other):
+        rows = [list(row) for row in self._display.get_modifier_mapping()]
+        rows[one], rows[other] = rows[other], rows[one]
+        self._display.set_modifier_mapping(rows)
+
+    def freeze_at_presses(self):
+        """As Openbox and xfwm4 do, until `thaw`."""
+        x = self._x
+        self._display.screen().root.grab_button(
+            LEFT, x.AnyModifier, False, x.ButtonPressMask, x.GrabModeSync, x.GrabModeAsync, x.NONE, x.NONE
+        )
+        self._display.sync()
+
+    def await_press(self):
+        while self._display.next_event().type != self._x.ButtonPress:
+            pass
+
+    def thaw(self):
+        self._display.allow_events(self._x.ReplayPointer, self._x.CurrentTime)
+        self._display.sync()
+
+    def _code(self, key):
+        return self._display.keysym_to_keycode(self._keysyms.string_to_keysym(key))
 
     def make_left_handed(self):
         self._display.set_pointer_mapping([3, 2, 1, *self._display.get_pointer_mapping()[3:]])

@@ -40,7 +40,14 @@ QUARTZ_CONSTANTS = {
     "kCGMouseButtonCenter": 2,
     "kCGEventOtherMouseDown": 25,
     "kCGEventOtherMouseUp": 26,
+    "kCGEventSourceStateCombinedSessionState": 0,
+    "kCGEventFlagMaskShift": 1 << 17,
+    "kCGEventFlagMaskControl": 1 << 18,
+    "kCGEventFlagMaskAlternate": 1 << 19,
+    "kCGEventFlagMaskCommand": 1 << 20,
 }
+QUARTZ_FLAGS = {"caps_lock": 1 << 16, "shift": 1 << 17, "ctrl_l": 1 << 18, "alt_r": 1 << 19, "cmd": 1 << 20}
+VIRTUAL_KEYS = {"caps_lock": 0x14, "shift": 0x10, "ctrl_l": 0x11, "alt_r": 0x12, "cmd": 0x5B}
 QUARTZ_CLICKS = {(0, 1, 2): Button.LEFT, (1, 3, 4): Button.RIGHT, (2, 25, 26): Button.MIDDLE}
 
 
@@ -58,6 +65,7 @@ class Computer:
         self.desk = Desk(game or PracticeGame(MEDIUM), setup, [*faults, *consequences])
         self.dpi_mode = None  # the first request wins
         self.asked_for_screen = False
+        self.held = set()  # keys, by pynput's names
         self.pyautogui = self._pyautogui()
         self._mouse, clock = self.desk.devices.mouse, self.desk.devices.clock
         libraries = {"pyautogui": self._import_pyautogui, "pynput": self._pynput, "Quartz": self._quartz}
@@ -68,6 +76,20 @@ class Computer:
         monkeypatch.setitem(sys.modules, "mss", SimpleNamespace(MSS=self._mss))
         monkeypatch.setattr(bot.desktop, "WallClock", lambda: clock)
         monkeypatch.setattr(mouse, "time", SimpleNamespace(perf_counter=clock.now, sleep=clock.sleep))
+
+    def press(self, name):
+        self.held.add(name)
+        self._on_press(self._key(name))
+
+    def release(self, name):
+        self.held.discard(name)
+        self._on_release(self._key(name))
+
+    def _key(self, name):
+        if len(name) > 1:
+            return SimpleNamespace(name=name)
+        control = self.platform == WINDOWS and "ctrl_l" in self.held
+        return SimpleNamespace(char=chr(ord(name) & 31) if control else name)
 
     def _ask_for_dpi(self, mode):
         self.dpi_mode = self.dpi_mode or mode
@@ -83,6 +105,7 @@ class Computer:
             "shcore": {"SetProcessDpiAwareness": lambda mode: self._ask_for_dpi({2: "per monitor"}[mode])},
             "user32": {
                 "GetSystemMetrics": lambda index: {23: self.left_handed}[index],
+                "GetAsyncKeyState": lambda key: -0x8000 * any(VIRTUAL_KEYS.get(name) == key for name in self.held),
                 "GetForegroundWindow": lambda: BROWSER,
                 "GetWindowThreadProcessId": lambda window, process: answer(process, window.value),
             },
@@ -141,6 +164,7 @@ class Computer:
                 kind=kind, place=Point(*place), button=button
             ),
             CGEventPost=post,
+            CGEventSourceFlagsState=lambda state: 0x100 + sum(QUARTZ_FLAGS.get(name, 0) for name in self.held),
         )
 
     def _import_pyautogui(self):
@@ -173,8 +197,8 @@ class Computer:
                 pointer.click(self.position, button)  # wherever the pointer is so far
 
         class Listener:
-            def __init__(self, on_press):
-                computer.press = lambda name: on_press(SimpleNamespace(name=name))
+            def __init__(self, on_press, on_release):
+                computer._on_press, computer._on_release = on_press, on_release
                 stopped = threading.Event()
                 self.stop = stopped.set
                 self.wait = lambda: None

@@ -16,7 +16,9 @@ menu = display.Display()
 window = menu.screen().root.create_window(0, 0, 99, 99, 0, 0, override_redirect=True, event_mask=X.KeyPressMask)
 window.map()
 window.set_input_focus(X.RevertToParent, X.CurrentTime)
-if sys.argv[1] == "open":
+if sys.argv[1] == "shift":
+    menu.xtest_fake_input(X.KeyPress, menu.keysym_to_keycode(XK.XK_Shift_L))
+if sys.argv[1] != "none":
     window.grab_pointer(False, 0, X.GrabModeAsync, X.GrabModeAsync, X.NONE, X.NONE, X.CurrentTime)
 menu.sync()
 with open_desktop() as desktop:
@@ -28,12 +30,14 @@ with open_desktop() as desktop:
         keys = [menu.keycode_to_keysym(event.detail, 0) for event in events if event.type == X.KeyPress]
         time.sleep(0.01)
     time.sleep(0.1)
-    print(keys == [XK.XK_Escape], desktop.stop_key.pressed())
+    print(XK.XK_Escape in keys, desktop.stop_key.pressed())
 """
 
 
 @linux_only
-@pytest.mark.parametrize(("menu", "answer"), [("open", "True False"), ("none", "False False")])
+@pytest.mark.parametrize(
+    ("menu", "answer"), [("open", "True False"), ("none", "False False"), ("shift", "False False")]
+)
 def test_esc_goes_only_to_a_menu_that_holds_the_pointer_and_does_not_stop_the_bot(display, menu, answer):
     result = subprocess.run([sys.executable, "-c", SCRIPT, menu], capture_output=True, text=True, cwd=ROOT, timeout=120)
     assert result.stdout.splitlines()[-1:] == [answer], result.stderr

@@ -4,8 +4,7 @@ import pytest
 
 from bot.board import FLAG, State
 from bot.desktop import has_desktop, open_desktop
-from bot.devices import Button, Point, Rect
-from bot.errors import BotError
+from bot.devices import Arrival, Button, Point, Rect
 from bot.games.practice.faults import LateMoves
 from bot.games.practice.scenery import Setup
 from tests.desktop.platforms import ACCESSIBILITY, BROWSER, INPUT_MONITORING, MAC, SCREEN_RECORDING, WINDOWS, Computer
@@ -74,11 +73,54 @@ def test_no_click_hits_the_previous_cell_when_moves_land_late(monkeypatch, libra
     assert [click.cell for click in desk.log.clicks] == list(range(30))
 
 
-def test_pynput_presses_nothing_where_its_move_was_dropped(monkeypatch):
+@pytest.mark.parametrize("library", ["pynput", "pyautogui"])
+def test_a_library_presses_nothing_where_its_move_was_dropped(monkeypatch, library):
     desk = Computer(monkeypatch, MAC, denied=[ACCESSIBILITY]).desk
-    with open_desktop("pynput") as desktop, pytest.raises(BotError, match="Privacy & Security > Accessibility"):
-        desktop.mouse.click(desk.centre(0), Button.LEFT)
+    with open_desktop(library) as desktop:
+        assert desktop.mouse.click(desk.centre(0), Button.LEFT) is Arrival.WITHHELD
     assert not desk.log.clicks
+
+
+every_mouse = pytest.mark.parametrize(
+    ("platform", "library"), [(MAC, None), (MAC, "pynput"), (MAC, "pyautogui"), (WINDOWS, None), (WINDOWS, "pynput")]
+)
+
+
+@every_mouse
+def test_no_click_goes_out_under_a_modifier_key(monkeypatch, platform, library):
+    computer = Computer(monkeypatch, platform)
+    with open_desktop(library) as desktop:
+        for key in ("shift", "ctrl_l", "alt_r", "cmd"):
+            computer.press(key)
+            assert desktop.mouse.modifier_held()
+            assert desktop.mouse.click(computer.desk.centre(0), Button.LEFT) is Arrival.WITHHELD
+            computer.release(key)
+        computer.press("caps_lock")
+        assert desktop.mouse.click(computer.desk.centre(1), Button.LEFT) is Arrival.WHOLE
+    computer.desk.settle()
+    assert [click.cell for click in computer.desk.log.clicks] == [1]
+
+
+@every_mouse
+def test_a_key_that_is_tapped_during_a_click_makes_it_doubtful(monkeypatch, platform, library):
+    computer = Computer(monkeypatch, platform)
+    monkeypatch.setattr(
+        computer.desk.devices.mouse, "click", lambda *_: (computer.press("ctrl_l"), computer.release("ctrl_l"))
+    )
+    with open_desktop(library) as desktop:
+        assert desktop.mouse.click(computer.desk.centre(0), Button.LEFT) is Arrival.DOUBTFUL
+
+
+@pytest.mark.parametrize("platform", [MAC, WINDOWS])
+@pytest.mark.parametrize("keys", ["ctrl_l c", "c", "ctrl_l v", "cmd c", "ctrl_l shift c"])
+def test_only_ctrl_c_interrupts(monkeypatch, platform, keys):
+    computer = Computer(monkeypatch, platform)
+    with open_desktop() as desktop:
+        computer.press("ctrl_l")
+        computer.release("ctrl_l")
+        for key in keys.split():
+            computer.press(key)
+        assert desktop.stop_key.interrupted() == (keys == "ctrl_l c")
 
 
 @pytest.mark.parametrize(

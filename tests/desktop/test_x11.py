@@ -41,6 +41,75 @@ def test_a_burst_of_clicks_arrives_whole_and_in_order(onlooker, back_end):
     assert onlooker.buttons() == expected
 
 
+CLICK_ON_REQUEST = """
+    import bot.desktop.x11_mouse
+    bot.desktop.x11_mouse._THAW_PATIENCE = {patience}
+    for line in sys.stdin:
+        print(mouse.click(Point(int(line), 5), Button.LEFT).name, mouse.modifier_held())
+"""
+
+
+def answer(process, x):
+    print(x, file=process.stdin, flush=True)
+    return process.stdout.readline().strip()
+
+
+@pytest.mark.parametrize("rearranged", [False, True])
+def test_no_click_goes_out_under_a_modifier_key_but_locks_do_not_count(onlooker, back_end, rearranged):
+    if rearranged:
+        onlooker.swap_modifiers(3, 4)  # Alt and Num Lock
+    with started(CLICK_ON_REQUEST.format(patience=20), *back_end) as process:
+        for key in ("Control_L", "Control_R", "Shift_L", "Alt_L", "Super_L"):
+            assert answer(process, 1) == "WHOLE False"
+            onlooker.hold(key)
+            assert [answer(process, 2), answer(process, 2)] == ["WITHHELD True"] * 2
+            onlooker.release(key)
+        onlooker.tap("Caps_Lock", "Num_Lock")
+        assert answer(process, 1) == "WHOLE False"
+    assert onlooker.buttons() == click(LEFT, 1, 5) * 6
+
+
+@pytest.mark.parametrize(("keys", "arrival"), [([], "WHOLE"), (["a"], "WHOLE"), (["Control_L"], "DOUBTFUL")])
+def test_a_click_waits_for_a_frozen_pointer_and_notices_a_key_meanwhile(onlooker, back_end, keys, arrival):
+    onlooker.freeze_at_presses()
+    with started(CLICK_ON_REQUEST.format(patience=20), *back_end) as process:
+        print(7, file=process.stdin, flush=True)
+        onlooker.await_press()
+        assert not select.select([process.stdout], [], [], 0.05)[0]
+        onlooker.tap(*keys)
+        onlooker.thaw()
+        assert process.stdout.readline() == f"{arrival} False\n"
+    assert onlooker.buttons() == click(LEFT, 7, 5)
+
+
+def test_no_click_is_piled_on_one_that_is_stuck(onlooker):
+    onlooker.freeze_at_presses()
+    with started(CLICK_ON_REQUEST.format(patience=0.01)) as process:
+        assert [answer(process, 7), answer(process, 70)] == ["DOUBTFUL False", "WITHHELD False"]
+    onlooker.await_press()
+    onlooker.thaw()
+    assert onlooker.buttons() == click(LEFT, 7, 5)
+
+
+def test_ctrl_c_is_heard_in_any_window_but_neither_c_nor_the_terminals_copy(onlooker):
+    body = """
+        print()
+        for _ in range(3):
+            until(keyboard.next_key)
+            print(desktop.stop_key.interrupted())
+    """
+    with started(body) as process:
+        process.stdout.readline()
+        for held, heard in [([], False), (["Control_L", "Shift_L"], False), (["Control_R"], True)]:
+            for key in held:
+                onlooker.hold(key)
+            onlooker.tap("c")
+            for key in held:
+                onlooker.release(key)
+            onlooker.tap("Down")
+            assert process.stdout.readline() == f"{heard}\n"
+
+
 def test_the_position_is_that_of_the_latest_move_or_click(onlooker, back_end):
     out = output_of(
         """

@@ -147,7 +147,7 @@ def test_ctrl_c_takes_the_dialog_down(person, start_bot):
     bot.send_signal(signal.SIGINT)
     _, said = bot.communicate(timeout=PATIENCE)
     assert bot.returncode
-    assert "Esc cannot" in said
+    assert "cannot hear the keyboard" in said
     assert "Traceback" not in said
     until(lambda: not person.sees_dialog(), "the dialog to go")
 

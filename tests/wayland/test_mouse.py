@@ -1,6 +1,6 @@
 """The mouse, on a model of the portal and of each kind of compositor."""
 
-import threading
+import signal
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bot.desktop.wayland import mouse as module
 from bot.desktop.wayland.mouse import PortalMouse
 from bot.desktop.wayland.portal import SharingStoppedError
-from bot.devices import Button, Point, Rect
+from bot.devices import Arrival, Button, Point, Rect
 from bot.errors import BotError
 
 WIDTH, HEIGHT = 1920, 1080
@@ -53,48 +53,29 @@ class Compositor:
 )
 def test_each_click_lands_on_its_pixel_and_no_stop_on_the_way_is_reported(scale, takes_pixels, start, targets):
     desk = Compositor(scale, takes_pixels, start)
-    with desk.mouse as mouse:
-        for target in targets:
-            mouse.click(target, Button.MIDDLE)
+    for target in targets:
+        assert desk.mouse.click(target, Button.MIDDLE) is Arrival.WHOLE
     assert desk.buttons == [(target, 0x112, down) for target in targets for down in (True, False)]
     assert set(desk.told) == set(targets)
 
 
-def test_clicks_do_not_wait_and_a_stop_drops_the_rest_but_releases_the_button():
-    desk, pressed = Compositor(), threading.Event()
+def test_ctrl_c_leaves_no_button_down():
+    desk = Compositor()
     set_button = desk.set_button
-
-    def reply_only_after_the_stop(code, down):
-        set_button(code, down)
-        pressed.set()
-        while not desk.mouse._abandoned:
-            threading.Event().wait(0.001)
-
-    desk.set_button = reply_only_after_the_stop
-    with pytest.raises(KeyboardInterrupt), desk.mouse as mouse:
-        for x in range(30):
-            mouse.click(Point(x, 5), Button.LEFT)
-        pressed.wait()
-        raise KeyboardInterrupt
+    desk.set_button = lambda code, down: (set_button(code, down), signal.raise_signal(signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        desk.mouse.click(Point(0, 5), Button.LEFT)
     assert desk.buttons == [((0, 5), 0x110, True), ((0, 5), 0x110, False)]
 
 
-def test_a_hand_on_the_mouse_voids_the_queued_clicks_but_not_later_ones():
-    desk, queued, moved = Compositor(), threading.Event(), threading.Event()
-    move_to = desk.move_to
-
-    def move_and_be_jogged(x, y):
-        queued.wait()
-        desk.move_to, desk.stream.pointer = move_to, Point(700, 700)
-        moved.set()
-
-    desk.move_to = move_and_be_jogged
-    with desk.mouse as mouse:
-        for x in range(10):
-            mouse.click(Point(x, 5), Button.LEFT)
-        queued.set()
-        moved.wait()
-        mouse.click(Point(50, 50), Button.LEFT)
+@pytest.mark.parametrize(("step", "arrival"), [("move_to", Arrival.WITHHELD), ("set_button", Arrival.DOUBTFUL)])
+def test_a_hand_on_the_mouse_spoils_that_click_but_not_the_next(monkeypatch, step, arrival):
+    desk = Compositor()
+    desk.mouse.move(Point(1, 1))
+    with monkeypatch.context() as patch:
+        patch.setattr(desk, step, lambda *_, **__: setattr(desk.stream, "pointer", Point(700, 700)))
+        assert desk.mouse.click(Point(5, 5), Button.LEFT) is arrival
+    assert desk.mouse.click(Point(50, 50), Button.LEFT) is Arrival.WHOLE
     assert desk.buttons == [((50, 50), 0x110, True), ((50, 50), 0x110, False)]
 
 
@@ -104,10 +85,8 @@ def test_no_press_follows_a_move_that_failed():
 
     desk = Compositor()
     desk.move_to = refuse
-    with desk.mouse as mouse:
-        mouse.click(Point(5, 5), Button.LEFT)
     with pytest.raises(BotError, match="no longer shared"):
-        mouse.position()
+        desk.mouse.click(Point(5, 5), Button.LEFT)
     assert not desk.buttons
 
 
@@ -115,17 +94,14 @@ def test_nothing_is_clicked_while_the_units_are_unknown(monkeypatch):
     monkeypatch.setattr(module, "PROBE_PATIENCE", 0.01)
     desk = Compositor(scale=1.25)
     desk.move_to = lambda *_: None
-    with desk.mouse as mouse:
-        mouse.click(Point(5, 5), Button.LEFT)
     with pytest.raises(BotError, match="does not go where it is sent"):
-        mouse.position()
+        desk.mouse.click(Point(5, 5), Button.LEFT)
     assert not desk.buttons
 
 
 def test_off_the_monitor_a_move_ends_at_the_edge_and_a_click_is_refused():
     desk = Compositor()
-    with desk.mouse as mouse:
-        mouse.move(Point(WIDTH + 9, -4))
-        with pytest.raises(BotError, match="off the shared monitor"):
-            mouse.click(Point(WIDTH, 5), Button.LEFT)
-    assert (mouse.position(), desk.buttons) == ((WIDTH - 1, 0), [])
+    desk.mouse.move(Point(WIDTH + 9, -4))
+    with pytest.raises(BotError, match="off the shared monitor"):
+        desk.mouse.click(Point(WIDTH, 5), Button.LEFT)
+    assert (desk.mouse.position(), desk.buttons) == ((WIDTH - 1, 0), [])

@@ -17,7 +17,8 @@ _NOTICES = {
     REMOTE_DESKTOP: (
         "Your desktop {} ask whether to share the screen and the mouse. "
         f'Switch on "{SWITCH}", choose the monitor with the game, and press Share.\n'
-        "On Wayland, Esc cannot stop the bot. Move the mouse off the board instead."
+        "On Wayland the bot cannot hear the keyboard. To stop it, move the mouse off the board. "
+        "Press no key while it plays, because Ctrl turns its digs into flags."
     ),
 }
 
@@ -30,8 +31,8 @@ def open_screen() -> Iterator[PortalScreen]:
 
 @contextmanager
 def open_screen_and_mouse() -> Iterator[tuple[PortalScreen, PortalMouse]]:
-    with _shared(REMOTE_DESKTOP) as (portal, stream, screen), PortalMouse(portal, stream, screen.layout) as mouse:
-        yield screen, mouse
+    with _shared(REMOTE_DESKTOP) as (portal, stream, screen):
+        yield screen, PortalMouse(portal, stream, screen.layout)
 
 
 @contextmanager

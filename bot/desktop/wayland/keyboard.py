@@ -26,6 +26,10 @@ class TerminalKeyboard:
         self._read()
         return self._escaped
 
+    def interrupted(self) -> bool:
+        """Ctrl-C is heard only in the terminal, which sends it as a signal."""
+        return False
+
     def next_key(self) -> str | None:
         self._read()
         return self._keys.popleft() if self._keys else None

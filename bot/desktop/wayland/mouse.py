@@ -1,20 +1,18 @@
 """The mouse, through the RemoteDesktop portal.
 
 The portal handles each call in a thread of its own, so calls that do not await their replies overtake each other, and
-presses land on the wrong cell. A thread of ours therefore sends them one by one, and the caller waits for none.
+presses land on the wrong cell. So each call here awaits its reply.
 """
 
 import math
-import threading
 import time
 from collections import deque
-from queue import SimpleQueue
-from typing import Self
 
 from bot.desktop.wayland.pipewire import Stream
 from bot.desktop.wayland.portal import Portal
-from bot.devices import Button, Point, Rect
+from bot.devices import Arrival, Button, Point, Rect
 from bot.errors import BotError
+from bot.signals import signals_held
 
 PROBE_PATIENCE = 5  # seconds for the stream to report a move
 NOWHERE = Point(-10_000, -10_000)  # for a pointer that has not yet been on the shared monitor
@@ -26,8 +24,6 @@ _POLL = 0.005
 
 
 class PortalMouse:
-    """A context manager. If it is left by an exception, what has not yet been sent is dropped."""
-
     def __init__(self, portal: Portal, stream: Stream, layout: Rect) -> None:
         self._portal, self._stream, self._layout = portal, stream, layout
         self._monitor = Rect(0, 0, *stream.size)
@@ -35,71 +31,44 @@ class PortalMouse:
         self._unit = 1.0 if self._scale == 1 else None  # pixels to a unit of an absolute move, once known
         # Where we have lately put the pointer, each with its goal: a stop on the way must not look like a hand's move.
         self._waypoints: deque[tuple[tuple[float, float], Point]] = deque(maxlen=_REMEMBERED_WAYPOINTS)
-        self._actions: SimpleQueue[tuple[Point, Button | None, int] | None] = SimpleQueue()
-        self._hand_moves = 0  # each one voids the actions that were queued before it
         self._last_report = stream.pointer
-        self._abandoned = False
-        self._failure: BotError | None = None
-        self._sender = threading.Thread(target=self._send_all, name="mouse", daemon=True)
-
-    def __enter__(self) -> Self:
-        self._sender.start()
-        return self
-
-    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        self._abandoned = failure is not None
-        self._actions.put(None)
-        self._sender.join()  # so that no button stays down
 
     def position(self) -> Point:
         """As the stream last reported it, which is a frame or more late."""
-        self._check()
         seen = self._stream.pointer or NOWHERE
         return self._goal_at(seen) or seen
 
     def move(self, point: Point) -> None:
-        self._queue(point, None)
+        self._go_to(point)
 
-    def click(self, point: Point, button: Button) -> None:
+    def click(self, point: Point, button: Button) -> Arrival:
         if not self._monitor.holds(point):
             raise BotError("a click would land off the shared monitor. Move the game wholly onto it, or calibrate.")
-        self._queue(point, button)
+        self._last_report = self._stream.pointer
+        self._go_to(point)
+        if self._moved_by_hand():
+            return Arrival.WITHHELD
+        with signals_held():
+            self._portal.set_button(_CODES[button], down=True)
+            self._portal.set_button(_CODES[button], down=False)
+        return Arrival.DOUBTFUL if self._moved_by_hand() else Arrival.WHOLE
+
+    def modifier_held(self) -> bool:
+        """Wayland tells only the window that has the focus."""
+        return False
 
     def why_ignored(self) -> str | None:
         return None
-
-    def _queue(self, point: Point, button: Button | None) -> None:
-        self._check()
-        self._actions.put((point, button, self._count_hand_moves()))
 
     def _goal_at(self, seen: Point) -> Point | None:
         """Where we were sending the pointer, if it was we who put it there."""
         waypoints = reversed(self._waypoints.copy())
         return next((goal for place, goal in waypoints if math.dist(place, seen) < _SAME_PLACE), None)
 
-    def _count_hand_moves(self) -> int:
-        """A hand that comes between a move and its press would have the wrong cell dug."""
+    def _moved_by_hand(self) -> bool:
+        """Since the click began. A hand that comes between a move and its press would have the wrong cell dug."""
         seen = self._stream.pointer
-        if seen and seen != self._last_report:
-            self._last_report = seen
-            self._hand_moves += not self._goal_at(seen)
-        return self._hand_moves
-
-    def _check(self) -> None:
-        if self._failure:
-            raise self._failure
-
-    def _send_all(self) -> None:
-        try:
-            while (action := self._actions.get()) and not self._abandoned:
-                point, button, hand_moves = action
-                if hand_moves == self._count_hand_moves():
-                    self._go_to(point)
-                if button and hand_moves == self._count_hand_moves() and not self._abandoned:
-                    self._portal.set_button(_CODES[button], down=True)
-                    self._portal.set_button(_CODES[button], down=False)
-        except BotError as error:
-            self._failure = error
+        return bool(seen and seen != self._last_report and not self._goal_at(seen))
 
     def _go_to(self, point: Point) -> None:
         """The portal refuses an absolute move beyond the logical size, even where the compositor takes it in pixels.
@@ -124,7 +93,7 @@ class PortalMouse:
         self._portal.move_to(x, y)
         deadline = time.perf_counter() + PROBE_PATIENCE
         while not (unit := self._unit_shown_by(x, y)):
-            if self._abandoned or time.perf_counter() > deadline:
+            if time.perf_counter() > deadline:
                 raise BotError("the pointer does not go where it is sent. Let go of the mouse, and start again.")
             time.sleep(_POLL)
         return unit
