@@ -31,6 +31,48 @@ def test_the_game_its_reason_and_its_result_need_no_scrolling(page, phone, width
     assert tab.evaluate(OUT_OF_SIGHT, ["#board", ".controls", "#status"]) == []
 
 
+@pytest.mark.parametrize(("width", "height"), [(375, 553), (667, 375)])
+def test_a_new_reason_comes_back_into_sight_and_the_board_stays_still(phone, width, height):
+    phone.set_viewport_size({"width": width, "height": height})
+    start(phone)
+    phone.evaluate("scrollTo(0, 500)")
+    pinned = phone.locator("#board").bounding_box()
+    button(phone, "AI Move").tap()
+    assert phone.evaluate(OUT_OF_SIGHT, [".reason"]) == []
+    assert phone.locator("#board").bounding_box() == pytest.approx(pinned, abs=1)
+
+
+def test_every_guess_is_explained_within_a_small_screen(phone):
+    phone.set_viewport_size({"width": 375, "height": 553})
+    hidden = phone.evaluate(
+        f"""Array.from({{length: 40}}, (_, seed) => {{
+          tutor = new Tutor(seeded(seed));
+          const found = [];
+          while (!tutor.game.over) {{
+            byId("ai-move").click();
+            if (tutor.turn.acts[0].odds) found.push(({OUT_OF_SIGHT})([".reason"]).length);
+          }}
+          return found;
+        }}).flat()"""
+    )
+    assert len(hidden) > 30
+    assert not any(hidden)
+
+
+@pytest.mark.parametrize("text", ["100%", "150%"])
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (375, 553), (667, 375)])
+def test_large_text_and_narrow_screens_spill_nothing(phone, width, height, text):
+    phone.set_viewport_size({"width": width, "height": height})
+    phone.add_style_tag(content=f"html {{ font-size: {text} }}")
+    start(phone)
+    button(phone, "AI Move").tap()
+    spilling = """[...document.querySelectorAll("html, main *")]
+      .filter(part => part.clientWidth && part.scrollWidth > part.clientWidth + 1).map(part => part.outerHTML)"""
+    assert phone.evaluate(spilling) == []
+    assert phone.evaluate("innerWidth") == width
+    assert phone.evaluate(OUT_OF_SIGHT, ["#board", ".controls", "#status", ".reason h3"]) == []
+
+
 def changed_share(part, change):
     """How much of an element looks different afterwards."""
 

@@ -74,7 +74,7 @@ def test_the_ai_gives_exact_chances(tab):
     tab.click("#show-known")
     assert tab.read(cell("A1"), "ariaLabel") == ["A1, covered, 20% chance of a mine"]
     tab.click("#ai-move")
-    assert "of the 1,503,370,440 layouts that fit every number, 181,441,260 have" in tab.read("#reasons")[0]
+    assert "Of the 1,503,370,440 layouts that fit every number, 181,441,260 have" in tab.read("#reasons")[0]
 
 
 def test_an_outline_follows_the_pointer_and_outlasts_the_wheel(tab):

@@ -164,7 +164,7 @@ def test_a_guess_is_called_one(page):
     assert "guess" in status(page)
     # One mine among 5 cells and seven among the other 58: 5 C(58, 7) layouts, and 5 C(57, 6) with a given one.
     assert "a guess, 12% chance of a mine" in reasons(page)
-    assert "of the 1,503,370,440 layouts that fit every number, 181,441,260 have a mine" in reasons(page)
+    assert "Of the 1,503,370,440 layouts that fit every number, 181,441,260 have a mine" in reasons(page)
     assert "at random among the 58 that tied" in reasons(page)
 
 
@@ -306,3 +306,40 @@ def test_every_colour_is_black_or_white(page):
     assert set(re.findall(r"rgba?\(.*?\)", styles)) == {"rgb(0, 0, 0)", "rgb(255, 255, 255)", "rgba(0, 0, 0, 0)"}
     assert set(re.findall(r"opacity ([\d.]+)", styles)) == {"1"}
     assert page.locator("body").inner_text().isascii()
+
+
+def test_the_mine_total_says_how_many_are_left_among_which_cells(page):
+    start(page, "B1")
+    button(page, "AI Move").click()
+    assert "All 8 mines must be among the 63 cells that had not yet been opened or proved." in reasons(page)
+    button(page, "Reset").click()
+    start(page)
+    flag(page, "A1")
+    assert "5 of the 8 mines had been found, which leaves 3 among the 6 cells" in reasons(page)
+
+
+def test_a_flag_is_called_wrong_by_the_move_that_disproves_it(page):
+    flag(page, "A3")
+    start(page)
+    assert status(page) == "You opened H1. Your flag on A3 is wrong."
+    assert re.search(r"Your flag on A3 is wrong\n.*so A3 is safe\. This flag is wrong", reasons(page), re.DOTALL)
+    flag(page, "A3")
+    assert "wrong" not in status(page) + reasons(page)
+
+
+def test_a_cell_that_only_counting_proves_is_marked_like_any_other(page):
+    start(page, "A2", ["A1", "B1", "B2", "H1", "H2", "H3", "H4", "H5"])
+    cell(page, "A3").click()
+    page.get_by_role("checkbox").check()
+    assert names(page, "[data-known=safe]") == ["A4", "B4"]
+    assert names(page, "[data-known=mine]") == ["A1", "B1"]
+    assert names(page, ":is([data-chance='0%'], [data-chance='100%'])") == []
+
+
+def test_a_right_click_between_two_cells_opens_no_menu(page):
+    page.evaluate(
+        "addEventListener('contextmenu', event => window.menu = [event.target.role, !event.defaultPrevented])"
+    )
+    square = cell(page, "A1").bounding_box()
+    page.mouse.click(square["x"] + square["width"] + 1, square["y"] + 9, button="right")
+    assert page.evaluate("menu") == ["row", False]

@@ -11,6 +11,7 @@ const ARROWS = new Map([
   ["Home", [0, -SIDE]],
   ["End", [0, SIDE]],
 ]);
+const CERTAIN = new Map([[0, "safe"], [1, "mine"]]); // by the chance of a mine
 const SPOKEN = { covered: "covered", flag: "flagged", wrong: "wrongly flagged", mine: "mine", exploded: "mine, hit" };
 
 function element(tag, children = [], attributes = {}) {
@@ -32,10 +33,10 @@ function numbersBehind({ origin, premises }) {
   return origin.rule === "number" ? [origin.cell] : [].concat(...premises.map(numbersBehind));
 }
 
-/** Each undecided cell's chance of a mine, in words. */
+/** Each cell's chance of a mine. It is 0 or 1 for a certain cell, whichever way that was proved. */
 function chancesOf(knowledge) {
   const { layouts, mined } = knowledge.tally();
-  return new Map([...mined].map(([cell, count]) => [cell, percent(count / layouts)]));
+  return CELLS.map((cell) => (mined.has(cell) ? mined.get(cell) / layouts : Number(knowledge.mines.has(cell))));
 }
 
 class BoardView {
@@ -44,6 +45,8 @@ class BoardView {
     this.press = press;
     this.flag = flag;
     this.squares = CELLS.map((cell) => this.makeSquare(cell));
+    // On the whole field, so that a right click between two cells does not open the browser's menu either.
+    document.querySelector(".field").addEventListener("contextmenu", (event) => event.preventDefault());
     for (let line = 0; line < SIDE; line += 1) {
       const row = this.squares.slice(line * SIDE, (line + 1) * SIDE);
       document.getElementById("board").append(element("div", row, { role: "row" }));
@@ -53,13 +56,13 @@ class BoardView {
   }
 
   draw({ game, knowledge, turn }, showKnown) {
-    const chances = showKnown && game.state === "playing" ? chancesOf(knowledge) : new Map();
+    const chances = showKnown && game.state === "playing" ? chancesOf(knowledge) : null;
     this.squares.forEach((square, cell) => {
       const face = faceOf(game, cell);
       const number = game.numbers.get(cell);
-      const proved = knowledge.mines.has(cell) ? "mine" : knowledge.safe.has(cell) ? "safe" : "";
-      const known = showKnown && face === "covered" ? proved : "";
-      const chance = (face === "covered" && chances.get(cell)) || "";
+      const shown = chances && face === "covered";
+      const known = (shown && CERTAIN.get(chances[cell])) || "";
+      const chance = shown && !known ? percent(chances[cell]) : "";
       const spoken = face === "open" ? `open, ${number}` : SPOKEN[face];
       square.textContent = number || "";
       square.dataset.face = face;
@@ -86,10 +89,7 @@ class BoardView {
       // Ctrl-click is a Mac's right click, and may be reported as both.
       if (!event.ctrlKey) this.press(cell);
     });
-    square.addEventListener("contextmenu", (event) => {
-      event.preventDefault();
-      this.flag(cell);
-    });
+    square.addEventListener("contextmenu", () => this.flag(cell));
     square.addEventListener("keydown", (event) => this.onKey(event, cell));
     // The board is one stop for the Tab key, at the cell that was used last.
     square.addEventListener("focus", () => {

@@ -109,6 +109,11 @@ class Knowledge {
     return this.undecided().filter((cell) => mined.get(cell) === lowest);
   }
 
+  /** The undecided cells that counting would prove safe, if `count` is 0, or mines, if it is 1. */
+  certainByCounting(count) {
+    return certainIn(this.tally(), count);
+  }
+
   guess(random) {
     return pick(this.safest(this.tally()), random);
   }

@@ -16,9 +16,18 @@ const view = new BoardView(
 
 function thenDraw(action) {
   return (cell) => {
+    const before = tutor.turn;
     action(cell);
+    if (tutor.turn === before && before) return;
     draw();
+    showReason();
+    foldAsides();
   };
+}
+
+/** Scroll back to the new reason, but no further than where the game became pinned, so that the board stays still. */
+function showReason() {
+  window.scrollTo(0, Math.min(window.scrollY, document.querySelector("main").offsetTop));
 }
 
 /** The sentence under the pointer is outlined, or else the one that was tapped or tabbed to. */
@@ -57,14 +66,29 @@ function followPointer() {
   document.documentElement.addEventListener("pointerleave", () => point({ hovered: null }));
 }
 
-function reasonBlock({ title, steps, text }) {
-  const argument = steps.length ? [element("ol", steps.map((step) => sentenceItem(step.sentence, step.text)))] : [];
-  return element("div", [element("h3", [title]), ...argument, element("p", [text])], { class: "reason" });
+function reasonBlock({ title, steps, text, aside }) {
+  const list = steps.length ? [element("ol", steps.map((step) => sentenceItem(step.sentence, step.text)))] : [];
+  const conclusion = element("p", [text]);
+  const parts = aside
+    ? [conclusion, element("details", [element("summary", [aside]), ...list], { open: "" })]
+    : [...list, conclusion];
+  return element("div", [element("h3", [title]), ...parts], { class: "reason" });
+}
+
+/** On a small screen, a guess's sentences are folded away so that the rest of its reason fits. */
+function foldAsides() {
+  document.querySelectorAll("details").forEach((aside) => {
+    aside.open = aside.getBoundingClientRect().bottom <= window.innerHeight;
+  });
+}
+
+function drawBoard() {
+  view.draw(tutor, byId("show-known").checked);
 }
 
 function draw() {
   const { game, knowledge } = tutor;
-  view.draw(tutor, byId("show-known").checked);
+  drawBoard();
   point({ hovered: null, chosen: null, wheeling: false });
   document.body.classList.toggle("over", game.over);
   byId("status").textContent = statusLine(tutor);
@@ -86,6 +110,6 @@ function reset() {
 byId("ai-move").addEventListener("click", thenDraw(() => tutor.aiMove()));
 byId("reset").addEventListener("click", thenDraw(reset));
 byId("flag-mode").addEventListener("click", () => setFlagMode(!inFlagMode()));
-byId("show-known").addEventListener("change", draw);
+byId("show-known").addEventListener("change", drawBoard);
 followPointer();
 draw();

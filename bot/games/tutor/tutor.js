@@ -63,6 +63,12 @@ class Tutor {
     return act;
   }
 
+  /** The player's flags that the numbers have proved wrong, each as an act with its proof. */
+  disprovedFlags() {
+    const flags = this.game.state === "playing" ? [...this.game.flags] : [];
+    return flags.map((cell) => this.act("flagged", cell)).filter(({ proof }) => proof && proof.count === 0);
+  }
+
   unflaggedMines() {
     return [...this.knowledge.mines].filter((cell) => !this.game.flags.has(cell));
   }

@@ -42,14 +42,20 @@ function fromCounting({ layouts, examples }) {
   return `${fit} ${figure(layouts)}.${listed}`;
 }
 
+function fromTotal({ cells, count }) {
+  const among = `the ${counted(cells.length, "cell")} that had not yet been opened or proved`;
+  if (count === MINES) return `All ${MINES} mines must be among ${among}.`;
+  if (count === 0) return `All ${MINES} mines had been found, which leaves none for ${among}.`;
+  return `${MINES - count} of the ${MINES} mines had been found, which leaves ${count} among ${among}.`;
+}
+
 /**
  * How one sentence came about. It may be shown many moves later, so the words must stay true as cells are opened.
  * Safe cells that are open by now need no mention.
  */
-function derivation({ origin, struck, count }, opened) {
-  if (origin.rule === "total") {
-    return `The field has ${MINES} mines. The other cells are all settled, and hold ${MINES - count || "none"}.`;
-  }
+function derivation(sentence, opened) {
+  const { origin, struck } = sentence;
+  if (origin.rule === "total") return fromTotal(sentence);
   if (origin.rule === "count") return fromCounting(origin);
   const safe = struck.safe.filter((cell) => origin.rule === "subtract" || !opened.has(cell));
   const known = [];
@@ -84,8 +90,7 @@ function choice({ mined, lowest, safest, sure }, who) {
 }
 
 function weighed({ verb, cells, odds }, who) {
-  const share = `The sentences do not settle ${names(cells)}, so count: of the ${figure(odds.layouts)} layouts that ` +
-    `fit every number, ${haveMine(odds.mined, cells[0])}.`;
+  const share = `Of the ${figure(odds.layouts)} layouts that fit every number, ${haveMine(odds.mined, cells[0])}.`;
   return `${share} ${verb === "opened" ? choice(odds, who) : "The AI does not rely on your flags."}`;
 }
 
@@ -110,6 +115,13 @@ function argument(act, who) {
 const yourFlags = (cells) => `Your ${cells.length === 1 ? "flag" : "flags"} on ${names(cells)}`;
 const wereWrong = (cells) => `${yourFlags(cells)} ${cells.length === 1 ? "was" : "were"} wrong`;
 
+const areWrong = (cells) => `${yourFlags(cells)} ${isOrAre(cells)} wrong`;
+
+/** The flags that are proved wrong and still stand, except one that this very turn has planted and spoken of. */
+function olderWrongFlags(tutor) {
+  return tutor.disprovedFlags().filter(({ cells }) => cells[0] !== tutor.turn.acts[0].cells[0]);
+}
+
 function flagNotes(act) {
   const notes = [];
   if (isMistake(act) && act.verb === "flagged") notes.push("This flag is wrong: take it off.");
@@ -124,14 +136,22 @@ function reason(act, who, opened) {
     title: `${SUBJECTS[who]} ${act.verb} ${names(act.cells)}${verdict(act)}`,
     steps: sentences.map((sentence) => ({ sentence, text: derivation(sentence, opened) })),
     text: [argument(act, who), ...flagNotes(act)].join(" "),
+    aside: act.odds ? `The sentences that include ${names(act.cells)}` : "",
   };
 }
 
-/** For each act of the latest turn: a title, the steps of its argument, and the text that closes it. */
-function reasons({ turn, game, knowledge }) {
+/**
+ * For each act of the latest turn, and each wrong flag: a title, the steps of its argument, and the text that closes
+ * it. The steps of a guess prove nothing, so they are set apart under the heading in `aside`.
+ */
+function reasons(tutor) {
+  const { turn, game, knowledge } = tutor;
   const remark = (title, text) => ({ title, steps: [], text });
   if (!turn) return [remark("No move yet", "The reason for each move, yours or the AI's, appears here.")];
   const given = turn.acts.map((act) => reason(act, turn.who, knowledge.opened));
+  for (const act of olderWrongFlags(tutor)) {
+    given.push(Object.assign(reason(act, "player", knowledge.opened), { title: areWrong(act.cells) }));
+  }
   const crossed = game.over ? [...game.flags].filter((cell) => !game.mines.has(cell)) : [];
   if (crossed.length) given.push(remark(wereWrong(crossed), "A cross marks a flag with no mine under it."));
   return given;
@@ -147,21 +167,29 @@ function latestMove({ who, acts }) {
 }
 
 /** The words "won" and "lost" appear here only once the game is over. */
-function statusLine({ game, turn }) {
+function statusLine(tutor) {
+  const { game, turn } = tutor;
   if (!turn) return "Open any cell, or let the AI move.";
   const who = SUBJECTS[turn.who];
   const [{ cells, overruled, swept }] = turn.acts;
   if (game.state === "won") return `${who} won: every ${game.cleared ? "safe cell is open" : "mine is flagged"}.`;
   if (game.state === "lost") return `${who} lost${turn.who === "ai" ? " on a guess" : ""}: ${areMines(cells)}.`;
-  const wrong = overruled ? [...cells, ...swept] : swept;
-  if (!wrong.length) return latestMove(turn);
-  return `${latestMove(turn)} ${wrong.length > 2 ? `${wrong.length} of your flags were wrong` : wereWrong(wrong)}.`;
+  const gone = overruled ? [...cells, ...swept] : swept;
+  const standing = olderWrongFlags(tutor).map((act) => act.cells[0]);
+  const said = [latestMove(turn)];
+  if (gone.length) said.push(gone.length > 2 ? `${gone.length} of your flags were wrong.` : `${wereWrong(gone)}.`);
+  if (standing.length) said.push(standing.length > 2 ? `${standing.length} flags are wrong.` : `${areWrong(standing)}.`);
+  return said.join(" ");
 }
 
 function summary({ knowledge, game }) {
   if (game.state === "fresh") return `Only that there are ${MINES} mines. Each number will add a sentence.`;
   const waiting = knowledge.safeMoves().length;
-  const safe = `It knows of ${waiting ? counted(waiting, "safe cell") : "no safe cell"} still covered.`;
-  const tip = "Point at a sentence, or tap it, to outline its cells and ring the numbers that it comes from.";
-  return knowledge.sentences.length ? `${safe} ${tip}` : safe;
+  const said = [`It knows of ${waiting ? counted(waiting, "safe cell") : "no safe cell"} still covered.`];
+  const more = game.over ? 0 : knowledge.certainByCounting(0).length + knowledge.certainByCounting(1).length;
+  if (more) said.push(`Counting the layouts would settle ${counted(more, "more cell")}.`);
+  if (knowledge.sentences.length) {
+    said.push("Point at a sentence, or tap it, to outline its cells and ring the numbers that it comes from.");
+  }
+  return said.join(" ");
 }
