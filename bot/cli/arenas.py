@@ -13,10 +13,9 @@ from bot.desktop import has_desktop, uses_portal
 from bot.desktop.system import why_no_window
 from bot.devices import Devices, Rect
 from bot.errors import BotError
-from bot.games.practice.desk import Desk
+from bot.games.practice.desk import plain_desk
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.round import FinishedRound
-from bot.games.practice.scenery import Setup
 from bot.games.practice.window import practice_window
 
 
@@ -69,8 +68,8 @@ def open_arena(
 
 @contextmanager
 def _in_memory(fair: bool, difficulty: Difficulty, seed: int) -> Iterator[Match]:
-    desk = Desk(PracticeGame(difficulty, seed, fair=fair), Setup(time_limit=86_400))
-    yield _practice_match(desk.devices, None, lambda: desk.log.results)
+    game = PracticeGame(difficulty, seed, fair=fair)
+    yield _practice_match(plain_desk(game), None, lambda: game.results)
 
 
 @contextmanager

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from bot.board import DIFFICULTIES, EASY, HARD, MEDIUM
 from bot.devices import Rect
 from bot.errors import BotError
-from bot.games.practice import faults, tints
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.scenery import Setup
 from bot.session.search import wait_for_board
 from calibration.hover import measure_pixel_fix
+from tests.practice import faults, tints
+from tests.practice.desk import Desk
+from tests.practice.scenery import Setup
 
 BIG = (Rect(0, 0, 1500, 1300),)
 

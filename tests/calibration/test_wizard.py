@@ -11,11 +11,11 @@ from bot.board import EASY, Board
 from bot.cli import calibrate
 from bot.cli.main import main
 from bot.formats.settings import Settings, default_path, read_settings
-from bot.games.practice import faults
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.scenery import Setup
 from calibration import preview
 from tests.desktop.platforms import ACCESSIBILITY, INPUT_MONITORING, MAC, SCREEN_RECORDING, WINDOWS, Computer
+from tests.practice import faults
+from tests.practice.scenery import Setup
 
 ORIGIN = (200, 200)
 CENTRE = (200 + 225, 200 + 180)

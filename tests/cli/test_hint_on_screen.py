@@ -8,12 +8,12 @@ import pytest
 from bot.board import EASY, HARD, MEDIUM, Board
 from bot.devices import Button
 from bot.errors import BotError
-from bot.games.practice.desk import Desk
-from bot.games.practice.faults import Covered, DeadMouse, Frozen, Moved, Restarted
 from bot.games.practice.game import PracticeGame
 from bot.session.at_rest import read_at_rest
 from bot.vision import TOLERANCE
 from tests.desktop.platforms import WINDOWS, Computer
+from tests.practice.desk import Desk
+from tests.practice.faults import Covered, DeadMouse, Frozen, Moved, Restarted
 
 
 @pytest.fixture

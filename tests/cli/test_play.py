@@ -6,10 +6,10 @@ import pytest
 
 from bot.board import EASY, HARD
 from bot.cli.main import COMMANDS
-from bot.games.practice.faults import Covered
 from bot.games.practice.game import PracticeGame
 from tests.desktop.platforms import WINDOWS, Computer
 from tests.player.support import coin_flip_game
+from tests.practice.faults import Covered
 from tests.support import linux_only, run_bot
 
 

@@ -11,13 +11,13 @@ from PIL import Image
 from bot.board import EASY, MEDIUM, NUMBERS, Board
 from bot.errors import BotError
 from bot.formats.recording import VERSION, encode, read_frames, read_recording
-from bot.games.practice.faults import Escaped
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.scenery import Setup
 from bot.recording import audit, recorder
 from bot.session.signals import signals_as_stops
 from bot.solver import Proofs
 from tests.player.support import play
+from tests.practice.faults import Escaped
+from tests.practice.scenery import Setup
 from tests.support import FIXTURES
 
 STORED = sorted((FIXTURES / "recordings").glob("*.zip"))

@@ -10,9 +10,9 @@ from bot.coach.lesson import Lesson, Show
 from bot.coach.loop import Coach, Words
 from bot.coach.marks import Shape
 from bot.devices import Button
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.vision import TOLERANCE
+from tests.practice.desk import Desk
 
 
 class Glass:

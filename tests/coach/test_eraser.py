@@ -12,8 +12,8 @@ from bot.coach.marks import Mark, Shape, draw
 from bot.devices import Rect
 from bot.games.practice.clock import VirtualClock
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.tints import display_p3, warm
 from bot.vision import Reader, find_scene
+from tests.practice.tints import display_p3, warm
 
 GRASS = (81, 215, 170)
 

@@ -12,14 +12,14 @@ from bot.coach.eraser import LONGEST_LAG
 from bot.coach.lesson import Lesson, Show
 from bot.coach.marks import Shape
 from bot.devices import Button, Point
-from bot.games.practice.faults import Covered, Jumped, Moved, Restarted, Veiled
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.header import menu_button, menu_list
-from bot.games.practice.scenery import Setup
-from bot.games.practice.tints import display_p3
 from bot.google.colours import BLASTS
 from bot.solver import analyse
 from tests.coach.support import Table
+from tests.practice.faults import Covered, Jumped, Moved, Restarted, Veiled
+from tests.practice.scenery import Setup
+from tests.practice.tints import display_p3
 
 RINGS = Shape.BIG_RING, Shape.SMALL_RING
 

@@ -16,9 +16,9 @@ import bot.desktop
 from bot.board import MEDIUM
 from bot.desktop import mouse, system, windows
 from bot.devices import Button, Point, Rect
-from bot.games.practice.desk import Desk
-from bot.games.practice.faults import DeadMouse, SwappedButtons, WallpaperOnly
 from bot.games.practice.game import PracticeGame
+from tests.practice.desk import Desk
+from tests.practice.faults import DeadMouse, SwappedButtons, WallpaperOnly
 
 MAC, WINDOWS = "darwin", "win32"
 SCREEN_RECORDING = "CGPreflightScreenCaptureAccess"

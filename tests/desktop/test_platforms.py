@@ -5,9 +5,9 @@ import pytest
 from bot.board import FLAG, State
 from bot.desktop import has_desktop, open_desktop
 from bot.devices import Arrival, Button, Point, Rect
-from bot.games.practice.faults import LateMoves
-from bot.games.practice.scenery import Setup
 from tests.desktop.platforms import ACCESSIBILITY, BROWSER, INPUT_MONITORING, MAC, SCREEN_RECORDING, WINDOWS, Computer
+from tests.practice.faults import LateMoves
+from tests.practice.scenery import Setup
 
 
 def test_windows_gets_physical_pixels_before_pyautogui_can_ask_for_worse(monkeypatch):

@@ -5,11 +5,11 @@ import pytest
 from bot.board import EASY, State
 from bot.cli.main import main
 from bot.devices import Rect
-from bot.games.practice import tints
-from bot.games.practice.faults import DeadMouse, LateMoves
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.scenery import Setup
 from tests.desktop.platforms import ACCESSIBILITY, BROWSER, MAC, SCREEN_RECORDING, WINDOWS, Computer
+from tests.practice import tints
+from tests.practice.faults import DeadMouse, LateMoves
+from tests.practice.scenery import Setup
 
 SIDE_BY_SIDE = (Rect(0, 0, 800, 600), Rect(-1000, -300, 1000, 800))
 

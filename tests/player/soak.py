@@ -7,13 +7,13 @@ from collections import Counter
 from math import inf
 
 from bot.board import DIFFICULTIES
-from bot.games.practice import faults
 from bot.games.practice.clock import HangError
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.judge import Fate
-from bot.games.practice.scenery import Setup
 from bot.player.ledger import RETRY_GAPS
 from tests.player.support import play, wrongs
+from tests.practice import faults
+from tests.practice.log import Fate
+from tests.practice.scenery import Setup
 
 
 def play_with_faults(seed):

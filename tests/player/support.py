@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from math import inf
 
 from bot.board import EASY, MEDIUM
-from bot.games.practice.desk import Desk
-from bot.games.practice.faults import Restarted, SlowGrabs, Twin, Veiled, ViewFault
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.judge import Fate
 from bot.player.stops import Cause, StoppedError
 from bot.session.session import Session
+from tests.practice.desk import Desk
+from tests.practice.faults import Restarted, SlowGrabs, Twin, Veiled, ViewFault
+from tests.practice.log import Fate
 
 
 @dataclass

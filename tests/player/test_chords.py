@@ -9,9 +9,7 @@ from hypothesis import strategies as st
 from bot.board import FLAG, HARD, MEDIUM, NUMBERS, UNSEEN, State, marked
 from bot.devices import Button
 from bot.formats.settings import Settings
-from bot.games.practice import faults
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.scenery import Setup
 from bot.games.rules import Game, deal
 from bot.player.actions import Act, Style
 from bot.player.decide import decide
@@ -19,6 +17,8 @@ from bot.player.ledger import Buttons, Ledger
 from bot.tracker import Knowledge, Observation, Visibility
 from bot.tracker.flags import Flags
 from tests.player.support import play
+from tests.practice import faults
+from tests.practice.scenery import Setup
 
 
 def glanced(known, game, random, time):

@@ -7,13 +7,13 @@ import pytest
 from bot.board import HARD, MEDIUM
 from bot.devices import Button
 from bot.formats.settings import Settings
-from bot.games.practice import faults, tints
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.judge import Fate
-from bot.games.practice.scenery import Setup
 from bot.player.ledger import MOST_UNANSWERED
 from tests.player.soak import is_winnable, play_with_faults
 from tests.player.support import play, wrongs
+from tests.practice import faults, tints
+from tests.practice.log import Fate
+from tests.practice.scenery import Setup
 
 MIDWAY = 0.5  # seconds into a game of Hard
 

@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 from bot.board import COVERED, DIFFICULTIES, EASY, FLAG, HARD, MEDIUM
 from bot.devices import Button, Rect
 from bot.formats.settings import Settings
-from bot.games.practice import tints
 from bot.games.practice.art import Look
-from bot.games.practice.faults import Covered, Escaped, Frozen, Lagging, SwappedButtons
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.judge import Fate
-from bot.games.practice.scenery import Setup
 from bot.games.rules import deal
 from tests.player.support import coin_flip_game, play
+from tests.practice import tints
+from tests.practice.faults import Covered, Escaped, Frozen, Lagging, SwappedButtons
+from tests.practice.log import Fate
+from tests.practice.scenery import Setup
 
 difficulties = st.sampled_from(list(DIFFICULTIES.values()))
 seeds = st.integers(0, 10**6)

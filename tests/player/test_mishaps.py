@@ -6,14 +6,14 @@ import pytest
 
 from bot.board import EASY, MEDIUM
 from bot.formats.settings import Settings
-from bot.games.practice import faults, tints
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.judge import Fate
-from bot.games.practice.scenery import Setup
 from bot.player.stops import Cause, StoppedError
 from bot.session.session import Session
 from tests.player.support import coin_flip_game, play, wrongs
+from tests.practice import faults, tints
+from tests.practice.desk import Desk
+from tests.practice.log import Fate
+from tests.practice.scenery import Setup
 
 MIDWAY = 0.35  # seconds into a game of Medium
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)

@@ -8,11 +8,11 @@ import pytest
 
 from bot.board import EASY
 from bot.devices import Button
-from bot.games.practice import faults
 from bot.games.practice.game import PracticeGame
 from bot.player.stops import Cause
 from bot.recording.commentary import commentary
 from tests.player.support import play
+from tests.practice import faults
 
 
 def test_digs_come_one_at_a_time_each_near_the_last_and_each_with_its_reason():

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from bot.board import EASY, FLAG, MINE, State
 from bot.devices import Button
-from bot.games.practice.desk import Desk
-from bot.games.practice.scenery import Setup
 from bot.games.rules import Game, deal
+from tests.practice.desk import Desk
+from tests.practice.scenery import Setup
 from tests.practice.support import WALL, dig, look, walled_game
 
 

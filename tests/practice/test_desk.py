@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 
 from bot.board import COVERED, State
-from bot.devices import Button, Point, Rect
+from bot.devices import Arrival, Button, Point, Rect
 from bot.errors import BotError
-from bot.games.practice import tints
 from bot.games.practice.clock import HangError, VirtualClock
-from bot.games.practice.desk import Desk
-from bot.games.practice.judge import Fate
-from bot.games.practice.scenery import Setup
+from bot.games.practice.desk import plain_desk
 from bot.google.colours import GRASS, HEADER
+from tests.practice import tints
+from tests.practice.desk import Desk
+from tests.practice.log import Fate
+from tests.practice.scenery import Setup
 from tests.practice.support import bounds, canvas, dig, look, matching, rgb, walled_game
 
 LEFT_MONITOR = Rect(-1600, -200, 1600, 1000)
@@ -46,6 +47,19 @@ def test_a_plain_grab_is_the_canvas_and_stays_as_it_was():
     assert np.array_equal(frame, canvas(walled_game()))
     assert frame.flags.c_contiguous
     assert not frame.flags.writeable
+
+
+def test_the_products_plain_desk_shows_the_same_as_this_one():
+    desk = Desk(walled_game())
+    plain = plain_desk(walled_game())
+    for cell, button in [(0, Button.LEFT), (5, Button.RIGHT), (4, Button.MIDDLE), (47, Button.LEFT)]:
+        for devices in (plain, desk.devices):
+            assert devices.mouse.click(desk.centre(cell), button) is Arrival.WHOLE
+        for _ in range(5):
+            for devices in (plain, desk.devices):
+                devices.clock.sleep(0.0113)
+            assert np.array_equal(*(each.screen.grab(Rect(400, 200, 500, 500)) for each in (plain, desk.devices)))
+    assert desk.game.state is State.WON
 
 
 def test_a_grab_off_the_monitors_is_refused():

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.board import FLAG, State
-from bot.devices import Button, Point, Rect
-from bot.games.practice import faults
-from bot.games.practice.desk import Desk
-from bot.games.practice.judge import Fate
+from bot.board import COVERED, FLAG, State
+from bot.devices import Arrival, Button, Point, Rect
 from bot.google.colours import GRASS
-from tests.practice.support import bounds, dig, look, matching, rgb, walled_game
+from tests.practice import faults
+from tests.practice.desk import Desk
+from tests.practice.log import Fate
+from tests.practice.support import bounds, dig, look, matching, rgb, walled_game, win
 
 MONITOR = Rect(0, 0, 1280, 900)
 HOME = (415, 300, 865, 660)
@@ -70,10 +70,11 @@ def test_a_blind_screen_shows_no_windows_and_says_why():
     assert desk.devices.screen.why_blind() is None
 
 
-def test_a_dead_mouse_does_nothing_and_says_why():
-    desk = desk_with(faults.DeadMouse())
+@pytest.mark.parametrize(("noticed", "fate"), [(True, Fate.WITHHELD), (False, Fate.DROPPED)])
+def test_a_dead_mouse_does_nothing_and_says_why(noticed, fate):
+    desk = desk_with(faults.DeadMouse(noticed=noticed))
     parked = desk.devices.mouse.position()
-    assert dig(desk, 0).fate is Fate.DROPPED
+    assert dig(desk, 0).fate is fate
     assert (desk.devices.mouse.position(), desk.game.state) == (parked, State.FRESH)
     assert "Accessibility" in desk.devices.mouse.why_ignored()
 
@@ -245,3 +246,116 @@ def test_a_late_pointer_is_reported_late_but_clicks_on_time():
     assert desk.devices.mouse.position() == parked
     desk.devices.clock.sleep(0.15)
     assert desk.devices.mouse.position() == desk.centre(0)
+
+
+def mark(desk, cell):
+    return desk.game.position().marks[cell]
+
+
+@pytest.mark.parametrize("key", ["ctrl", "alt", "shift", "super"])
+def test_no_button_is_pressed_while_a_modifier_is_held(key):
+    desk = desk_with(faults.ModifierHeld(key=key))
+    mouse = desk.devices.mouse
+    assert (mouse.modifier_held(), dig(desk, 0).arrival, mark(desk, 0)) == (True, Arrival.WITHHELD, COVERED)
+    desk.devices.clock.sleep(0.5)
+    assert (mouse.modifier_held(), dig(desk, 0).arrival, mark(desk, 0)) == (False, Arrival.WHOLE, "0")
+
+
+@pytest.mark.parametrize(
+    ("fault", "arrival", "effect"),
+    [
+        (faults.ModifierSlipsIn(), Arrival.DOUBTFUL, FLAG),
+        (faults.ModifierSlipsIn(key="alt"), Arrival.DOUBTFUL, COVERED),
+        (faults.ModifierSlipsIn(key="shift"), Arrival.DOUBTFUL, "0"),
+        (faults.ModifierSlipsIn(before_press=False), Arrival.DOUBTFUL, "0"),
+        (faults.ModifierHeld(reported=False), Arrival.WHOLE, FLAG),
+    ],
+)
+def test_a_click_that_meets_a_key(fault, arrival, effect):
+    desk = desk_with(fault)
+    assert not desk.devices.mouse.modifier_held()
+    assert desk.devices.mouse.click(desk.centre(0), Button.LEFT) is arrival
+    desk.settle()
+    assert (mark(desk, 0), desk.devices.mouse.modifier_held()) == (effect, fault.reported)
+
+
+def test_ctrl_c_is_a_held_key_first_and_an_interruption_later():
+    desk = desk_with(faults.CtrlC(1))
+    for time, held, interrupted in [(0.9, False, False), (1.1, True, False), (1.14, True, True), (2, False, True)]:
+        desk.devices.clock.sleep(time - desk.time)
+        assert (desk.devices.mouse.modifier_held(), desk.devices.stop_key.interrupted()) == (held, interrupted)
+    assert not desk.devices.stop_key.pressed()
+
+
+def test_only_the_nth_click_of_its_button_is_dropped_and_silently():
+    desk = desk_with(faults.NthClickDropped(button=Button.RIGHT, nth=2))
+    clicks = [dig(desk, cell, button) for cell in (0, 1, 2) for button in (Button.MIDDLE, Button.RIGHT)]
+    assert desk.game.position().marks[:3] == FLAG + COVERED + FLAG
+    assert [click.fate is Fate.DROPPED for click in clicks] == [False, False, False, True, False, False]
+    assert {click.arrival for click in clicks} == {Arrival.WHOLE}
+
+
+def test_a_doubtful_click_may_or_may_not_have_arrived():
+    desk = desk_with(faults.DoubtfulClicks(share=0.5))
+    assert {(click.arrival, click.fate) for click in (dig(desk, 0) for _ in range(40))} == {
+        (Arrival.WHOLE, Fate.ON_BOARD),
+        (Arrival.DOUBTFUL, Fate.ON_BOARD),
+        (Arrival.DOUBTFUL, Fate.DROPPED),
+    }
+
+
+def test_a_flag_from_before_the_game_blocks_a_dig_until_the_first_dig_throws_it_off():
+    desk = desk_with(faults.Flagged(cells=(1, 77)))
+    assert (dig(desk, 1).opened, desk.game.state) == (0, State.FRESH)
+    dig(desk, 0)
+    assert (mark(desk, 1), mark(desk, 77)) == ("0", COVERED)
+
+
+def test_a_flag_that_is_planted_in_play_stays_shut_in_a_flood():
+    desk = desk_with(faults.Flagged(cells=(0, 37), after=1))
+    dig(desk, 0)
+    assert dig(desk, 47).opened > 1
+    assert (mark(desk, 0), mark(desk, 37)) == ("0", FLAG)
+
+
+def test_r_between_two_clicks_sends_the_second_into_the_new_game():
+    desk = desk_with(faults.Restarted(after=1))
+    desk.devices.mouse.click(desk.centre(0), Button.LEFT)
+    dig(desk, 47)
+    assert [click.game for click in desk.log.clicks] == [0, 1]
+    assert (mark(desk, 0), mark(desk, 47)) == (COVERED, "0")
+
+
+def at_the_panel(desk):
+    win(desk.game)
+    desk.devices.clock.sleep(7)
+    look(desk)
+    return desk
+
+
+def test_the_window_can_lose_the_focus_on_the_end_panel():
+    desk = desk_with(faults.Unfocused(on_panel=True))
+    assert dig(desk, 0).fate is Fate.ON_BOARD
+    at_the_panel(desk)
+    assert [(click.fate, click.restarted) for click in (dig(desk, 54), dig(desk, 54))] == [
+        (Fate.ONLY_FOCUSED, False),
+        (Fate.ON_BOARD, True),
+    ]
+
+
+def test_a_right_click_opens_the_context_menu_anywhere_but_on_the_bare_canvas():
+    assert not dig(desk_with(), 0, Button.RIGHT).opened_menu
+    assert dig(desk_with(faults.Covered()), 0, Button.RIGHT).opened_menu
+    assert dig(at_the_panel(desk_with()), 54, Button.RIGHT).opened_menu
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_the_context_menu_hides_the_board_and_takes_the_next_click_unless_it_is_closed(closed):
+    desk = desk_with()
+    desk.devices.mouse.click(Point(400, 290), Button.RIGHT)
+    desk.settle()
+    assert rgb(look(desk)[5, 5]) != GRASS[0]
+    if closed:
+        desk.devices.close_menu()
+    assert dig(desk, 79).fate is (Fate.ON_BOARD if closed else Fate.ON_CONTEXT_MENU)
+    assert desk.log.context_menu is None

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from bot.board import EASY, HARD, MEDIUM, Board, State
 from bot.devices import Button, Point
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.judge import Fate
+from tests.practice.desk import Desk
+from tests.practice.log import Fate
 from tests.practice.support import bounds, click, dig, matching, walled_game, win
 
 BUTTON = (40, -30)

@@ -8,16 +8,16 @@ from PIL import Image, ImageSequence
 
 from bot.board import EASY, MEDIUM
 from bot.errors import BotError
-from bot.games.practice import faults
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.scenery import Setup
 from bot.google.colours import DIRT, HEADER, WATER
 from bot.player.stops import StoppedError
 from bot.recording import film as films
 from bot.recording.film import filming
 from bot.session.session import Session
 from bot.views.gif import check_replaceable
+from tests.practice import faults
+from tests.practice.desk import Desk
+from tests.practice.scenery import Setup
 from tests.practice.support import matching
 
 COVER = (236, 236, 238)

@@ -6,15 +6,15 @@ from hypothesis import strategies as st
 
 from bot.board import DIFFICULTIES, EASY, HARD, MEDIUM, Board, State
 from bot.devices import Rect
-from bot.games.practice import faults, tints
 from bot.games.practice.art import Look
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.judge import Fate
-from bot.games.practice.scenery import Setup
 from bot.player.stops import Cause, StoppedError
 from bot.session.session import Session
 from bot.session.switch import Switch
+from tests.practice import faults, tints
+from tests.practice.desk import Desk
+from tests.practice.log import Fate
+from tests.practice.scenery import Setup
 from tests.practice.support import click, walled_game, win
 
 ALL = list(DIFFICULTIES.values())

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from bot.board import COVERED, EASY, FLAG, MEDIUM, NUMBERS, Board, State, each, grown
 from bot.camera import Camera, find_placement
 from bot.devices import Button
-from bot.games.practice import faults, tints
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.scenery import Setup
 from bot.google.colours import FLAG_RED
 from bot.tracker import Tracker, Visibility
 from bot.tracker.masks import cells_of, truths_of
 from bot.vision import TOLERANCE
+from tests.practice import faults, tints
+from tests.practice.desk import Desk
+from tests.practice.scenery import Setup
 
 
 class Onlooker:

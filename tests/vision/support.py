@@ -4,9 +4,9 @@ import numpy as np
 from PIL import Image
 
 from bot.board import COVERED, MEDIUM, NUMBERS, UNREAD
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.vision import TOLERANCE, Reader, find_scene
+from tests.practice.desk import Desk
 from tests.support import FIXTURES
 
 LABELS = {path: json.loads(path.read_text(encoding="utf-8")) for path in sorted(FIXTURES.glob("*/*.json"))}

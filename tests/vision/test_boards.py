@@ -14,12 +14,12 @@ from bot.board import EASY, FLAG, HARD, MEDIUM, Board, Side
 from bot.devices import Rect
 from bot.errors import BotError
 from bot.formats.pictures import open_picture, to_frame
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.scenery import Setup
 from bot.google.colours import DIRT, GRASS, HEADER, TOUCH_GROUND
 from bot.vision import Grid, NoBoardError, Total, find_scene, read_frame
 from bot.vision.refusals import OtherGameError, PartialBoardError, TinyBoardError
+from tests.practice.desk import Desk
+from tests.practice.scenery import Setup
 from tests.support import FIXTURES
 from tests.vision.support import LABELS, as_image, midway, screenshot
 

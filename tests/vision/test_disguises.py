@@ -10,10 +10,10 @@ from PIL import Image, ImageDraw
 
 from bot.board import COVERED, EASY, HARD, MEDIUM, MINE, NUMBERS, UNREAD, Board, State
 from bot.formats.pictures import open_picture, to_frame
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import BLASTS, INKS, SKY
 from bot.vision import Reader, find_scene, read_frame
+from tests.practice.desk import Desk
 from tests.practice.support import dig, safe_cells
 from tests.support import FIXTURES
 from tests.vision.support import LABELS, as_image, midway, misreadings, screenshot

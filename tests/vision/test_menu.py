@@ -12,14 +12,14 @@ from PIL import Image
 from bot.board import DIFFICULTIES, MEDIUM
 from bot.devices import Button, Point
 from bot.formats.pictures import to_frame
-from bot.games.practice import tints
 from bot.games.practice.art import Look
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.header import menu_button, menu_item_at
-from bot.games.practice.scenery import Setup
 from bot.vision.grid import Grid
 from bot.vision.header.menu import find_menu
+from tests.practice import tints
+from tests.practice.desk import Desk
+from tests.practice.scenery import Setup
 from tests.support import ROOT
 
 LABELS = [("Easy", "Medium", "Hard"), ("Leicht", "Mittel", "Schwer"), ("Nivel facil", "Nivel medio", "Nivel dificil")]

@@ -7,16 +7,16 @@ from hypothesis import strategies as st
 
 from bot.board import DIFFICULTIES, EASY, FLAG, HARD, MEDIUM, State
 from bot.devices import Rect
-from bot.games.practice import tints
 from bot.games.practice.art import Look
-from bot.games.practice.desk import Desk
 from bot.games.practice.game import PracticeGame
-from bot.games.practice.scenery import Setup
 from bot.google.colours import DIRT, GRASS, INKS, RIM, WATER
 from bot.vision import TOLERANCE, NoBoardError, find_scene
 from bot.vision.cells.colour_table import Table
 from bot.vision.ending.signs import ending
 from bot.vision.palette import FAMILIAR, Palette
+from tests.practice import tints
+from tests.practice.desk import Desk
+from tests.practice.scenery import Setup
 from tests.practice.support import dig, safe_cells
 from tests.vision.support import midway, misreadings, read, screenshot
 

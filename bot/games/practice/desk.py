@@ -1,162 +1,123 @@
-"""A whole computer in memory, with the practice game on its screen."""
+"""A whole computer in memory, with the practice game on its screen, and on which nothing goes wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import partial
 
-from bot.board import Cell
-from bot.devices import Box, Button, Devices, Frame, Point, Rect
-from bot.errors import BotError
-from bot.games.practice.faults import (
-    DeadButton,
-    DeadMouse,
-    DroppedClicks,
-    Fault,
-    LateClicks,
-    LateMoves,
-    LatePointer,
-    SlowGrabs,
-    WallpaperOnly,
-)
+import numpy as np
+
+from bot.devices import Arrival, Button, Devices, Frame, Point, Rect
+from bot.games.practice.clock import VirtualClock
 from bot.games.practice.game import PracticeGame, frame_at
-from bot.games.practice.judge import Fate, Press
-from bot.games.practice.scenery import Setup, capture
-from bot.games.practice.stage import Stage
+from bot.games.practice.panels import canvas_size
 from bot.games.practice.turf import FRAME_RATE
 
-_SETTLING_STEP = 0.001
-_SLOW_GRAB = 0.005  # seconds; a screen this slow grabs ahead when asked to
+MONITOR = Rect(0, 0, 1280, 900)
+PARKED = Point(30, 30)  # where the pointer starts
+# Seconds.
+GRAB_COST = 0.001
+CLICK_COST = 0.0005
+LATENCY = 0.027  # from input to the page; waiting for the next frame makes it 35 ms on average
+_A_DAY = 86_400
+
+Input = Callable[[], None]
 
 
-class Desk:
-    """Hand `devices` to the player. Everything else is for whoever judges it."""
+def next_frame(time: float) -> float:
+    return (frame_at(time) + 1) / FRAME_RATE
 
-    def __init__(
-        self, game: PracticeGame, setup: Setup | None = None, faults: Iterable[Fault] = (), seed: int = 0
-    ) -> None:
-        self._stage = stage = Stage(game, setup or Setup(), faults, seed)
-        self._mouse = _Mouse(stage)
-        self.game = game
-        self.log = stage.log
-        self.devices = Devices(_Screen(stage), self._mouse, stage.clock, _StopKey(stage))
 
-    @property
-    def time(self) -> float:
-        return self._stage.clock.time
+def centred(game: PracticeGame, monitor: Rect, scale: float = 1) -> Point:
+    """The top left corner of the cells, when the page is in the middle of the monitor."""
+    width, height = canvas_size(game.difficulty)
+    return Point(
+        monitor.left + round((monitor.width - width * scale) / 2),
+        monitor.top + round((monitor.height - (height - game.look.header_height) * scale) / 2),
+    )
 
-    @property
-    def box(self) -> Box:
-        """Where the cells are now, in points."""
-        return self._stage.view.box
 
-    def centre(self, cell: Cell) -> Point:
-        left, top, width, height = self.box
-        board = self.game.difficulty.board
-        row, column = board.place(cell)
-        return Point(
-            round(left + (column + 0.5) * width / board.columns), round(top + (row + 0.5) * height / board.rows)
-        )
+def plain_desk(game: PracticeGame) -> Devices:
+    browser = Browser(game, VirtualClock(_A_DAY))
+    return Devices(_Screen(browser), _Mouse(browser), browser.clock, _Keys())
 
-    def add(self, fault: Fault) -> None:
-        """Schedule one more fault."""
-        self._stage.add(fault)
 
-    def settle(self) -> None:
-        """Let every click that is under way land and be answered, so that the log is complete."""
-        self._stage.clock.sleep_until(self._mouse.landed_by)
-        while self._stage.inbox:
-            self._stage.clock.sleep(_SETTLING_STEP)
+class Browser:
+    """Runs the game by a virtual clock. Input reaches it a little later, at the start of a frame."""
+
+    def __init__(self, game: PracticeGame, clock: VirtualClock) -> None:
+        self.game, self.clock = game, clock
+
+    def picture(self) -> Frame:
+        self.game.advance(self.clock.time)
+        return self.game.picture()
+
+    def send(self, action: Input) -> None:
+        self.clock.call_at(next_frame(self.clock.time + LATENCY), partial(self._act, action))
+
+    def _act(self, action: Input) -> None:
+        self.game.advance(self.clock.time)
+        action()
 
 
 class _Screen:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._ahead: tuple[Rect, Frame, float] | None = None  # the region, its pixels, and when they are ready
-        self._last: tuple[object, Frame, Frame] | None = None  # what else a capture showed, its page, and itself
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._pixels = np.full((MONITOR.height, MONITOR.width, 4), 255, np.uint8)
 
     def monitors(self) -> list[Rect]:
-        return list(self._stage.setup.monitors)
+        return [MONITOR]
 
     def grab(self, region: Rect) -> Frame:
-        ahead, self._ahead = self._ahead, None
-        _, frame, ready = ahead if ahead and ahead[0] == region else self._start(region)
-        self._stage.log.grabs += 1
-        self._stage.clock.sleep_until(ready)
-        return frame
+        game, page = self._browser.game, self._browser.picture()
+        left, top = centred(game, MONITOR)
+        self._part(Rect(left, top - game.look.header_height, page.shape[1], page.shape[0]))[:] = page
+        self._browser.clock.sleep(GRAB_COST)
+        return self._part(region).copy()
 
     def grab_ahead(self, region: Rect) -> None:
-        if self._cost() >= _SLOW_GRAB:
-            self._ahead = self._start(region)
+        """Grabs are quick here, so there is nothing to gain."""
 
-    def why_blind(self) -> str | None:
-        fault = self._stage.active(WallpaperOnly)
-        return fault.why if fault else None
+    def why_blind(self) -> None:
+        return None
 
-    def _cost(self) -> float:
-        slow = self._stage.active(SlowGrabs)
-        return slow.seconds if slow else self._stage.setup.grab_cost
-
-    def _start(self, region: Rect) -> tuple[Rect, Frame, float]:
-        """A grab shows the screen as it was when it began, however long it takes."""
-        stage, setup = self._stage, self._stage.setup
-        seen = sum(part.width * part.height for part in map(region.overlap, setup.monitors))
-        if not seen or seen < region.width * region.height:
-            raise BotError(f"cannot capture {tuple(region)}: it is not wholly on the screen. Bring the game into view.")
-        page, pointer = stage.page(), stage.pointer if setup.pointer_drawn else None
-        view = stage.shown.at(frame_at(stage.clock.time) / FRAME_RATE)
-        scene = (view, region, pointer)
-        if not (self._last and self._last[0] == scene and self._last[1] is page):
-            frame = capture(setup, view, page, stage.game.untouched_picture(), region, pointer)
-            frame.flags.writeable = False
-            self._last = scene, page, frame
-        return region, self._last[2], stage.clock.time + self._cost()
+    def _part(self, area: Rect) -> Frame:
+        return self._pixels[area.top : area.top + area.height, area.left : area.left + area.width]
 
 
 class _Mouse:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._moved_by = 0.0
-        self.landed_by = 0.0
+    def __init__(self, browser: Browser) -> None:
+        self._browser, self._game = browser, browser.game
+        self._pointer = PARKED
 
     def position(self) -> Point:
-        self._stage.clock.sleep(0)
-        late = self._stage.active(LatePointer)
-        return self._stage.pointer_before(late.seconds) if late else self._stage.pointer
+        return self._pointer
 
     def move(self, point: Point) -> None:
-        self._send_move(point)
-        self._stage.clock.sleep(0)
+        self._pointer = point
+        self._browser.send(partial(self._game.point_at, *self._on_canvas(point)))
 
-    def click(self, point: Point, button: Button) -> None:
-        stage = self._stage
-        click = Press(stage.clock.time, point, button)
-        stage.log.clicks.append(click)
-        self._send_move(point)
-        dropping, late = stage.active(DroppedClicks), stage.active(LateClicks)
-        dead = any(fault.button is button for fault in stage.all_active(DeadButton))
-        if dead or stage.active(DeadMouse) or (dropping and stage.random.random() < dropping.share):
-            click.fate = Fate.DROPPED
-        else:
-            self.landed_by = max(self.landed_by, self._moved_by + (late.seconds if late else 0))
-            stage.clock.call_at(self.landed_by, partial(stage.land, click))
-        stage.clock.sleep(stage.setup.click_cost)
+    def click(self, point: Point, button: Button) -> Arrival:
+        self.move(point)
+        self._browser.send(partial(self._game.press, *self._on_canvas(point), button))
+        self._browser.send(partial(self._game.release, *self._on_canvas(point)))
+        self._browser.clock.sleep(CLICK_COST)
+        return Arrival.WHOLE
 
-    def why_ignored(self) -> str | None:
-        fault = self._stage.active(DeadMouse)
-        return fault.why if fault else None
+    def modifier_held(self) -> bool:
+        return False
 
-    def _send_move(self, point: Point) -> None:
-        stage = self._stage
-        if not stage.active(DeadMouse):
-            late = stage.active(LateMoves)
-            delay = late.seconds * stage.random.uniform(0.5, 1) if late else 0
-            self._moved_by = max(self._moved_by, stage.clock.time + delay)
-            stage.clock.call_at(self._moved_by, partial(stage.put_pointer, point))
+    def why_ignored(self) -> None:
+        return None
+
+    def _on_canvas(self, point: Point) -> tuple[int, int]:
+        left, top = centred(self._game, MONITOR)
+        return point.x - left, point.y - top
 
 
-class _StopKey:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+class _Keys:
+    """Nobody sits at this keyboard."""
 
     def pressed(self) -> bool:
-        self._stage.clock.sleep(0)
-        return self._stage.escaped
+        return False
+
+    def interrupted(self) -> bool:
+        return False

@@ -71,6 +71,11 @@ class PracticeGame:
     def panel_shown(self) -> bool:
         return self._time >= self._round.panel_at
 
+    @property
+    def under_panel(self) -> bool:
+        """Whether an end panel, this game's or the last one's, takes the clicks."""
+        return self.panel_shown or self._fading
+
     def position(self) -> Position:
         return self._round.game.position()
 
@@ -102,9 +107,7 @@ class PracticeGame:
         """Whether the menu's button or its open list would take a click here. The end panel lies over both."""
         point = Point(floor(x), floor(y))
         on_list = self.menu_open and menu_list(self.look).holds(point)
-        return not (self.panel_shown or self._fading) and (
-            on_list or menu_button(self.difficulty, self.look).holds(point)
-        )
+        return not self.under_panel and (on_list or menu_button(self.difficulty, self.look).holds(point))
 
     def press(self, x: float, y: float, button: Button) -> None:
         if self.on_menu(x, y):

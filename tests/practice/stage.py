@@ -1,29 +1,29 @@
 """The world behind the in-memory devices: the page, its place, the pointer, and the faults that befall them."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from math import dist, inf
 from random import Random
 from typing import TypeVar
 
-from bot.board import NUMBERS, State
-from bot.devices import Button, Frame, Point, Rect
-from bot.games.practice import faults as kinds
+from bot.board import COVERED, NUMBERS, State
+from bot.devices import Button, Point, Rect
 from bot.games.practice.clock import VirtualClock
-from bot.games.practice.game import PracticeGame, frame_at
-from bot.games.practice.judge import Fate, Incident, Log, Press
+from bot.games.practice.desk import PARKED, centred, next_frame
+from bot.games.practice.game import PracticeGame
 from bot.games.practice.panels import canvas_size
-from bot.games.practice.scenery import Setup, View
-from bot.games.practice.turf import FRAME_RATE
-from bot.games.practice.workload import Workload
+from tests.practice import faults as kinds
+from tests.practice.browser import SlowBrowser
+from tests.practice.log import Fate, Incident, Log, Press
+from tests.practice.scenery import Setup, View
 
 Kind = TypeVar("Kind", bound=kinds.Fault)
 
 _SWAPPED = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT, Button.MIDDLE: Button.MIDDLE}
 _OFF_THE_PAGE = (-1, -1)
 _HAND_INTERVAL = 0.008  # between the reports of a mouse in a hand
-_PARKED = 30  # the pointer starts this far inside the first monitor's corner
+_CONTEXT_MENU = (250, 300)  # its width and height
 
 
 class Stage:
@@ -36,22 +36,42 @@ class Stage:
         first = setup.monitors[0]
         self.view = self._home()  # what a click meets
         self.shown = self.view  # what a grab meets, which is up to a frame behind
-        self.pointer = Point(first.left + _PARKED, first.top + _PARKED)
+        self.pointer = Point(first.left + PARKED.x, first.top + PARKED.y)
         self._trail = [(-inf, self.pointer)]  # when the pointer came to each of its places
-        self._workload = Workload()
-        self.escaped = False
-        self.inbox: deque[tuple[float, Callable[[], None]]] = deque()  # the page's input, and when each is due
+        self.browser = SlowBrowser(game, self.clock, self._latency)
+        self.escaped = self.interrupted = False
         self._active: list[kinds.Fault] = []
-        self._focused = True
-        self._frozen_page: Frame | None = None
+        self._awaiting_clicks: list[kinds.Fault] = []
+        self._slipping_keys: list[kinds.ModifierSlipsIn] = []
+        self._clicks = self._new_games = 0
+        self._unfocused: kinds.Unfocused | None = None
         for fault in faults:
             self.add(fault)
 
     def add(self, fault: kinds.Fault) -> None:
-        if fault.at <= self.clock.time:
-            self._begin(fault)
+        begin = self._slipping_keys.append if isinstance(fault, kinds.ModifierSlipsIn) else self._begin
+        if fault.after:
+            self._awaiting_clicks.append(fault)
+        elif fault.at <= self.clock.time:
+            begin(fault)
         else:
-            self.clock.call_at(fault.at, partial(self._begin, fault))
+            self.clock.call_at(fault.at, partial(begin, fault))
+
+    def count_click(self) -> None:
+        self._clicks += 1
+        for fault in [fault for fault in self._awaiting_clicks if fault.after <= self._clicks]:
+            self._awaiting_clicks.remove(fault)
+            self.add(replace(fault, at=self.clock.time + fault.at, after=0))
+
+    def slip_keys_in(self, before_press: bool) -> None:
+        for fault in [fault for fault in self._slipping_keys if fault.before_press == before_press]:
+            self._slipping_keys.remove(fault)
+            self._begin(replace(fault, at=self.clock.time))
+
+    def close_menu(self) -> None:
+        if self.log.context_menu:
+            self.log.context_menu = None
+            self._rearrange()
 
     def active(self, kind: type[Kind]) -> Kind | None:
         """The latest fault of this kind that still lasts."""
@@ -59,12 +79,6 @@ class Stage:
 
     def all_active(self, kind: type[Kind]) -> list[Kind]:
         return [fault for fault in self._active if isinstance(fault, kind)]
-
-    def page(self) -> Frame:
-        if self._frozen_page is not None:
-            return self._frozen_page
-        self.game.advance(self._workload.last_drawn(frame_at(self.clock.time)) / FRAME_RATE)
-        return self.game.picture()
 
     def put_pointer(self, point: Point) -> None:
         self.pointer = self._on_monitors(point)
@@ -78,26 +92,35 @@ class Stage:
         seen = self._as_seen(self._on_monitors(click.point))
         x, y = self.view.on_canvas(seen)
         click.landed, click.cell = self.clock.time, self.game.cell_at(x, y)
-        if self.view.hides(seen):
-            click.fate = Fate.ON_COVER
-        elif click.cell is None and not self.game.on_menu(x, y):
-            click.fate = Fate.OFF_BOARD
-        elif not self._focused:
-            click.fate, self._focused = Fate.ONLY_FOCUSED, True
+        button = self._as_heard(click.button)
+        if click.keys & {"alt", "super"}:
+            click.fate = Fate.SWALLOWED
+        elif self.log.context_menu:
+            click.fate = Fate.ON_CONTEXT_MENU
+            self.close_menu()
+        elif self.view.hides(seen) or (click.cell is None and not self.game.on_menu(x, y)):
+            click.fate = Fate.ON_COVER if self.view.hides(seen) else Fate.OFF_BOARD
+            if button is Button.RIGHT:
+                self._open_menu(click)
+        elif self._unfocused and (self.game.panel_shown or not self._unfocused.on_panel):
+            click.fate, self._unfocused = Fate.ONLY_FOCUSED, None
         else:
             click.fate = Fate.ON_MENU if self.game.on_menu(x, y) else Fate.ON_BOARD
-            button = self._as_heard(click.button)
-            self._tell_page(partial(self._press, click, x, y, button), self.setup.page_cost, button is Button.LEFT)
+            self.browser.send(partial(self._press, click, x, y, button), self.setup.page_cost, button is Button.LEFT)
+
+    def _latency(self) -> float:
+        lag = self.active(kinds.Lagging)
+        return self.setup.latency + (lag.seconds if lag else 0)
 
     def _home(self) -> View:
         """The view when nothing is amiss."""
-        setup, first, difficulty = self.setup, self.setup.monitors[0], self.game.difficulty
-        size = canvas_size(difficulty)
-        left, top = setup.origin or (
-            first.left + round((first.width - size[0] * setup.scale) / 2),
-            first.top + round((first.height - (size[1] - self.game.look.header_height) * setup.scale) / 2),
-        )
-        return View(left, top, setup.scale, size, difficulty.cell_size)
+        setup, difficulty = self.setup, self.game.difficulty
+        left, top = setup.origin or centred(self.game, setup.monitors[0], setup.scale)
+        return View(left, top, setup.scale, canvas_size(difficulty), difficulty.cell_size)
+
+    def _open_menu(self, click: Press) -> None:
+        click.opened_menu, self.log.context_menu = True, Rect(*click.point, *_CONTEXT_MENU)
+        self._rearrange()
 
     def _as_heard(self, button: Button) -> Button:
         if self.active(kinds.MiddleAsLeft if button is Button.MIDDLE else kinds.RightAsLeft):
@@ -105,7 +128,14 @@ class Stage:
         return _SWAPPED[button] if self.active(kinds.SwappedButtons) else button
 
     def _press(self, click: Press, x: float, y: float, button: Button) -> None:
+        # Only the canvas minds Ctrl, and only the canvas keeps the browser's menu from opening.
+        if self.game.under_panel or self.game.on_menu(x, y):
+            if button is Button.RIGHT:
+                self._open_menu(click)
+        elif button is Button.LEFT and "ctrl" in click.keys:
+            button = Button.RIGHT
         click.shown, click.after_end, click.acted_as = self.clock.time, self.game.state.ended, button
+        click.game = self._new_games
         before = self._open_cells()
         self.game.press(x, y, button)
         click.opened = self._open_cells() - before
@@ -113,11 +143,13 @@ class Stage:
         self.game.release(x, y)
         if self.game.difficulty != difficulty:
             click.abandoned = playing
+            self._new_games += 1
             self._rearrange()
             self.shown = self.view
             return
         click.dug_mine = not click.after_end and self.game.state is State.LOST
         click.restarted = click.after_end and not self.game.state.ended
+        self._new_games += click.restarted
 
     def _open_cells(self) -> int:
         return sum(map(self.game.position().marks.count, NUMBERS))
@@ -125,28 +157,23 @@ class Stage:
     def _hover(self) -> None:
         seen = self._as_seen(self.pointer)
         place = _OFF_THE_PAGE if self.view.hides(seen) else self.view.on_canvas(seen)
-        self._tell_page(partial(self.game.point_at, *place))
+        self.browser.send(partial(self.game.point_at, *place))
 
     def _restart(self, incident: Incident) -> None:
         self.game.restart()
+        self._new_games += 1
         incident.visible = self.clock.time
 
-    def _tell_page(self, action: Callable[[], None], cost: float = 0, holds_frames: bool = False) -> None:
-        """Queue input for the page, which takes it in order, at the start of a frame."""
-        lag = self.active(kinds.Lagging)
-        arrival = self.clock.time + self.setup.latency + (lag.seconds if lag else 0)
-        due = _next_frame(self._workload.take(arrival, cost, holds_frames))
-        self.inbox.append((due, action))
-        self.clock.call_at(due, self._answer)
+    def _plant(self, incident: Incident, cells: Iterable[int]) -> None:
+        board, side = self.game.difficulty.board, self.game.difficulty.cell_size
+        for cell in cells:
+            if self.game.position().marks[cell] == COVERED and not self.game.state.ended:
+                row, column = board.place(cell)
+                self.game.press(column * side, row * side, Button.RIGHT)
+        incident.visible = self.clock.time
 
-    def _answer(self) -> None:
-        frame = frame_at(self.clock.time)
-        if self._workload.last_drawn(frame) != frame:
-            self.clock.call_at(_next_frame(self.clock.time), self._answer)
-            return
-        while self.inbox and self.inbox[0][0] <= self.clock.time and self._frozen_page is None:
-            self.game.advance(self.clock.time)
-            self.inbox.popleft()[1]()
+    def _interrupt(self, incident: Incident) -> None:
+        self.interrupted, incident.visible = True, self.clock.time
 
     def _begin(self, fault: kinds.Fault) -> None:
         now = self.clock.time
@@ -159,24 +186,32 @@ class Stage:
             case kinds.ViewFault():
                 incident.visible = self._rearrange()
             case kinds.Restarted():
-                self._tell_page(partial(self._restart, incident))
+                self.browser.send(partial(self._restart, incident))
+            case kinds.Flagged() if not now:
+                self.game.resume(flags=fault.cells)
+                incident.visible = now
+            case kinds.Flagged():
+                self.browser.send(partial(self._plant, incident, fault.cells))
+            case kinds.CtrlC():
+                self.clock.call_at(now + fault.c_after, partial(self._interrupt, incident))
+            case kinds.ModifierHeld() if fault.reported:
+                incident.visible = now
             case kinds.Escaped():
                 self.escaped, incident.visible = True, now
             case kinds.MouseTaken() | kinds.Cornered():
                 incident.visible = now
                 self._push_mouse(fault)
             case kinds.Frozen():
-                self._frozen_page = self.page()
+                self.browser.freeze()
             case kinds.Unfocused():
-                self._focused = False
+                self._unfocused = fault
 
     def _end(self, fault: kinds.Fault) -> None:
         self._active.remove(fault)
         if isinstance(fault, kinds.ViewFault):
             self._rearrange()
         elif isinstance(fault, kinds.Frozen) and not self.active(kinds.Frozen):
-            self._frozen_page = None
-            self.clock.call_at(_next_frame(self.clock.time), self._answer)
+            self.browser.thaw()
 
     def _rearrange(self) -> float:
         """Apply the faults that change the view. Returns the time of the frame that shows it."""
@@ -185,6 +220,8 @@ class Stage:
         for fault in self._active:
             if isinstance(fault, kinds.ViewFault):
                 view = fault.alter(view, monitor)
+        if self.log.context_menu:
+            view = replace(view, covers=(*view.covers, self.log.context_menu))
         self.view = view
         self._hover()
 
@@ -194,7 +231,7 @@ class Stage:
         if not self.clock.time:  # it was so before the player started
             show()
             return 0.0
-        self.clock.call_at(visible := _next_frame(self.clock.time), show)
+        self.clock.call_at(visible := next_frame(self.clock.time), show)
         return visible
 
     def _push_mouse(self, fault: kinds.MouseTaken | kinds.Cornered) -> None:
@@ -225,7 +262,3 @@ def _nearest(area: Rect, point: Point) -> Point:
 
 def _gap(area: Rect, point: Point) -> float:
     return dist(_nearest(area, point), point)
-
-
-def _next_frame(time: float) -> float:
-    return (frame_at(time) + 1) / FRAME_RATE

@@ -4,14 +4,17 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.board import Cell
-from bot.devices import Button, Point
-from bot.games.practice.faults import Fault
+from bot.devices import Arrival, Button, Point, Rect
 from bot.games.practice.round import FinishedRound
+from tests.practice.faults import Fault
 
 
 class Fate(Enum):
     UNDER_WAY = auto()
+    WITHHELD = auto()  # the mouse pressed no button, and said so
     DROPPED = auto()
+    SWALLOWED = auto()  # by the window manager, for which it is a drag when Alt or Super is down
+    ON_CONTEXT_MENU = auto()  # an open menu takes a click wherever it is, and closes
     ONLY_FOCUSED = auto()
     ON_COVER = auto()
     OFF_BOARD = auto()
@@ -24,15 +27,19 @@ class Press:
     sent: float
     point: Point
     button: Button  # as asked for
+    arrival: Arrival = Arrival.WHOLE  # what the mouse told the player
+    keys: frozenset[str] = frozenset()  # the modifier keys that were down at the press
     fate: Fate = Fate.UNDER_WAY
     landed: float | None = None
     shown: float | None = None  # the frame in which the game acted on it
     cell: Cell | None = None  # under the point where it landed, even beneath a cover
     acted_as: Button | None = None  # the button that the page heard
+    game: int | None = None  # how often the page had started a new game before it acted on this click
     opened: int = 0  # how many safe cells
     dug_mine: bool = False  # by a dig or a chord, as `acted_as` tells
     after_end: bool = False  # the game had ended before it acted on this click
     restarted: bool = False  # it pressed the end panel's button
+    opened_menu: bool = False  # the browser's context menu
     abandoned: bool = False  # it picked another difficulty in mid-game
 
 
@@ -49,3 +56,4 @@ class Log:
     clicks: list[Press] = field(default_factory=list)
     incidents: list[Incident] = field(default_factory=list)
     grabs: int = 0
+    context_menu: Rect | None = None  # where it is open now

@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 
 from bot.devices import Box, Frame, Point, Rect
 from bot.games.practice.art import WHITE, bgra
-from bot.games.practice.tints import Tint
+from bot.games.practice.desk import CLICK_COST, GRAB_COST, LATENCY, MONITOR
 from bot.google.colours import GRASS, HEADER, Rgb
+from tests.practice.tints import Tint
 
 _WALLPAPER = (58, 84, 140)
 _COVER = (236, 236, 238)
@@ -24,7 +25,7 @@ _ARROW = np.array([(0, 0), (0, 16), (4, 13), (7, 19), (9, 18), (7, 12), (12, 12)
 class Setup:
     """The computer that the desk stands in for. Places are in the mouse's units (points), times in seconds."""
 
-    monitors: tuple[Rect, ...] = (Rect(0, 0, 1280, 900),)
+    monitors: tuple[Rect, ...] = (MONITOR,)
     origin: tuple[float, float] | None = None  # the top left corner of the cells; None centres them
     scale: float = 1.0  # points to a CSS pixel
     pixels_per_point: int = 1
@@ -32,10 +33,10 @@ class Setup:
     search_page: bool = False
     pointer_drawn: bool = False
     pointer_offset: tuple[int, int] = (0, 0)  # the page sees the pointer this far from where it was asked to be
-    grab_cost: float = 0.001
-    click_cost: float = 0.0005  # to the player
+    grab_cost: float = GRAB_COST
+    click_cost: float = CLICK_COST  # to the player
     page_cost: float = 0.0  # of a click to the page; 0.0017 on a 2 GHz core
-    latency: float = 0.027  # from input to the page; waiting for the next frame makes it 35 ms on average
+    latency: float = LATENCY
     time_limit: float = 120.0
 
 

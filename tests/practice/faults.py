@@ -1,13 +1,17 @@
-"""What can go wrong at a desk. A fault begins `at` a virtual time, and `lasts` for good unless it says otherwise."""
+"""What can go wrong at a desk. A fault begins `at` a virtual time, and `lasts` for good unless it says otherwise.
+
+With `after=N`, that time is counted from the moment at which the player has sent its Nth click.
+"""
 
 from dataclasses import KW_ONLY, dataclass, replace
 from math import ceil, floor, inf
 from random import Random
 
+from bot.board import Cell
 from bot.devices import Button, Rect
-from bot.games.practice.scenery import Veil, View
 from bot.games.practice.turf import FRAME_RATE
 from bot.google.colours import Rgb
+from tests.practice.scenery import Veil, View
 
 ONE_FRAME = 1 / FRAME_RATE
 _TWIN_MARGIN = 5
@@ -18,6 +22,7 @@ class Fault:
     at: float = 0.0
     _: KW_ONLY
     lasts: float = inf
+    after: int = 0
 
 
 @dataclass(frozen=True)
@@ -113,12 +118,45 @@ class WallpaperOnly(ViewFault):
 
 @dataclass(frozen=True)
 class Restarted(Fault):
-    """The user presses R."""
+    """The user presses R. Clicks that the player sends before it can see that will land in the new game."""
 
 
 @dataclass(frozen=True)
 class Escaped(Fault):
     """The user presses Esc."""
+
+
+@dataclass(frozen=True)
+class ModifierHeld(Fault):
+    """The user holds a key. With Ctrl a left click flags, Alt or Super swallows any click, and Shift does nothing."""
+
+    key: str = "ctrl"
+    _: KW_ONLY
+    lasts: float = 0.5
+    reported: bool = True  # if not, as on Wayland, the mouse clicks on and says that all is well
+
+
+@dataclass(frozen=True)
+class ModifierSlipsIn(ModifierHeld):
+    """The key goes down during the next click, after the mouse has checked for it. That click is doubtful."""
+
+    before_press: bool = True  # if not, the click has its ordinary effect
+
+
+@dataclass(frozen=True)
+class CtrlC(ModifierHeld):
+    """The user types Ctrl-C while the browser has the focus."""
+
+    c_after: float = 0.12
+    _: KW_ONLY
+    lasts: float = 0.16
+
+
+@dataclass(frozen=True)
+class Flagged(Fault):
+    """Flags appear on those of these cells that are covered. At time 0, they were there before the player started."""
+
+    cells: tuple[Cell, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -168,6 +206,21 @@ class DroppedClicks(Fault):
 
 
 @dataclass(frozen=True)
+class NthClickDropped(Fault):
+    """One click of this button is lost, though the mouse says that it arrived. They are counted from 1."""
+
+    button: Button = Button.RIGHT
+    nth: int = 2
+
+
+@dataclass(frozen=True)
+class DoubtfulClicks(Fault):
+    """The mouse does not see this share of the clicks get through. Half of those do all the same."""
+
+    share: float = 0.1
+
+
+@dataclass(frozen=True)
 class LateClicks(Fault):
     """Clicks are held up on their way, and hit whatever is at their point when they land."""
 
@@ -197,6 +250,8 @@ class SlowGrabs(Fault):
 class Unfocused(Fault):
     """The next click only focuses the window."""
 
+    on_panel: bool = False  # the window loses the focus only when an end panel next comes up
+
 
 @dataclass(frozen=True)
 class SwappedButtons(Fault):
@@ -225,6 +280,7 @@ class DeadMouse(Fault):
     """Moves and clicks go nowhere."""
 
     why: str | None = "Allow Accessibility for your terminal in System Settings, then restart it."
+    noticed: bool = True  # the mouse sees that the pointer did not go there, and withholds the click
 
 
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
