@@ -5,7 +5,7 @@ module.exports = [
   configs.recommended,
   {
     // ES6 classic scripts: modules do not load from disk. With no other global, `fetch` is an error too.
-    languageOptions: { ecmaVersion: 2015, sourceType: "script", globals: { document: "readonly" } },
+    languageOptions: { ecmaVersion: 2015, sourceType: "script", globals: { document: "readonly", window: "readonly" } },
     rules: {
       "eqeqeq": "error",
       "no-shadow": "error",

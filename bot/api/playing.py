@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.board import DIFFICULTIES, State
 from bot.errors import BotError
 from bot.formats.files import check_writable
-from bot.formats.settings import Settings, default_path, is_present, read_settings
+from bot.formats.settings import load_settings
 
 LONGEST_WAIT = 3_600
 
@@ -50,7 +50,7 @@ def play(
     recording = None if record is None else Path(record)
     if recording:
         check_writable(recording)
-    settings = read_settings(default_path()) if is_present(default_path()) else Settings()
+    settings = load_settings()
     say = logging.getLogger("bot").info
 
     from bot.desktop import open_desktop

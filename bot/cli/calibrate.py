@@ -48,8 +48,7 @@ def run(args: argparse.Namespace) -> int:
     from calibration.wizard import Wizard
 
     path = options.file_path(args)
-    saved = read_settings(path) if is_present(path) and not args.reset else Settings()
-    settings = options.override(saved, args)
+    settings = options.load(args) if is_present(path) and not args.reset else options.override(Settings(), args)
     if not args.calibration:
         _make_folder_for(path)
     check_writable(path)

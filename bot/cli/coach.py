@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from bot.board import UNREAD, UNSEEN
+from bot.cli import settings as desktop_options
 from bot.cli.arguments import number
 from bot.cli.play import say
 from bot.coach.adviser import Ending
@@ -17,7 +18,7 @@ from bot.coach.loop import Coach, Event
 from bot.desktop import WallClock, open_screen_only
 from bot.desktop.overlay import open_overlay, open_side_window
 from bot.errors import BotError
-from bot.formats.settings import MAX_TOLERANCE, Settings, default_path, is_present, read_settings
+from bot.formats.settings import MAX_TOLERANCE
 
 LEGENDS = {
     "hint": "Dig in the big ring; a broken one is a guess. Squares mark the numbers behind it; a cross is a mine.",
@@ -50,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Only Ctrl-C or an error ends it."""
-    tolerance = _tolerance(args)
+    tolerance = desktop_options.load(args).tolerance
     with ExitStack() as stack:
         screen, clock = stack.enter_context(open_screen_only(args.allow_wayland)), WallClock()
         overlay = None
@@ -63,12 +64,6 @@ def run(args: argparse.Namespace) -> int:
         say(f"The coach is watching. It never clicks, and Ctrl-C stops it.\n{LEGENDS[args.show]}")
         _report(coach.follow(), args.json)
     return 0
-
-
-def _tolerance(args: argparse.Namespace) -> int:
-    path = args.calibration or default_path()
-    settings = read_settings(path) if args.calibration or is_present(path) else Settings()
-    return settings.tolerance if args.tolerance is None else int(args.tolerance)
 
 
 def _report(events: Iterable[Event], as_json: bool) -> None:

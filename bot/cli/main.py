@@ -1,37 +1,24 @@
 """Picks the command, and turns the user's errors into one line and an exit status."""
 
-import argparse
 import errno
 import gc
-import importlib
 import io
 import os
 import stat
 import sys
 from collections.abc import Sequence
 
+from bot.cli.commands import COMMANDS, overview, parser_for, usage
 from bot.cli.wildcards import expand_wildcards
 from bot.errors import BotError
-from bot.invocation import program
-from bot.version import VERSION
+from bot.invocation import command
+from bot.player.stops import Cause, StoppedError
 
-# Only the chosen command is imported: the first click should not wait for the others.
-COMMANDS = {
-    "demo": "beat our own practice game, in a window or in memory",
-    "calibrate": "check the screen, mouse and stop key, and measure pixelFix",
-    "hint": "give one move and its reason, for the game on screen or in a file",
-    "coach": "follow your own game, and draw hints over it",
-    "review": "say whether a lost game in a screenshot was a mistake or bad luck",
-    "read": "show what the bot sees in screenshots",
-    "solve": "find the safe cells, chances and best move in a grid or screenshot",
-    "replay": "run a recorded game through today's vision and solver",
-    "simulate": "measure the solver's win rate",
-    "benchmark": "measure the bot's speed",
-    "terminal": "play Minesweeper yourself, in the terminal",
-    "tutor": "learn Minesweeper from an AI, in the browser",
-}
+WRONG_USE = 2
 INTERRUPTED = 130
 _COLLECT_AFTER = 50_000  # new objects; imports make tens of thousands, and no garbage
+_HELP = ("help", "--help", "-h")
+_ASKED_FOR = (Cause.ESC, Cause.CORNER, Cause.MOUSE_TAKEN, Cause.INTERRUPTED, Cause.TERMINATED, Cause.GUESS_NEEDED)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -39,18 +26,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(_COLLECT_AFTER)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has a code page of 256 characters
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    name = words.pop(0) if words and words[0] in COMMANDS else "play"
-    parser = _parser(name)
-    parser.add_argument("--version", action="version", version=f"minesweeper-bot {VERSION}")
-    if name == "play" and words and not words[0].startswith("-"):
-        parser.error(f"there is no command {words[0]!r}. Choose from {', '.join(COMMANDS)}, or give none to play.")
+    if "_ARGCOMPLETE" in os.environ:
+        from bot.cli.completion import complete
+
+        complete()
     try:
-        command = importlib.import_module(f"bot.cli.{name}")
-        command.add_arguments(parser)
-        args = parser.parse_args(words)
-        expand_wildcards(parser, args)
-        status: int = command.run(args)
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except BotError as error:
         report(error)
@@ -75,8 +56,37 @@ def calibrate() -> int:
     return main(["calibrate", *sys.argv[1:]])
 
 
+def _run(words: list[str]) -> int:
+    if words and words[0] in _HELP:
+        if len(words) == 1 or words[1] == "help" or words[1].startswith("-"):
+            print(overview())
+            return 0
+        words = [words[1], "--help"]
+    name = words.pop(0) if words and not words[0].startswith("-") else "play"
+    if name not in COMMANDS:
+        _refuse_command(name)
+        return WRONG_USE
+    parser = parser_for(name)
+    args = parser.parse_args(words)
+    expand_wildcards(parser, args)
+    status: int = args.run(args)
+    return status
+
+
+def _refuse_command(name: str) -> None:
+    from difflib import get_close_matches
+
+    near = get_close_matches(name.lower(), COMMANDS, n=1)
+    cure = f"Did you mean {command(near[0])}?" if near else f"Choose from {', '.join(COMMANDS)}."
+    print(usage(), file=sys.stderr)
+    report(BotError(f"there is no command {name!r}. {cure}"))
+
+
 def report(error: BotError) -> None:
-    print(f"error: {error}", file=sys.stderr)
+    """A stop that the user asked for is not called an error."""
+    words = str(error)
+    asked_for = isinstance(error, StoppedError) and error.reason in _ASKED_FOR
+    print(f"{words[:1].upper()}{words[1:]}" if asked_for else f"error: {words}", file=sys.stderr)
 
 
 def _report_failure(error: OSError) -> None:
@@ -94,16 +104,3 @@ def _is_closed_pipe(error: OSError) -> bool:
     if error.errno == errno.EINVAL and not error.filename:  # which is how Windows says it
         return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
     return isinstance(error, BrokenPipeError)
-
-
-def _parser(name: str) -> argparse.ArgumentParser:
-    if name != "play":
-        summary = COMMANDS[name]
-        return argparse.ArgumentParser(prog=f"{program()} {name}", description=f"{summary[0].upper()}{summary[1:]}.")
-    listing = "\n".join(f"  {command:<11}{summary}" for command, summary in COMMANDS.items())
-    return argparse.ArgumentParser(
-        prog=program(),
-        description="Play the Google Minesweeper that is on screen.\nEsc, Ctrl-C or the pointer in a corner stops it.",
-        epilog=f"other commands ({program()} COMMAND --help):\n{listing}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )

@@ -13,8 +13,7 @@ from bot.formats.settings import (
     MAX_TOLERANCE,
     Settings,
     default_path,
-    is_present,
-    read_settings,
+    load_settings,
 )
 
 if TYPE_CHECKING:
@@ -22,28 +21,31 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("calibration (each flag overrides the file)")
+    group = parser.add_argument_group("calibration (each option overrides the saved value)")
     group.add_argument(
-        "--calibration", type=Path, metavar="FILE", help="the calibration file (default: in your config folder)"
+        "--calibration",
+        type=Path,
+        metavar="FILE",
+        help="use this calibration file (default: the one in your configuration folder)",
     )
     group.add_argument(
         "--pixel-fix",
         type=number(int, -MAX_PIXEL_FIX, MAX_PIXEL_FIX),
         nargs=2,
         metavar=("X", "Y"),
-        help="pixelFix, added to every click; +x is right, +y is down (default: 0 0)",
+        help="move every click X pixels right and Y pixels down; this is pixelFix in the file (default: 0 0)",
     )
     group.add_argument(
         "--tolerance",
         type=number(int, 0, MAX_TOLERANCE),
         metavar="N",
-        help=f"match colours within +-N of red, green and blue (default: {Settings.tolerance})",
+        help=f"accept a colour whose red, green and blue are each off by up to N (default: {Settings.tolerance})",
     )
     group.add_argument(
         "--delay",
         type=number(float, 0, MAX_DELAY),
         metavar="SECONDS",
-        help="wait for the animation after each round of clicks; 1 is the classic method (default: 0)",
+        help="after each round of clicks, wait this long for the animation, which takes about 1 second (default: 0)",
     )
     group.add_argument(
         "--swap-buttons",
@@ -54,19 +56,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--mouse",
         choices=("pynput", "pyautogui"),
-        help="click through this library (default: the fastest way for the platform)",
+        help="use this library to click (default: the fastest method on your system)",
     )
     group.add_argument(
         "--allow-wayland",
         action="store_true",
-        help="in a Wayland session, use X11 and not the portal: for a browser inside Xephyr or Xvfb",
+        help="use X11 even in a Wayland session, for a browser that runs inside Xephyr or Xvfb",
     )
 
 
 def load(args: argparse.Namespace) -> Settings:
-    """The settings to play with. Only a file that the user named has to exist."""
-    path = file_path(args)
-    return override(read_settings(path) if args.calibration or is_present(path) else Settings(), args)
+    """The saved settings, with the changes that this command's options ask for."""
+    return override(load_settings(args.calibration), args)
 
 
 def file_path(args: argparse.Namespace) -> Path:
@@ -74,8 +75,8 @@ def file_path(args: argparse.Namespace) -> Path:
 
 
 def override(settings: Settings, args: argparse.Namespace) -> Settings:
-    given = {field.name: getattr(args, field.name) for field in dataclasses.fields(Settings)}
-    given["pixel_fix"] = args.pixel_fix and tuple(args.pixel_fix)
+    given = {field.name: getattr(args, field.name, None) for field in dataclasses.fields(Settings)}
+    given["pixel_fix"] = given["pixel_fix"] and tuple(given["pixel_fix"])
     return dataclasses.replace(settings, **{name: value for name, value in given.items() if value is not None})
 
 

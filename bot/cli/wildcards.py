@@ -7,9 +7,9 @@ from pathlib import Path
 
 
 def expand_wildcards(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
-    """Options are left alone: they may name a file to write."""
-    for name in (action.dest for action in parser._actions if not action.option_strings):
-        given = getattr(args, name, None)
+    """A command calls the files that it reads `file` or `files`. Any other argument may name a file to write."""
+    for name in vars(args).keys() & {"file", "files"}:
+        given = getattr(args, name)
         if isinstance(given, list):
             setattr(args, name, [match for each in given for match in _matches(each)])
         elif len(matches := _matches(given)) == 1:

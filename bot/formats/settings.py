@@ -10,6 +10,7 @@ from typing import Any
 
 from bot.errors import BotError
 from bot.formats.files import replacing
+from bot.invocation import command
 
 APPLICATION = "google-minesweeper-bot"  # our folder's name among the user's
 VERSION = 1
@@ -61,14 +62,14 @@ _KEYS = {
         f"a whole number from 0 to {MAX_TOLERANCE}",
         lambda value: _is_whole(value, 0, MAX_TOLERANCE),
         int,
-        "How far red, green and blue may each be from the game's colours, once fitted to this screen.",
+        "How far red, green and blue may each be from the game's colours, as this screen shows them.",
     ),
     "delay": _Key(
         "delay",
         f"a number of seconds from 0 to {MAX_DELAY}",
         lambda value: _is_number(value, 0, MAX_DELAY),
         float,
-        "Seconds to wait for the animation after each round of clicks. 0 reads through it.",
+        "Seconds to wait for the animation after each round of clicks. With 0, the bot does not wait.",
     ),
     "swapButtons": _Key(
         "swap_buttons",
@@ -88,6 +89,12 @@ def default_path() -> Path:
 
 def is_present(path: Path) -> bool:
     return os.path.exists(path)  # noqa: PTH110 - Path.exists raises on a folder that we may not enter
+
+
+def load_settings(named: Path | None = None) -> Settings:
+    """The user's saved settings. A file that they named has to exist, and the default one does not."""
+    path = named or default_path()
+    return read_settings(path) if named or is_present(path) else Settings()
 
 
 def read_settings(path: Path) -> Settings:
@@ -123,14 +130,16 @@ def _read_text(path: Path) -> str:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        cure = "Check the name, or make it with `calibrate --calibration FILE`."
+        cure = f"Check the name, or create it with {command('calibrate --calibration FILE')}."
         raise BotError(f"there is no calibration file {path}. {cure}") from None
     except OSError as error:
-        raise BotError(f"cannot read the calibration file {path}: {error.strerror}. Name another.") from error
+        raise BotError(
+            f"cannot read the calibration file {path}: {error.strerror}. Name another file with --calibration."
+        ) from error
     except UnicodeDecodeError:
         raise _broken(path, "it is not UTF-8 text. Save it as UTF-8") from None
     if len(text) > MAX_FILE_BYTES:
-        raise _broken(path, "it is over 100 kB. Check the name")
+        raise _broken(path, "it is over 100 kB, which is far too large. Check the name")
     return text
 
 
@@ -174,5 +183,5 @@ def _show(value: Any) -> str:
 
 
 def _broken(path: Path, trouble: str) -> BotError:
-    reset = "`calibrate --reset`" if path == default_path() else "`calibrate --reset --calibration FILE`"
+    reset = command("calibrate --reset" if path == default_path() else "calibrate --reset --calibration FILE")
     return BotError(f"cannot use the calibration file {path}: {trouble}, or start afresh with {reset}.")

@@ -1,8 +1,9 @@
-"""What every command shares: wildcards, the output's encoding, failures of the output, and the version."""
+"""What every command shares: wildcards, the output's encoding, failures of the output, the version and the help."""
 
 import errno
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,9 +12,12 @@ from pathlib import Path
 import pytest
 
 from bot.cli import read
+from bot.cli.commands import COMMANDS
 from bot.desktop import system
+from bot.invocation import program
+from bot.player.stops import Cause, StoppedError
 from bot.version import VERSION
-from tests.support import FIXTURES, ROOT, linux_only, run_bot
+from tests.support import FIXTURES, ROOT, linux_only, needs_program, run_bot
 
 PICTURE = FIXTURES / "real" / "easy-100.png"
 
@@ -118,3 +122,66 @@ def test_only_linux_is_told_to_run_apt(command, monkeypatch, linux):
 @pytest.mark.parametrize("words", [[], ["calibrate"]])
 def test_the_version_is_printed(command, words):
     assert command(*words, "--version") == (0, f"minesweeper-bot {VERSION}\n", "")
+
+
+@pytest.mark.parametrize("word", ["help", "--help", "-h"])
+def test_the_help_leads_with_the_main_commands_and_lists_them_all(command, word):
+    status, out, _ = command(word)
+    listed = re.findall(r"(?m)^  ([a-z]+)  ", out)
+    assert (status, listed[:3], sorted(listed)) == (0, ["play", "coach", "hint"], sorted(COMMANDS))
+    assert out.index("Examples") < out.index("demo") < out.index("--difficulty")
+
+
+@pytest.mark.parametrize("name", ["play", "simulate"])
+def test_help_explains_one_command(command, name):
+    status, out, _ = command("help", name)
+    assert (status, out) == command(name, "--help")[:2]
+    assert out.startswith(f"usage: python -m bot {name} ")
+
+
+def test_a_mistyped_command_gets_a_suggestion(command):
+    status, _, errors = command("coahc")
+    assert (status, errors.endswith("Did you mean `python -m bot coach`?\n")) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("script", "python", "name"),
+    [
+        (ROOT / "bin" / "minesweeper-bot", "python", "minesweeper-bot"),
+        (ROOT / "Scripts" / "google-minesweeper-bot.exe", "python", "google-minesweeper-bot"),
+        (ROOT / "bin" / "calibrate", "python", "minesweeper-bot"),
+        ("env/minesweeper-bot", "python", Path("env/minesweeper-bot")),
+        (ROOT / "bot" / "__main__.py", "python3", "python3 -m bot"),
+        (ROOT / "bot" / "__main__.py", "env/python", f"{Path('env/python')} -m bot"),
+        ("my_script.py", "python3", "python -m bot"),
+        ("", "python3", "python -m bot"),
+    ],
+)
+def test_the_program_is_named_as_it_was_run(monkeypatch, script, python, name):
+    monkeypatch.setattr(sys, "argv", [str(script)])
+    monkeypatch.setattr(sys, "orig_argv", [python])
+    assert program() == str(name)
+
+
+@pytest.mark.parametrize(
+    ("cause", "start"),
+    [(Cause.ESC, "Stopped"), (Cause.CORNER, "Stopped"), (Cause.MOUSE_TAKEN, "Stopped"), (Cause.COVERED, "error: ")],
+)
+def test_a_stop_that_the_user_asked_for_is_not_called_an_error(command, monkeypatch, cause, start):
+    fail_with(monkeypatch, StoppedError(cause))
+    status, _, errors = command("read", "shot.png")
+    assert (status, errors.startswith(start)) == (1, True)
+
+
+@linux_only
+def test_bash_completes_commands_options_and_values():
+    lines = {"co": "coach completion", "--diff": "--difficulty", "demo --difficulty h": "hard", "help tu": "tutor"}
+    script = """eval "$(minesweeper-bot completion bash)"
+    function=$(complete -p minesweeper-bot | grep -oP '(?<=-F )\\S+')
+    for line; do
+      COMP_LINE="minesweeper-bot $line"; COMP_POINT=${#COMP_LINE}; $function minesweeper-bot; echo ${COMPREPLY[@]}
+    done"""
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    words = [needs_program("bash"), "-c", script, "bash", *lines]
+    result = subprocess.run(words, capture_output=True, text=True, env=os.environ | path, timeout=120)
+    assert result.stdout.splitlines() == list(lines.values())

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.board import EASY, HARD
-from bot.cli.main import COMMANDS
+from bot.cli.commands import COMMANDS
 from bot.games.practice.game import PracticeGame
 from tests.desktop.platforms import WINDOWS, Computer
 from tests.player.support import coin_flip_game

@@ -1,0 +1,43 @@
+"""`completion`: Tab completion in the shell, through argcomplete."""
+
+import argparse
+import os
+
+from bot.cli.commands import COMMANDS, parser_for
+from bot.invocation import NAME, PACKAGE_NAME
+
+_HOW = f"""\
+Add the line for your shell to its start-up file:
+  bash        eval "$({NAME} completion bash)"
+  zsh         eval "$({NAME} completion zsh)"    (after compinit)
+  fish        {NAME} completion fish | source
+  PowerShell  {NAME} completion powershell | Out-String | Invoke-Expression"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("shell", choices=("bash", "zsh", "fish", "powershell"), help="the shell that you use")
+    parser.epilog = _HOW
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+
+
+def run(args: argparse.Namespace) -> int:
+    import argcomplete
+
+    print(argcomplete.shellcode([NAME, PACKAGE_NAME], shell=args.shell))
+    return 0
+
+
+def complete() -> None:
+    """Answer the shell, which has run us to ask what may follow the line so far, and exit."""
+    import argcomplete
+
+    words = os.environ["COMP_LINE"][: int(os.environ["COMP_POINT"])].split()[1:]
+    if words and words[0].startswith("-"):
+        argcomplete.autocomplete(parser_for("play"))
+    parser = argparse.ArgumentParser()
+    commands = parser.add_subparsers()
+    for name, summary in COMMANDS.items():
+        # Importing a command takes time, so only the one on the line gets its options.
+        commands.add_parser(name, help=summary, add_help=False, parents=[parser_for(name)] if name in words[:1] else [])
+    commands.add_parser("help", help="explain a command").add_argument("command", choices=COMMANDS)
+    argcomplete.autocomplete(parser)
