@@ -9,6 +9,27 @@ def wrong_flags(position: Position, proofs: Proofs) -> tuple[Cell, ...]:
     return tuple(sorted(cell for cell in proofs.safe if position.marks[cell] == FLAG))
 
 
+def numbers_that_look_finished(position: Position, mine: Cell) -> list[Cell]:
+    """Those beside an unflagged mine that have as many flags as they show, so that a chord on one digs the mine."""
+    around, marks = position.board.neighbours, position.marks
+
+    def flags_round(cell: Cell) -> int:
+        return sum(marks[other : other + 1] == FLAG for other in around[cell])
+
+    inside = (cell for cell in around[mine] if cell < len(marks) and marks[mine] != FLAG)
+    return [cell for cell in inside if marks[cell] == str(flags_round(cell) or "")]
+
+
+def misleading_flags(position: Position, mine: Cell) -> tuple[Cell, tuple[Cell, ...], bool] | None:
+    """Such a number, its flags that may be wrong, and whether they certainly are."""
+    if not (numbers := numbers_that_look_finished(position, mine)):
+        return None
+    proofs = prove(position.with_marks({mine: MINE}), thorough=True)
+    flags = [cell for cell in position.board.neighbours[numbers[0]] if position.marks[cell : cell + 1] == FLAG]
+    wrong = tuple(cell for cell in flags if cell in proofs.safe)
+    return numbers[0], wrong or tuple(cell for cell in flags if cell not in proofs.mines), bool(wrong)
+
+
 def flag_warnings(position: Position, name: Namer | None = None, proofs: Proofs | None = None) -> tuple[str, ...]:
     """What is certainly wrong with the flags. One that is merely unproved passes."""
     flags = [cell for cell, mark in enumerate(position.marks) if mark == FLAG]

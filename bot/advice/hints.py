@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.advice.flags import flag_warnings, wrong_flags
 from bot.advice.guesses import passed_over, risk_in_words
-from bot.advice.proof import safe_digs, simplest, told
+from bot.advice.proof import Proof, safe_digs, simplest
 from bot.board import COVERED, DIFFICULTIES, FLAG, UNREAD, Cell, Position
 from bot.solver import Analysis, Level, Move, Reason, analyse, best_move
 from bot.solver.part import Part
@@ -17,19 +17,25 @@ class Hint:
     risk: float  # the chance of a mine there
     headline: str
     reasons: tuple[str, ...]
-    steps: tuple[Reason, ...] = ()  # the whole proof; none for a guess or a first dig
+    proof: Proof | None = None  # none for a guess or a first dig
     wrong_flags: tuple[Cell, ...] = ()
     warnings: tuple[str, ...] = ()  # about the flags
 
     @property
+    def steps(self) -> tuple[Reason, ...]:
+        return self.proof.steps if self.proof else ()
+
+    @property
+    def pattern(self) -> str | None:
+        return self.proof.pattern if self.proof else None
+
+    @property
     def numbers(self) -> tuple[Cell, ...]:
-        """The numbers that the reasons rest on."""
-        return tuple(dict.fromkeys(number for step in told(self.steps) for number in step.numbers))
+        return self.proof.numbers if self.proof else ()
 
     @property
     def mines(self) -> tuple[Cell, ...]:
-        """The mines that the proof finds on its way."""
-        return tuple(mine for step in self.steps for mine in step.mines)
+        return self.proof.mines if self.proof else ()
 
     @property
     def lines(self) -> list[str]:
@@ -60,16 +66,12 @@ def hint(
         return first_dig(position, centre, reason, name)
     analysis = analysis or analyse(position)
     proofs = analysis.proofs
-    steps: tuple[Reason, ...] = ()
-
-    def rank(cell: Cell) -> tuple[int, ...]:
-        (row, column), (near_row, near_column) = board.place(cell), board.place(cell if near is None else near)
-        return position.marks[cell] == FLAG, (row - near_row) ** 2 + (column - near_column) ** 2
+    proof = None
 
     # An unread cell may be open already, so it is advised only when nothing else is safe.
     if safe := safe_digs(analysis) or proofs.safe:
-        cell, steps = simplest(position, proofs, safe, name, rank)
-        move, reasons = Move(cell, 0.0), [step.text for step in told(steps)]
+        proof = simplest(position, proofs, safe, name, near)
+        move, reasons = Move(proof.cell, 0.0), list(proof.reasons)
     elif guess := best_move(analysis, level):
         move, reasons = guess, _guess_reasons(analysis, guess, name)
     else:
@@ -78,7 +80,7 @@ def hint(
         reasons.append("That cell could not be read. If it is open already, its number is needed for a better hint.")
     flags = wrong_flags(position, proofs), flag_warnings(position, name, proofs)
     exact = analysis.exact and not isinstance(board, Part)
-    return Hint(move.cell, move.risk, headline(position, move, name, exact), tuple(reasons), steps, *flags)
+    return Hint(move.cell, move.risk, headline(position, move, name, exact), tuple(reasons), proof, *flags)
 
 
 def first_dig(position: Position, cell: Cell, reason: str, name: Namer) -> Hint:

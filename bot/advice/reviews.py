@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.advice.guesses import risk_in_words
 from bot.advice.hidden import Hidden
 from bot.advice.proof import safe_digs
-from bot.advice.verdicts import Judge, Review, Verdict
+from bot.advice.verdicts import Dig, Judge, Review, Verdict
 from bot.board import COVERED, FLAG, MINE, UNREAD, Cell, Position
 from bot.solver import Move, analyse, prove
 from bot.solver.part import Part
@@ -15,17 +14,12 @@ from bot.solver.wording import Namer, counted, listing, row_and_column
 
 _MOST_SUSPECTS_NAMED = 4
 _CALLED = {
-    Verdict.PROVABLE_MINE: "that was a provable mine",
+    Verdict.PROVABLE_MINE: "that was a mistake, since it was a provable mine",
     Verdict.NEEDLESS_GUESS: "that was a needless guess",
     Verdict.POOR_GUESS: "that was a poor guess",
     Verdict.BAD_LUCK: "that was bad luck",
     None: "too much is hidden to judge it",
 }
-
-
-class Dig(NamedTuple):
-    before: Position
-    cell: Cell
 
 
 def review(digs: Sequence[Dig], lost: bool = True, name: Namer | None = None) -> Review:
@@ -37,9 +31,10 @@ def review(digs: Sequence[Dig], lost: bool = True, name: Namer | None = None) ->
     notes: tuple[str, ...] = () if lost else ("No dig was a guess.",)
     if guesses:
         many = "1 lucky guess" if len(guesses) == 1 else f"{len(guesses)} lucky guesses"
-        notes = (f"{many} on the way:", *(f"  {words}" for _, words in guesses))
+        notes = (f"{many} on the way:", *(f"  {words}" for _, _, words in guesses))
     ending = Judge(digs[-1].before, name).review(digs[-1].cell) if lost else Review()
-    return replace(ending, lucky=tuple(move for move, _ in guesses), notes=notes)
+    needless = tuple(dig for _, dig, _ in guesses if dig)
+    return replace(ending, lucky=tuple(move for move, _, _ in guesses), needless=needless, notes=notes)
 
 
 def review_board(position: Position, fatal: Cell | None = None, name: Namer | None = None) -> Review:
@@ -80,19 +75,20 @@ def _in_doubt(judge: Judge, verdicts: dict[Cell, Verdict | None], fatal: Cell | 
     else:
         question = "a provable mine or a needless guess" if judge.safe else "a mistake or bad luck"
         result = Review(f"Too much is hidden to tell whether {name(fatal)} was {question}.", fatal=fatal)
+    result = replace(result, before=judge.analysis.position)
     if not judge.safe:
         return result
-    better, steps, proof = judge.proof(judge.safe)
-    missed = f"There was no need to guess: {name(better)} was certainly safe."
-    return replace(result, reasons=(*result.reasons, missed, *proof), missed=steps, better=better)
+    proof = judge.proof(judge.safe)
+    missed = f"There was no need to guess: {name(proof.cell)} was certainly safe."
+    return replace(result, reasons=(*result.reasons, missed, *proof.reasons), missed=proof, better=proof.cell)
 
 
 def _any_of(cells: list[Cell], name: Namer) -> str:
     return listing(map(name, cells), "or", _MOST_SUSPECTS_NAMED)
 
 
-def _survived(dig: Dig, name: Namer) -> tuple[Move, str] | None:
-    """The dig as a guess, unless it was the first or provably safe."""
+def _survived(dig: Dig, name: Namer) -> tuple[Move, Dig | None, str] | None:
+    """The dig as a guess, itself if it was needless, and its words. None if it was the first or provably safe."""
     position, cell = dig
     if set(position.marks) <= {COVERED, FLAG} or cell in prove(position).safe:
         return None
@@ -103,4 +99,5 @@ def _survived(dig: Dig, name: Namer) -> tuple[Move, str] | None:
     need = (
         f"while {counted(safe, 'cell')} {'was' if safe == 1 else 'were'} safe" if safe else "with no safe cell to dig"
     )
-    return Move(cell, risk), f"{name(cell)}, at a risk of {risk_in_words(analysis, risk)}, {need}"
+    words = f"{name(cell)}, at a risk of {risk_in_words(analysis, risk)}, {need}"
+    return Move(cell, risk), dig if safe else None, words

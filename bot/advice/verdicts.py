@@ -1,14 +1,16 @@
 """Mistake or bad luck? A fatal dig is judged by what could be known before it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
+from bot.advice.flags import misleading_flags
 from bot.advice.guesses import contrast, due, risk_in_words, safest, winning_chance
-from bot.advice.proof import safe_digs, simplest, told
+from bot.advice.proof import Proof, safe_digs, simplest
 from bot.board import Cell, Position
-from bot.solver import Move, Reason, analyse, best_move
-from bot.solver.wording import Namer, percent
+from bot.solver import Move, analyse, best_move
+from bot.solver.wording import Namer, listing, name_numbers, percent
 
 FORGIVEN = 0.05  # a guess is poor if it gives up more than this share of the best one's chances
 
@@ -20,6 +22,11 @@ class Verdict(StrEnum):
     BAD_LUCK = "bad luck"
 
 
+class Dig(NamedTuple):
+    before: Position
+    cell: Cell
+
+
 @dataclass(frozen=True)
 class Review:
     headline: str = ""
@@ -27,10 +34,13 @@ class Review:
     fatal: Cell | None = None
     verdict: Verdict | None = None
     risk: float | None = None  # of the fatal dig
-    missed: tuple[Reason, ...] = ()  # the proof that the cell was a mine, or that `better` was safe
+    missed: Proof | None = None  # that the cell was a mine, or that `better` was safe
     better: Cell | None = None  # what to dig instead
+    wrong_flags: tuple[Cell, ...] = ()  # those that led to the fatal dig
     suspects: tuple[tuple[Cell, Verdict | None], ...] = ()  # if the fatal dig is unknown, the mines that it may be
     lucky: tuple[Move, ...] = ()  # the guesses that were survived
+    needless: tuple[Dig, ...] = ()  # those of them that a safe cell could have spared
+    before: Position | None = None  # the fatal dig
     notes: tuple[str, ...] = ()
 
     @property
@@ -54,28 +64,39 @@ class Judge:
         return Verdict.POOR_GUESS if self._fault(cell) else Verdict.BAD_LUCK
 
     def review(self, cell: Cell) -> Review:
+        position, name = self.analysis.position, self._name
+        review = replace(self._review_of_dig(cell), before=position)
+        if not (misled := misleading_flags(position, cell)):
+            return review
+        number, flags, certain = misled
+        places = listing(map(name, flags), "and" if certain else "or")
+        which = f"flags at {places} were" if certain and len(flags) > 1 else f"flag at {places} was"
+        blame = "The" if review.verdict is Verdict.BAD_LUCK else "The mistake was in the flags: the"
+        words = f"{blame} {which} wrong, which made {name_numbers(position, [number], name)} look finished."
+        return replace(review, reasons=(words, *review.reasons), wrong_flags=flags if certain else ())
+
+    def _review_of_dig(self, cell: Cell) -> Review:
         name, risk = self._name, self.analysis.chances[cell]
         if cell in self.analysis.proofs.mines:
-            _, steps, reasons = self.proof([cell])
-            headline = f"A provable mine: the numbers showed that {name(cell)} was a mine."
-            return Review(headline, reasons, cell, Verdict.PROVABLE_MINE, risk, steps)
+            proof = self.proof([cell])
+            headline = f"A mistake: {name(cell)} was a provable mine."
+            return Review(headline, proof.reasons, cell, Verdict.PROVABLE_MINE, risk, proof)
         took = f"{name(cell)} had a risk of {risk_in_words(self.analysis, risk)}"
         if self.safe:
-            better, steps, reasons = self.proof(self.safe)
-            headline = f"A needless guess: {took}, while {name(better)} was certainly safe."
-            return Review(headline, reasons, cell, Verdict.NEEDLESS_GUESS, risk, steps, better)
+            proof = self.proof(self.safe, near=cell)
+            headline = f"A needless guess: {took}, while {name(proof.cell)} was certainly safe."
+            return Review(headline, proof.reasons, cell, Verdict.NEEDLESS_GUESS, risk, proof, proof.cell)
         forced = "No cell could be proved safe" if self.analysis.exact else "No safe cell was found"
         if fault := self._fault(cell):
             better, words = fault
-            return Review(
-                f"A poor guess: {took}.", (f"{forced}, but {words}.",), cell, Verdict.POOR_GUESS, risk, (), better
-            )
-        return Review(f"Bad luck: {took}.", (f"{forced}, and this was a sound guess.",), cell, Verdict.BAD_LUCK, risk)
+            reasons = (f"{forced}, but {words}.",)
+            return Review(f"A poor guess: {took}.", reasons, cell, Verdict.POOR_GUESS, risk, None, better)
+        reasons = (f"{forced}, and this was a sound guess.",)
+        return Review(f"Bad luck: {took}.", reasons, cell, Verdict.BAD_LUCK, risk)
 
-    def proof(self, cells: list[Cell]) -> tuple[Cell, tuple[Reason, ...], tuple[str, ...]]:
-        """The easiest of these cells to prove, with the steps and their words."""
-        cell, steps = simplest(self.analysis.position, self.analysis.proofs, cells, self._name)
-        return cell, steps, tuple(step.text for step in told(steps))
+    def proof(self, cells: list[Cell], near: Cell | None = None) -> Proof:
+        """Of whichever of these cells is the easiest to prove."""
+        return simplest(self.analysis.position, self.analysis.proofs, cells, self._name, near)
 
     @cached_property
     def _best(self) -> tuple[Move, float | None]:

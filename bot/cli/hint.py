@@ -106,6 +106,7 @@ def _report(advice: Advice, as_json: bool, *notes: str) -> dict[str, object] | N
         "cell": place(hint.cell),
         "risk": hint.risk,
         "reasons": [*hint.reasons, *hint.warnings],
+        "pattern": hint.pattern,
         "wrong_flags": [place(cell) for cell in hint.wrong_flags],
         "assumed": advice.assumed,
     }

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from bot.advice import why
-from bot.advice.proof import told
 from bot.player.actions import Act, Action
 from bot.player.loop import Listener, Step
 from bot.solver.wording import percent, row_and_column
@@ -25,4 +24,5 @@ def _reason(dig: Action, known: Knowledge) -> str:
         return f"{name}: the first dig is always safe."
     if dig.act is Act.GUESS:
         return f"{name} is a guess, with a {percent(dig.risk)} chance of a mine: no cell is certain."
-    return "\n  ".join([f"{name} is safe.", *(step.text for step in told(why(known.seen(), dig.cell)))])
+    proof = why(known.seen(), dig.cell)
+    return "\n  ".join([f"{name} is safe.", *(proof.reasons if proof else ())])

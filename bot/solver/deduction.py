@@ -68,22 +68,22 @@ class _Support(NamedTuple):
 
 def all_steps(position: Position, proofs: Proofs) -> Iterator[Step]:
     """Steps that settle each proved cell once."""
-    return (step.only(news) for step, news, _ in _Search(position, proofs).run() if news)
+    return (step.only(news) for step, news, _ in _Search(read_frontier(position), proofs).run() if news)
 
 
-def simplest_proofs(position: Position, proofs: Proofs, goals: Cells) -> dict[Cell, list[Step]]:
-    """For each of the goals that tie for the easiest proof, the steps that it rests on and no others."""
-    search = _Search(position, proofs, goals)
+def simplest_proofs(start: Frontier, proofs: Proofs, goals: Cells, easiest_only: bool) -> dict[Cell, list[Step]]:
+    """For each goal, or each that ties for the easiest proof, the steps that it rests on and no others."""
+    search = _Search(start, proofs, goals)
     found: dict[Cell, list[Step]] = {}
     for step, news, support in search.run():
         if news & goals:
-            search.ceiling = support.bit_count()
+            search.ceiling = support.bit_count() if easiest_only else inf
             steps = search.steps_in(support)
-            found |= {cell: _pruned([*steps[:-1], step.only(1 << cell)]) for cell in each(news & goals)}
+            found |= {cell: pruned([*steps[:-1], step.only(1 << cell)]) for cell in each(news & goals)}
     return found
 
 
-def _pruned(steps: list[Step]) -> list[Step]:
+def pruned(steps: list[Step]) -> list[Step]:
     """Without the steps, and the parts of steps, that the last one can do without."""
     if len(steps) <= _MOST_PRUNED:
         for index in reversed(range(len(steps) - 1)):
@@ -110,9 +110,9 @@ def _in_order(steps: list[Step]) -> bool:
 
 
 class _Search:
-    def __init__(self, position: Position, proofs: Proofs, goals: Cells = 0) -> None:
+    def __init__(self, start: Frontier, proofs: Proofs, goals: Cells = 0) -> None:
         self.ceiling = inf  # the search ends before any step that costs more
-        self._start = read_frontier(position)
+        self._start = start
         self._clues = {clue[2]: clue for clue in self._start.clues}
         self._sources: dict[Cell, list[Cell]] = {}
         for cells, _, source in self._start.clues:
@@ -120,7 +120,7 @@ class _Search:
                 self._sources.setdefault(cell, []).append(source)
         self._goals = goals
         self._proved_safe = sum(safe for _, (safe, _, _) in proofs.steps)
-        self._proved = self._proved_safe | sum(mines for _, (_, mines, _) in proofs.steps)
+        self._proved = self._proved_safe | sum(mines for _, (_, mines, _) in proofs.steps) & start.unknown
         self._safe = self._mines = 0
         self._taken: dict[Step, int] = {}  # each with its first bit
         self._bits_given = 0

@@ -1,15 +1,14 @@
 """Puts each deduction into a newcomer's words."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.board import Cell, Cells, Position, each
+from bot.board import FLAG, Cell, Cells, Position, each, marked
 from bot.solver.counting import count_regions, mine_range
 from bot.solver.deduction import Kind, Step, all_steps
 from bot.solver.frontier import Frontier, read_frontier
 from bot.solver.part import Part
 from bot.solver.proofs import PATIENT, QUICK, Level, Proofs, prove
-from bot.solver.wording import Namer, counted, listing, name_numbers, row_and_column, sentence
+from bot.solver.wording import Namer, listing, name_numbers, row_and_column, sentence, spelled
 
 
 class Reason(NamedTuple):
@@ -24,14 +23,11 @@ class Reason(NamedTuple):
 
 def explain(position: Position, name: Namer | None = None, proofs: Proofs | None = None) -> list[Reason]:
     """The reasons for `proofs`, or for everything certain, in an order that a reader can follow."""
-    return put_in_words(position, all_steps(position, proofs or prove(position, thorough=True, budget=PATIENT)), name)
+    steps = all_steps(position, proofs or prove(position, thorough=True, budget=PATIENT))
+    return list(map(Words(position, name or row_and_column(position.board)).reason, steps))
 
 
-def put_in_words(position: Position, steps: Iterable[Step], name: Namer | None = None) -> list[Reason]:
-    return list(map(_Words(position, name or row_and_column(position.board)).reason, steps))
-
-
-class _Words:
+class Words:
     """Each step is told from its own premises, so it stays true whichever other steps are left out."""
 
     def __init__(self, position: Position, name: Namer) -> None:
@@ -60,25 +56,30 @@ class _Words:
     def _single(self, step: Step) -> str:
         number, (cells, need, source) = self._numbers(*step.numbers), self._clues[step.numbers[0]]
         if step.mines:
-            room = counted((cells & ~step.known_safe).bit_count(), "covered cell")
+            room = spelled((cells & ~step.known_safe).bit_count(), "covered cell")
             rest = " not known to be safe" if step.known_safe else ""
             return f"{number} needs {self._wants(need, source)} and touches only {room}{rest}"
         shown = int(self._position.marks[source])
         if not shown:
             return f"{number} touches no mine"
-        return f"{number} already touches its {'one mine' if shown == 1 else counted(shown, 'mine')}"
+        flags = (cells & step.known_mines & marked(self._position, FLAG)).bit_count()
+        if flags == shown:
+            return f"{number} already has its {'mine' if shown == 1 else spelled(shown, 'mine')} flagged"
+        counting = f", counting your {'flag' if flags == 1 else spelled(flags, 'flag')}" if flags else ""
+        return f"{number} already touches its {spelled(shown, 'mine')}{counting}"
 
     def _pair(self, step: Step) -> str:
         (cells, need, first), (other_cells, other_need, second) = self._given(step).clues
         own = (cells & ~other_cells).bit_count()
         needs, other = f"{self._numbers(first)} needs {self._wants(need, first)}", self._numbers(second)
         if not step.safe:
-            limit = f"{other} allows only {other_need} in the cells that both touch"
-            return f"{needs}, but {limit}. That leaves {counted(own, 'mine')} for {counted(own, 'cell')}"
+            limit = f"{other} allows only {spelled(other_need)} in the cells that they share"
+            return f"{needs}, but {limit}. That leaves {spelled(own, 'mine')} for {spelled(own, 'cell')}"
         enough = f"That gives {other} {'the mine' if other_need == 1 else 'all the mines'} that it still needs"
         if not own:
             return f"{needs}, and every cell where {'it' if need == 1 else 'they'} can be touches {other} too. {enough}"
-        return f"{needs} and has room for only {own} away from {other}, so {other_need} must touch both. {enough}"
+        room = f"has room for only {spelled(own)} away from {other}"
+        return f"{needs} and {room}, so the cells that they share hold {spelled(other_need)}. {enough}"
 
     def _clash(self, step: Step) -> str:
         """Suppose the opposite, and follow it from number to number until one breaks."""
@@ -100,7 +101,7 @@ class _Words:
         if not mines:
             return "every mine on the board is accounted for"
         if not step.numbers:
-            return f"{_left(mines)}, with only {counted(unknown.bit_count(), 'covered cell')} to be in"
+            return f"{_left(mines)}, with only {spelled(unknown.bit_count(), 'covered cell')} to be in"
         numbers, alone = self._numbers(*step.numbers), len(step.numbers) == 1
         if step.safe:
             needs = f"needs {'it' if mines == 1 else 'them all'}" if alone else "share no cell and need them all"
@@ -108,8 +109,8 @@ class _Words:
         taken = sum(need for _, need, _ in self._given(step).clues)
         rest = mines - taken
         return (
-            f"{_left(mines)}, and {numbers} can take only {taken}. "
-            f"That leaves {counted(rest, 'mine')} for the {counted(rest, 'other cell')}"
+            f"{_left(mines)}, and {numbers} can take only {spelled(taken)}. "
+            f"That leaves {spelled(rest, 'mine')} for the {spelled(rest, 'other cell')}"
         )
 
     def _total(self, step: Step) -> str:
@@ -119,7 +120,7 @@ class _Words:
         fewest, most = mine_range(frontier, *count_regions(frontier, QUICK))
         bounds = {most: ", which is the most that can fit", fewest: ", which is the fewest that the numbers need"}
         left = f"{_left(frontier.mines)}{bounds.get(frontier.mines, '')}"
-        return f"{left}. Every way to meet the numbers with exactly {frontier.mines} agrees on this"
+        return f"{left}. Every way to meet the numbers with exactly that many agrees on this"
 
     def _given(self, step: Step) -> Frontier:
         """The step's numbers, as its premises leave them."""
@@ -133,8 +134,8 @@ class _Words:
         return name_numbers(self._position, sources, self._name)
 
     def _wants(self, need: int, source: Cell) -> str:
-        return counted(need, "mine" if need == int(self._position.marks[source]) else "more mine")
+        return spelled(need, "mine" if need == int(self._position.marks[source]) else "more mine")
 
 
 def _left(mines: int) -> str:
-    return f"{counted(mines, 'mine')} {'is' if mines == 1 else 'are'} left to find"
+    return f"{spelled(mines, 'mine')} {'is' if mines == 1 else 'are'} left to find"

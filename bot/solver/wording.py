@@ -8,6 +8,7 @@ Namer = Callable[[Cell], str]
 
 FIRST = 1  # rows and columns are counted as people count; only JSON counts from 0
 MOST_LISTED = 12
+_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def row_and_column(board: Board) -> Namer:
@@ -40,6 +41,12 @@ def percent(chance: float, decimals: int = 0) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def spelled(count: int, noun: str = "") -> str:
+    """In a reason, a digit is always a number on the board, so a count is a word."""
+    word = _WORDS[count] if count < len(_WORDS) else str(count)
+    return f"{word} {noun}{'' if count == 1 else 's'}" if noun else word
 
 
 def sentence(words: str) -> str:

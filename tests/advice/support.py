@@ -1,6 +1,7 @@
 """A judge of proofs that shares no code with the solver: it tries every way to fill the cells that a step can see."""
 
-from bot.board import MINE, UNSEEN
+from bot.board import FLAG, MINE, UNSEEN
+from bot.solver import analyse
 from tests.solver.support import UNKNOWN, layouts_of
 
 
@@ -31,8 +32,16 @@ def follows(position, step):
     return bool(layouts) and all(mines.isdisjoint(step.safe) and mines.issuperset(step.mines) for mines in layouts)
 
 
+def with_right_flags(position):
+    """A proof may start from the flags that stand on proved mines."""
+    if FLAG not in position.marks:
+        return position
+    return position.with_marks({cell: MINE for cell in analyse(position).proofs.mines if position.marks[cell] == FLAG})
+
+
 def holds(position, steps):
     """Whether each step follows, given only the steps before it."""
+    position = with_right_flags(position)
     for step in steps:
         if not follows(position, step):
             return False

@@ -12,7 +12,8 @@ from bot.advice.guesses import passed_over, winning_chance
 from bot.board import COVERED, EASY, FLAG, MEDIUM, MINE, Board, Position
 from bot.solver import Level, Move, analyse, prove
 from bot.solver.part import Part
-from bot.solver.wording import row_and_column
+from bot.solver.wording import row_and_column, spelled
+from tests.advice.support import with_right_flags
 from tests.solver.support import grid, layouts_of, played, scattered, small_positions, wins_by_first_dig
 
 
@@ -24,7 +25,7 @@ def short(lines):
 def test_the_move_comes_first_and_cells_are_counted_from_one():
     assert hint(grid("1#1# oooo", 1)).lines == [
         "Dig row 1 column 4. It is safe.",
-        "  The 1 at row 1 column 1 needs 1 mine and touches only 1 covered cell, so row 1 column 2 is a mine.",
+        "  The 1 at row 1 column 1 needs one mine and touches only one covered cell, so row 1 column 2 is a mine.",
         "  The 1 at row 1 column 3 already touches its one mine, so row 1 column 4 is safe.",
     ]
 
@@ -32,8 +33,13 @@ def test_the_move_comes_first_and_cells_are_counted_from_one():
 @pytest.mark.parametrize(
     ("text", "total", "words"),
     [
-        ("#100 #200 #100", 2, "needs 2 mines, but the 1 at 1,2 allows only 1 in the cells that both touch"),
-        ("###11# 1#21#1", 3, "has room for only 1 away from the 1 at 2,1, so 1 must touch both"),
+        (
+            "#100 #200 #100",
+            2,
+            "lets only one mine into the cells that it shares with the middle number, which needs two",
+        ),
+        ("#### 12o1", 2, "needs two mines, but the 1 at 2,1 allows only one in the cells that they share"),
+        ("###11# 1#21#1", 3, "has room for only one away from the 1 at 2,1, so the cells that they share hold one"),
         (
             "##21## 1#####",
             3,
@@ -41,9 +47,9 @@ def test_the_move_comes_first_and_cells_are_counted_from_one():
             "mine in 2,3 and 2,4; then the 1 at 1,4 would touch too many mines. That cannot be, so 1,1 is safe.",
         ),
         ("013# 02## 02##", 4, "Every mine on the board is accounted for, so 3,4 is safe."),
-        ("##2# 3### ##21", 4, "4 mines are left to find, and the 3 at 2,1 and the 1 at 3,4 share no cell"),
-        ("##12## #2#2##", 3, "3 mines are left to find, which is the fewest that the numbers need."),
-        ("#1## #3#1 ####", 4, "4 mines are left to find, which is the most that can fit."),
+        ("##2# 3### ##21", 4, "Four mines are left to find, and the 3 at 2,1 and the 1 at 3,4 share no cell"),
+        ("##12## #2#2##", 3, "Three mines are left to find, which is the fewest that the numbers need."),
+        ("#1## #3#1 ####", 4, "Four mines are left to find, which is the most that can fit."),
         ("##2### 1#2###", 4, "is safer, at 14%, but it only puts the risk off: with best play, both win 11% of games."),
         ("###### ##11##", 3, "1,3 is safer, at 21%, but with best play it wins 18% of games, and 2,5 wins 29%."),
         ("####### ##112## ##102## ##212## #######", 9, "2,2 is safer, at 10%, but it leads to a safe move 6% of"),
@@ -101,10 +107,10 @@ def test_no_longer_proof_is_given_where_one_mine_and_one_number_would_do(positio
 @given(small_positions(most_unknown=10))
 def test_a_count_of_the_mines_left_rests_on_the_steps_before_it(position):
     advice = hint(position)
-    found = position.marks.count(MINE)
+    found = with_right_flags(position).marks.count(MINE)
     for step in advice.steps if advice else ():
-        if left := re.match(r"(\d+) mines? (is|are) left|Every mine", step.text):
-            assert int(left[1] or 0) == position.board.mines - found
+        if left := re.match(r"(\w+) mines? (is|are) left|Every mine", step.text):
+            assert (left[1] or "no").lower() == spelled(position.board.mines - found)
         found += len(step.mines)
 
 
@@ -112,7 +118,7 @@ def test_the_mines_under_a_count_are_told_as_one_step():
     advice = hint(grid("1#o" * 7 + "o#", 7))
     assert len(advice.steps) == 8
     assert short(advice.reasons) == [
-        "Count the mines: the numbers round the board already show the places of 7 mines.",
+        "Count the mines: the numbers round the board already show the places of seven unflagged mines.",
         "Every mine on the board is accounted for, so 1,23 is safe.",
     ]
 

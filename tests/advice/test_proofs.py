@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from bot.advice import hint, why
-from bot.board import EASY, HARD, MEDIUM, UNREAD
+from bot.advice.proof import every_proof
+from bot.board import COVERED, EASY, FLAG, HARD, MEDIUM, UNREAD
 from bot.solver import Level, analyse
 from bot.solver.wording import row_and_column
 from tests.advice.support import holds
@@ -19,7 +20,8 @@ def check_proof(position, cell, steps):
     name = row_and_column(position.board)
     assert all(name(named) in step.text for step in steps for named in step.numbers + step.safe + step.mines)
     # A count of the mines follows from the position without any step before it, so none of those looks needed.
-    if all(step.numbers for step in steps):
+    # A pattern takes every found mine off its numbers, needed or not.
+    if all(len(step.numbers) == 1 for step in steps):
         assert not any(holds(position, steps[:spare] + steps[spare + 1 :]) for spare in range(len(steps) - 1))
 
 
@@ -42,11 +44,21 @@ def test_a_hint_is_a_proved_cell_whenever_there_is_one_and_otherwise_gives_the_t
 @given(small_positions(most_unknown=10))
 def test_every_certain_cell_has_a_proof_and_no_other(position):
     for cell, chance in true_chances(position).items():
-        steps = why(position, cell)
-        assert bool(steps) == (chance in (0, 1))
-        if steps:
-            assert bool(steps[-1].mines) == (chance == 1)
-            check_proof(position, cell, steps)
+        proof = why(position, cell)
+        assert bool(proof) == (chance in (0, 1))
+        if proof:
+            assert bool(proof.steps[-1].mines) == (chance == 1)
+            check_proof(position.with_marks({cell: COVERED}), cell, proof.steps)
+
+
+@settings(max_examples=150)
+@given(small_positions(most_unknown=10))
+def test_one_search_proves_every_certain_cell_but_the_flagged_mines(position):
+    chances, proofs = true_chances(position), every_proof(position, analyse(position).proofs)
+    wanted = [cell for cell in chances if chances[cell] == 0 or (chances[cell] == 1 and position.marks[cell] != FLAG)]
+    assert sorted(proof.cell for proof in proofs) == sorted(wanted)
+    for proof in proofs:
+        check_proof(position, proof.cell, proof.steps)
 
 
 @pytest.mark.parametrize("difficulty", [EASY, MEDIUM, HARD])
@@ -66,11 +78,11 @@ def test_cells_of_a_tangled_position_are_proved_by_supposing_the_opposite():
     position, _ = scattered(HARD.board, Random(1), share=0.4)
     proofs = analyse(position).proofs
     hard = [cell for cell, phase in proofs.phases.items() if phase > Level.RULES][::-8]
-    told = [why(position, cell) for cell in hard]
+    told = [why(position, cell).steps for cell in hard]
     assert all(holds(position, steps) for steps in told if all(step.numbers for step in steps))
     assert any(step.text.startswith("Suppose") for steps in told for step in steps)
 
 
 def test_one_number_that_shows_two_mines_stands_in_for_two_that_show_one_each():
-    steps = why(grid("o2oo 1##1 o2oo o#oo", 2), 13)
+    steps = why(grid("o2oo 1##1 o2oo o#oo", 2), 13).steps
     assert [step.numbers for step in steps] == [(1,), (9,)]

@@ -19,11 +19,11 @@ def test_a_verdict_agrees_with_trying_every_layout(position, data):
     cell = data.draw(st.sampled_from([cell for cell, chance in chances.items() if chance]))
     result = review([Dig(position, cell)])
     assert (result.fatal, result.risk) == (cell, pytest.approx(chances[cell]))
-    assert holds(position, result.missed)
+    assert not result.missed or holds(position, result.missed.steps)
     if chances[cell] == 1:
-        assert (result.verdict, result.missed[-1].mines) == (Verdict.PROVABLE_MINE, (cell,))
+        assert (result.verdict, result.missed.steps[-1].mines) == (Verdict.PROVABLE_MINE, (cell,))
     elif 0 in chances.values():
-        assert (result.verdict, result.missed[-1].safe) == (Verdict.NEEDLESS_GUESS, (result.better,))
+        assert (result.verdict, result.missed.steps[-1].safe) == (Verdict.NEEDLESS_GUESS, (result.better,))
     else:
         wins = wins_by_first_dig(position)
         if result.verdict is Verdict.POOR_GUESS:
@@ -53,6 +53,21 @@ def test_a_risk_that_could_wait_is_a_poor_guess_on_a_board_too_big_to_play_out()
     assert result.verdict is Verdict.POOR_GUESS
     assert result.lines[0] == "A poor guess: row 1 column 2 had a risk of 67%."
     assert result.lines[1].endswith("had a risk of only 10%.")
+
+
+def test_a_wrong_flag_that_made_a_number_look_finished_is_named_as_the_mistake():
+    result = review([Dig(grid("#1F1# oooo1", 2), 0)])
+    assert (result.verdict, result.wrong_flags) == (Verdict.PROVABLE_MINE, (2,))
+    assert result.reasons[0] == (
+        "The mistake was in the flags: the flag at row 1 column 3 was wrong, "
+        "which made the 1 at row 1 column 2 look finished."
+    )
+
+
+def test_no_flag_is_singled_out_where_either_of_two_may_be_the_wrong_one():
+    result = review([Dig(grid("F2F o#o", 2), 4)])
+    assert not result.wrong_flags
+    assert "The flag at row 1 column 1 or row 1 column 3 was wrong" in result.reasons[0]
 
 
 def test_lucky_guesses_are_listed_but_not_the_first_dig_or_a_proved_one():

@@ -66,7 +66,7 @@ def test_with_several_mines_shown_it_says_so_until_told_which(ask):
     lost = ("review", "1*1##*1#", "--mines", 2)
     assert ask(*lost)[1].splitlines()[:3] == [
         "It cannot be told which mine was dug first: 2 are shown.",
-        "  If it was row 1 column 2, that was a provable mine.",
+        "  If it was row 1 column 2, that was a mistake, since it was a provable mine.",
         "  If it was row 1 column 6, that was a needless guess.",
     ]
     assert json.loads(ask(*lost, "--json")[1]).items() >= {"fatal": None, "verdict": None}.items()

@@ -106,7 +106,7 @@ def test_a_provable_mine_is_named_with_its_proof_and_the_next_game_is_followed()
     mine = min(table.marked(Shape.CROSS))
     (ending,) = table.click(mine, then=1).endings
     assert (ending.result, ending.review.fatal, ending.review.verdict) == (State.LOST, mine, Verdict.PROVABLE_MINE)
-    assert ending.review.missed[-1].text in table.words
+    assert ending.review.missed.steps[-1].text in table.words
     assert not table.marked()
     table.desk.add(Restarted(table.desk.time))
     (first,) = table.wait(0.6).marked()

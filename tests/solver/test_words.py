@@ -43,14 +43,14 @@ def test_each_reason_follows_from_the_numbers_it_names_and_the_reasons_before_it
             "1###",
             2,
             Level.RULES,
-            "The 1 at row 1 column 1 needs 1 mine and touches only 1 covered cell, so row 1 column 2 is a mine.",
+            "The 1 at row 1 column 1 needs one mine and touches only one covered cell, so row 1 column 2 is a mine.",
         ),
         ("*1###", 2, Level.RULES, "The 1 at row 1 column 2 already touches its one mine, so row 1 column 3 is safe."),
         (
             "#### 11oo",
             2,
             Level.GAUSS,
-            "The 1 at row 2 column 1 needs 1 mine, and every cell where it can be "
+            "The 1 at row 2 column 1 needs one mine, and every cell where it can be "
             "touches the 1 at row 2 column 2 too. "
             "That gives the 1 at row 2 column 2 the mine that it still needs, so row 1 column 3 is safe.",
         ),
@@ -58,7 +58,7 @@ def test_each_reason_follows_from_the_numbers_it_names_and_the_reasons_before_it
             "#1#1#",
             1,
             Level.COUNTING,
-            "1 mine is left to find, and the 1 at row 1 column 2 needs it, so row 1 column 5 is safe.",
+            "One mine is left to find, and the 1 at row 1 column 2 needs it, so row 1 column 5 is safe.",
         ),
     ],
 )

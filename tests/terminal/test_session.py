@@ -31,9 +31,9 @@ def test_a_lost_game_word_for_word(converse):
         f"{COVERED}{ASK}{AFTER_B1}{ASK}{AFTER_E1}{ASK}"
         f"The field as it was, with @ on the mine that was hit:\n{AFTER_E1.replace('A ·', 'A @')}"
         "A needless guess: A1 had a risk of 50%, while B3 was certainly safe.\n"
-        "  The 1 at C1 needs 1 mine and touches only 1 covered cell, so B2 is a mine.\n"
-        "  The 1 at D2 needs 1 mine and touches only 1 covered cell, so C3 is a mine.\n"
-        "  The 2 at C2 already touches its 2 mines, so B3 is safe.\n"
+        "  The 1 at C1 needs one mine and touches only one covered cell, so B2 is a mine.\n"
+        "  The 1 at D2 needs one mine and touches only one covered cell, so C3 is a mine.\n"
+        "  The 2 at C2 already touches its two mines, so B3 is safe.\n"
         "1 lucky guess on the way:\n"
         "  E1, at a risk of 21%, with no safe cell to dig\n"
         f"{WHOLE}BOOM! Game over.\n"
@@ -43,7 +43,7 @@ def test_a_lost_game_word_for_word(converse):
 @pytest.mark.parametrize(
     ("answers", "mines", "board", "verdict"),
     [
-        (["A1", "A2"], "A2", Board(1, 4, 1), "A provable mine: the numbers showed that A2 was a mine."),
+        (["A1", "A2"], "A2", Board(1, 4, 1), "A mistake: A2 was a provable mine."),
         (["A1", "B2"], "B2 C3", Board(3, 3, 2), "A poor guess: B2 had a risk of 33%."),
         (["A1", "B2"], "B2", Board(2, 2, 1), "Bad luck: B2 had a risk of 33%."),
         (["A1", "auto"], "A2", Board(2, 2, 1), "Bad luck: A2 had a risk of 33%."),
