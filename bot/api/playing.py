@@ -8,7 +8,8 @@ from pathlib import Path
 
 from bot.board import DIFFICULTIES, State
 from bot.errors import BotError
-from bot.formats.files import check_writable
+from bot.formats.files import check_output
+from bot.formats.recording import RECORDING
 from bot.formats.settings import load_settings
 
 LONGEST_WAIT = 3_600
@@ -49,7 +50,7 @@ def play(
         raise BotError(f"wait cannot be {wait!r}. Give a number of seconds from 0 to {LONGEST_WAIT:,}.")
     recording = None if record is None else Path(record)
     if recording:
-        check_writable(recording)
+        check_output(recording, RECORDING)
     settings = load_settings()
     say = logging.getLogger("bot").info
 

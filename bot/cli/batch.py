@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from bot.cli.main import report
 from bot.errors import BotError
-from bot.formats.files import check_writable
 
 if TYPE_CHECKING:
     from bot.cli.inputs import Source
@@ -36,4 +35,6 @@ def check_drawing(option: str, drawing: Path | None, files: Sequence[str | Path]
             raise BotError(f"{option} draws one picture. Name only one file, or leave it out.")
         if files and drawing.resolve() == Path(files[0]).resolve():
             raise BotError(f"{option} would overwrite {drawing}. Name another file.")
-        check_writable(drawing)
+        from bot.views.picture import check_picture
+
+        check_picture(drawing)

@@ -12,13 +12,12 @@ from bot.cli.arenas import Arena, open_arena, why_in_memory
 from bot.cli.arguments import add_difficulty, number
 from bot.cli.play import say
 from bot.errors import BotError
-from bot.formats.files import check_writable
 from bot.formats.settings import Settings
 from bot.games.practice.floor import floor_seconds
 from bot.recording.timings import Timings
 from bot.session.search import wait_for_board
 from bot.session.session import Session
-from bot.views.picture import save_picture
+from bot.views.picture import check_picture, save_picture
 from bot.views.timeline import plot_timeline
 
 _CLASSIC_DELAY = 1
@@ -55,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.plot:
-        check_writable(args.plot)
+        check_picture(args.plot)
     no_window = None if args.page else why_in_memory(args)
     if no_window and not args.in_memory:
         say(f"{no_window} Playing in memory, where time is simulated.")

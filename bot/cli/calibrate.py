@@ -14,8 +14,8 @@ from bot.board import DIFFICULTIES
 from bot.cli import settings as options
 from bot.cli.arguments import add_difficulty, number
 from bot.errors import BotError
-from bot.formats.files import check_writable
-from bot.formats.settings import APPLICATION, Settings, is_present, read_settings, save_settings
+from bot.formats.files import check_output
+from bot.formats.settings import APPLICATION, CALIBRATION, Settings, is_present, read_settings, save_settings
 
 if TYPE_CHECKING:
     from bot.devices import Frame
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     settings = options.load(args) if is_present(path) and not args.reset else options.override(Settings(), args)
     if not args.calibration:
         _make_folder_for(path)
-    check_writable(path)
+    check_output(path, CALIBRATION)
     portal = uses_portal(args.allow_wayland)
     interactive = not args.auto
     if interactive and portal and not (sys.stdin and sys.stdin.isatty()):
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
         result = wizard.run(settings.pixel_fix if args.pixel_fix else None)
         settings = dataclasses.replace(settings, pixel_fix=result.pixel_fix)
         replaced = _what_is_replaced(path, settings)
-        save_settings(path, settings, replace=args.reset)
+        path = save_settings(path, settings, replace=args.reset)
         say("Saved pixelFix = [{}, {}] in {}".format(*result.pixel_fix, path))
         say(replaced)
         _save_picture(result.picture)
@@ -100,7 +100,7 @@ def _save_picture(picture: "Frame") -> None:
     path = platformdirs.user_cache_path(APPLICATION, appauthor=False) / "calibration.png"
     _make_folder_for(path)
     try:
-        save_picture(path, picture)
+        path = save_picture(path, picture)
     except BotError as error:
         say(f"The calibration is saved, but not its picture: {error}")
     else:

@@ -20,7 +20,6 @@ from bot.cli.play import check_outputs, film_for, say
 from bot.cli.results import report_games
 from bot.devices import Clock
 from bot.errors import BotError
-from bot.formats.recording import check_replaceable
 from bot.games.practice.panels import sized
 from bot.games.practice.window import NoWindowError
 from bot.player.stops import Cause, StoppedError
@@ -56,8 +55,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     difficulty = _chosen_board(args)
     check_outputs(args.gif, args.record)
-    if args.record:
-        check_replaceable(args.record)
     with signals_as_stops():
         if not (reason := why_in_memory(args)):
             try:

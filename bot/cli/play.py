@@ -12,7 +12,7 @@ from bot.cli.arguments import add_difficulty, number
 from bot.cli.results import report_games, stops_reported
 from bot.devices import Devices
 from bot.errors import BotError
-from bot.formats.files import check_writable
+from bot.formats.files import GIF, check_output
 from bot.session.signals import signals_as_stops
 
 if TYPE_CHECKING:
@@ -104,11 +104,11 @@ def _check(args: argparse.Namespace) -> None:
 
 def check_outputs(gif: Path | None, record: Path | None) -> None:
     if record:
-        check_writable(record)
-    if gif:
-        from bot.views.gif import check_replaceable
+        from bot.formats.recording import RECORDING
 
-        check_replaceable(gif)
+        check_output(record, RECORDING)
+    if gif:
+        check_output(gif, GIF)
         if record and record.resolve() == gif.resolve():
             raise BotError(f"--gif and --record both name {gif}. Give each a file of its own.")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from bot.cli.batch import check_drawing
+from bot.formats.files import GIF, check_output
 from bot.formats.recording import Recording, read_frames, read_recording
 from bot.recording.audit import Audit
 from bot.solver.wording import counted, row_and_column
@@ -26,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_drawing("--gif", args.gif, [args.file])
+    if args.gif:
+        check_output(args.gif, GIF)
     recording = read_recording(args.file)
     board = recording.board
     audit = Audit(recording)

@@ -3,8 +3,8 @@
 import io
 import json
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from stat import S_ISREG
@@ -15,7 +15,7 @@ import numpy as np
 from bot.board import COVERED, DIFFICULTIES, MEDIUM, NUMBERS, UNSEEN, Board, Cell, Position, difficulty_of
 from bot.devices import Frame
 from bot.errors import BotError
-from bot.formats.files import check_writable, replacing
+from bot.formats.files import Kind, saving
 from bot.vision import Grid
 from bot.vision.find.locate import SMALLEST_PITCH
 
@@ -56,7 +56,10 @@ def encode(frame: Frame) -> bytes:
     return cv2.imencode(".png", frame[..., :3])[1].tobytes()
 
 
-def write_recording(path: Path, recording: Recording, pictures: Iterable[bytes]) -> None:
+def write_recording(
+    path: Path, recording: Recording, pictures: Iterable[bytes], say: Callable[[str], None] | None = None
+) -> Path:
+    """Returns where it was saved."""
     from zipfile import ZIP_DEFLATED, ZipFile
 
     board, difficulty = recording.board, difficulty_of(recording.board)
@@ -73,21 +76,20 @@ def write_recording(path: Path, recording: Recording, pictures: Iterable[bytes])
         ],
         "clicks": [{"time": time, "cell": board.place(cell), "why": why} for time, cell, why in recording.clicks],
     }
-    with replacing(path) as draft, ZipFile(draft, "w") as archive:
+    with saving(path, RECORDING, say) as draft, ZipFile(draft.path, "w") as archive:
         archive.writestr(_INDEX, json.dumps(index), ZIP_DEFLATED)
         for number, picture in enumerate(pictures):
             archive.writestr(_picture_name(number), picture)
+    return draft.saved_as
 
 
-def check_replaceable(path: Path) -> None:
-    """Refuse, before the game, a place where its recording could not go or would destroy something else."""
-    check_writable(path)
-    if path.exists() and not (path.is_file() and path.stat().st_size == 0):
-        try:
-            with _opened(path) as archive:
-                _check(json.loads(_member(archive, _INDEX))["format"] == FORMAT, "it is of another format")
-        except BotError:
-            raise BotError(f"{path} is no recording, and --record would overwrite it. Name another file.") from None
+def _is_recording(path: Path) -> bool:
+    with suppress(BotError), _opened(path) as archive:
+        return bool(json.loads(_member(archive, _INDEX))["format"] == FORMAT)
+    return False
+
+
+RECORDING = Kind("recording", _is_recording)
 
 
 def read_recording(path: Path) -> Recording:

@@ -4,12 +4,13 @@ import os
 import re
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from bot.errors import BotError
-from bot.formats.files import replacing
+from bot.formats.files import Kind, saving
 from bot.invocation import command
 
 APPLICATION = "google-minesweeper-bot"  # our folder's name among the user's
@@ -18,6 +19,7 @@ MAX_PIXEL_FIX = 200
 MAX_TOLERANCE = 100
 MAX_DELAY = 60
 MAX_FILE_BYTES = 100_000
+_HEADING = "# Calibration for the Google Minesweeper bot."
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ def read_settings(path: Path) -> Settings:
     return _parse(_read_text(path), path)
 
 
-def save_settings(path: Path, settings: Settings, replace: bool = False) -> None:
+def save_settings(path: Path, settings: Settings, replace: bool = False) -> Path:
     """Write the values into the file, keeping its comments. A broken file is refused unless `replace` is set."""
     import tomlkit
 
@@ -109,7 +111,7 @@ def save_settings(path: Path, settings: Settings, replace: bool = False) -> None
         text = _read_text(path)
         saved = _parse(text, path)
     else:
-        text = "# Calibration for the Google Minesweeper bot. Command-line flags override it.\n"
+        text = f"{_HEADING} Command-line flags override it.\n"
         saved = Settings()
     document = tomlkit.parse(text if text.endswith("\n") else f"{text}\n")
     document.setdefault("version", VERSION)
@@ -121,8 +123,23 @@ def save_settings(path: Path, settings: Settings, replace: bool = False) -> None
         elif value == getattr(saved, key.field):
             continue  # as the person wrote it
         document[name] = list(value) if isinstance(value, tuple) else value
-    with replacing(path) as draft:
-        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+    with saving(path, CALIBRATION) as draft:
+        draft.path.write_text(tomlkit.dumps(document), encoding="utf-8")
+    return draft.saved_as
+
+
+def _is_calibration(path: Path) -> bool:
+    """People edit and break this file, so it is known by its place, its heading or one of its keys."""
+    with suppress(BotError):
+        read_settings(path)
+        return True
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        text = file.read(MAX_FILE_BYTES)
+    has_key = re.search(rf"^\s*({'|'.join(_KEYS)})\s*=", text, re.MULTILINE)
+    return path.resolve() == default_path().resolve() or _HEADING in text or bool(has_key)
+
+
+CALIBRATION = Kind("calibration", _is_calibration)
 
 
 def _read_text(path: Path) -> str:

@@ -18,7 +18,7 @@ import numpy as np
 
 from bot.board import HARD
 from bot.devices import Devices, Frame, Rect
-from bot.formats.files import replacing
+from bot.formats.files import GIF, saving
 from bot.google.colours import HEADER
 from bot.player.loop import Listener, Step
 from bot.tracker import Placement
@@ -56,10 +56,10 @@ def filming(path: Path, devices: Devices, say: Callable[[str], None], tour: bool
         yield film
     finally:
         if content := film.finish():
-            with replacing(path) as draft:
-                draft.write_bytes(content)
+            with saving(path, GIF, say) as draft:
+                draft.path.write_bytes(content)
             cut = f" It was cut short at {_MOST_MEGABYTES} MB." if film.full else ""
-            say(f"The GIF is saved in {path} ({len(content) / 1e6:.1f} MB).{cut}")
+            say(f"The GIF is saved in {draft.saved_as} ({len(content) / 1e6:.1f} MB).{cut}")
 
 
 class Film:

@@ -100,20 +100,20 @@ class Recorder(ExitStack):
             return
         with signals_held():
             try:
-                self._save(path := self._path or _report_path(), self._last)
+                path = self._save(self._path or _report_path(), self._last)
             except (BotError, OSError) as error:  # the game's own result matters more
                 self._say(f"The recording could not be saved: {error}")
             else:
                 what = "The game is" if self._path else "Something looked wrong, so the last seconds are"
                 self._say(f"{what} recorded in {path}. `python -m bot replay` opens it.")
 
-    def _save(self, path: Path, last: Step) -> None:
+    def _save(self, path: Path, last: Step) -> Path:
         shots = [shot for shot, _ in self._spilled] + [take.shot() for take in self._held]
         start, placement = shots[0].time, last.placement
         shots = [shot._replace(time=shot.time - start) for shot in shots]
         clicks = [click._replace(time=click.time - start) for click in self._clicks if click.time >= start]
         recording = Recording(placement.board, placement.tolerance, last.seen.result or "stopped", shots, clicks)
-        write_recording(path, recording, self._pictures())
+        return write_recording(path, recording, self._pictures(), self._say)
 
     def _pictures(self) -> Iterator[bytes]:
         if self._spill:

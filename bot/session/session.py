@@ -10,8 +10,8 @@ from bot import solver
 from bot.board import Board, Difficulty, Position, State, has
 from bot.camera import Camera
 from bot.devices import Devices
-from bot.formats.files import numbered
-from bot.formats.recording import check_replaceable
+from bot.formats.files import check_output, numbered
+from bot.formats.recording import RECORDING
 from bot.formats.settings import Settings
 from bot.player.actions import Style
 from bot.player.guard import Guard
@@ -79,7 +79,7 @@ class Session:
         plan: list[Difficulty | None] = [each for each in difficulties for _ in range(games)] or [None] * games
         records = [numbered(self.record, index + 1, len(plan)) if self.record else None for index in range(len(plan))]
         for path in filter(None, records):
-            check_replaceable(path)
+            check_output(path, RECORDING)
         for number, (wanted, record) in enumerate(zip(plan, records, strict=True)):
             if wanted and wanted is not placement.difficulty:
                 placement = self._switch(wanted, placement, after_ours=number > 0)

@@ -1,7 +1,7 @@
 """Writes an animated GIF as its frames come, holding only two of them in memory."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,7 +11,7 @@ from PIL import GifImagePlugin, Image, ImageOps
 
 from bot.devices import Frame
 from bot.errors import BotError
-from bot.formats.files import check_writable, replacing
+from bot.formats.files import GIF, saving, stamp
 from bot.formats.pictures import to_frame
 from bot.views.picture import to_image
 
@@ -21,27 +21,13 @@ _LONGEST = 0xFFFF
 _EXACT_COLOURS = 64  # a frame's commonest colours are kept as they are
 _OTHER_COLOURS = 63  # the rest, which are blurred edges, share this many
 _KEEP_PIXELS = 1  # the disposal method that lets the next frame show this one through it
-_SIGNATURE = b"GIF8"
 _TRAILER = b";"
-
-
-def check_replaceable(path: Path) -> None:
-    """Refuse, before the game, a place where its GIF could not go or would destroy something else."""
-    check_writable(path)
-    if path.exists() and not (path.is_file() and _start_of(path) in (b"", _SIGNATURE)):
-        raise BotError(f"{path} is no GIF, and --gif would overwrite it. Name another file.")
-
-
-def _start_of(path: Path) -> bytes | None:
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(len(_SIGNATURE))
-    return None
 
 
 @contextmanager
 def writing_gif(path: Path, *, hold: float = 2.0, frame_rate: float = 50) -> Iterator["Gif"]:
     """Yield a `Gif` to add frames to. It loops, resting `hold` seconds on the last; on an error no file is made."""
-    with replacing(path) as draft, draft.open("wb") as file:
+    with saving(path, GIF) as draft, draft.path.open("wb") as file:
         gif = Gif(file, frame_rate)
         yield gif
         if not gif.finish(hold):
@@ -87,7 +73,7 @@ class Gif:
         """Write only the pixels that changed, with a palette of their own."""
         if self._written is None:
             blank = Image.new("P", (colours.shape[1], colours.shape[0]))
-            self._file.writelines(GifImagePlugin.getheader(blank, info={"loop": 0})[0])
+            self._file.writelines(GifImagePlugin.getheader(blank, info={"loop": 0, "comment": stamp(GIF.name)})[0])
             changed = np.ones(colours.shape, bool)
         else:
             changed = colours != self._written

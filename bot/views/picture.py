@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import ExifTags, Image, ImageDraw, ImageFont
 
 from bot.board import COVERED, UNREAD, UNSEEN, Cell, Position
 from bot.devices import Box, Frame
 from bot.errors import BotError
-from bot.formats.files import replacing
+from bot.formats.files import PICTURE, check_output, saving, stamp
 from bot.formats.pictures import to_frame
 from bot.google.colours import Rgb
 from bot.solver.wording import percent
@@ -81,12 +81,28 @@ def annotate(
     return to_frame(image)
 
 
-def save_picture(path: Path, frame: Frame) -> None:
-    """Save in the format that the path's suffix names."""
+def check_picture(path: Path) -> None:
+    """Refuse, before the work, a name under which `save_picture` could not save."""
+    check_output(path, PICTURE)
+    _check_format(path)
+
+
+def save_picture(path: Path, frame: Frame) -> Path:
+    """Save in the format that the path's suffix names, and return where."""
+    _check_format(path)
+    tags = Image.Exif()
+    tags[ExifTags.Base.ImageDescription] = stamp(PICTURE.name)
+    with saving(path, PICTURE) as draft:
+        to_image(frame).save(draft.path, quality=95, lossless=True, exif=tags)
+        if path.suffix.lower() == ".bmp":  # it has no tags, and readers stop at its last pixel
+            with draft.path.open("ab") as file:
+                file.write(stamp(PICTURE.name).encode())
+    return draft.saved_as
+
+
+def _check_format(path: Path) -> None:
     if path.suffix.lower() not in _FORMATS:
         raise BotError(f"cannot write {path}: its ending names no picture format. Use {', '.join(_FORMATS)}.")
-    with replacing(path) as draft:
-        to_image(frame).save(draft, quality=95, lossless=True)
 
 
 def to_image(frame: Frame) -> Image.Image:

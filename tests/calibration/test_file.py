@@ -116,7 +116,9 @@ def test_a_file_as_people_save_it_reads_the_same(path, data):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_broken_file_is_reported_by_key_or_line_and_replaced_only_when_asked(path, data, words):
+def test_a_broken_file_is_reported_by_key_or_line_and_replaced_only_when_asked(data, words):
+    path = default_path()
+    path.parent.mkdir(parents=True)
     path.write_bytes(data)
     with pytest.raises(BotError, match=words):
         read_settings(path)

@@ -92,7 +92,7 @@ def test_an_endless_file_is_refused(command):
 @pytest.mark.parametrize(("games", "name"), [(1, "notes.txt"), (2, "notes-2.txt")])
 def test_only_a_recording_is_overwritten(tmp_path, games, name):
     (tmp_path / name).write_text("mine", encoding="utf-8")
-    with pytest.raises(BotError, match="is no recording"):
+    with pytest.raises(BotError, match="only a recording"):
         play(PracticeGame(EASY), record=tmp_path / "notes.txt", games=games)
     assert (tmp_path / name).read_text(encoding="utf-8") == "mine"
     shutil.copy(SAMPLE, tmp_path / name)

@@ -7,14 +7,12 @@ import pytest
 from PIL import Image, ImageSequence
 
 from bot.board import EASY, MEDIUM
-from bot.errors import BotError
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import DIRT, HEADER, WATER
 from bot.player.stops import StoppedError
 from bot.recording import film as films
 from bot.recording.film import filming
 from bot.session.session import Session
-from bot.views.gif import check_replaceable
 from tests.practice import faults
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
@@ -110,13 +108,3 @@ def test_a_film_that_grows_too_large_is_cut_short_and_play_goes_on(tmp_path, mon
     assert desk.log.results[0].won
     assert share(frames[-1][1], WATER[0]) == 0
     assert "cut short" in capsys.readouterr().out
-
-
-def test_only_a_gif_or_an_empty_file_is_overwritten(tmp_path):
-    path = tmp_path / "notes"
-    for content in (b"", b"GIF89a"):
-        path.write_bytes(content)
-        check_replaceable(path)
-    path.write_bytes(b"milk")
-    with pytest.raises(BotError, match="is no GIF"):
-        check_replaceable(path)

@@ -1,0 +1,129 @@
+"""Every kind of file that we save keeps to the one rule."""
+
+import shutil
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from bot.errors import BotError
+from bot.formats.files import GIF, PICTURE, Kind, check_output, saving
+from bot.formats.recording import RECORDING, read_recording, write_recording
+from bot.formats.settings import CALIBRATION, Settings, save_settings
+from bot.views.gif import writing_gif
+from bot.views.picture import save_picture
+from tests.support import FIXTURES, linux_only, run_bot
+
+NOISE = np.random.default_rng(0).integers(0, 256, (90, 120, 4), np.uint8)  # so that the files are long
+SAMPLE = sorted((FIXTURES / "recordings").glob("*.zip"))[-1]
+
+
+def save_gif(path):
+    with writing_gif(path) as gif:
+        gif.add(0, NOISE)
+
+
+class Output(NamedTuple):
+    name: str
+    kind: Kind
+    save: Callable
+
+
+PICTURES = [
+    Output(f"a.{suffix}", PICTURE, lambda path: save_picture(path, NOISE)) for suffix in ("png", "JPG", "webp", "bmp")
+]
+ANIMATION = Output("a.gif", GIF, save_gif)
+OUTPUTS = [
+    *PICTURES,
+    ANIMATION,
+    Output("a.zip", RECORDING, lambda path: write_recording(path, read_recording(SAMPLE), [])),
+    Output("a.toml", CALIBRATION, lambda path: save_settings(path, Settings(), replace=True)),
+]
+
+
+def each(outputs):
+    return pytest.mark.parametrize("output", outputs, ids=lambda output: output.name)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "out").mkdir()
+    return tmp_path / "out"
+
+
+@each(OUTPUTS)
+def test_an_empty_file_and_an_earlier_output_are_replaced(output, folder, capsys):
+    path = folder / output.name
+    path.touch()
+    for _ in range(2):
+        check_output(path, output.kind)
+        output.save(path)
+    assert output.kind.is_ours(path)
+    assert (list(folder.iterdir()), capsys.readouterr().err) == ([path], "")
+
+
+@each(OUTPUTS)
+def test_a_name_that_is_taken_during_the_work_keeps_its_file_and_ours_goes_beside_it(output, folder, capsys):
+    path = folder / output.name
+    check_output(path, output.kind)
+    taken = path, path.with_stem("a_2")
+    for each in taken:
+        each.write_text("milk")
+    output.save(path)
+    assert [each.read_text() for each in taken] == ["milk", "milk"]
+    assert output.kind.is_ours(path.with_stem("a_3"))
+    assert f"saved beside it, as {path.with_stem('a_3')}." in capsys.readouterr().err
+
+
+@each([*PICTURES, ANIMATION])
+def test_the_users_own_picture_of_the_same_format_is_refused(output, folder):
+    Image.fromarray(NOISE[..., :3]).save(folder / output.name)
+    with pytest.raises(BotError, match="would overwrite it"):
+        check_output(folder / output.name, output.kind)
+
+
+@each(OUTPUTS)
+def test_an_output_of_another_kind_is_refused(output, folder):
+    output.save(folder / output.name)
+    for kind in {other.kind for other in OUTPUTS} - {output.kind}:
+        with pytest.raises(BotError, match=f"only a {kind.name} that it made"):
+            check_output(folder / output.name, kind)
+
+
+def test_a_folder_that_takes_the_name_is_left_alone(folder):
+    with saving(folder / "a.gif", GIF, len) as draft:
+        draft.path.write_text("ours")
+        (folder / "a.gif").mkdir()
+    assert (draft.saved_as, draft.saved_as.read_text()) == (folder / "a_2.gif", "ours")
+
+
+@linux_only
+def test_a_link_is_followed_and_a_device_is_refused(folder):
+    (folder / "link.gif").symlink_to(folder / "a.gif")
+    save_gif(folder / "link.gif")
+    assert (folder / "link.gif").is_symlink()
+    assert GIF.is_ours(folder / "a.gif")
+    with pytest.raises(BotError):
+        check_output(folder / "/dev/null", GIF)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("read", "--annotate", "{mine}", "{other}"),
+        ("solve", "--annotate", "{mine}", "{other}"),
+        ("replay", str(SAMPLE), "--gif", "{mine}"),
+        ("benchmark", "--in-memory", "--plot", "{mine}"),
+        ("calibrate", "--auto", "--reset", "--calibration", "{mine}"),
+    ],
+    ids=lambda words: words[0],
+)
+def test_no_command_overwrites_a_screenshot(words, folder):
+    mine, other = folder / "mine.png", folder / "other.png"
+    Image.fromarray(NOISE[..., :3]).save(mine)
+    shutil.copy(mine, other)
+    done = run_bot(*(word.format(mine=mine, other=other) for word in words))
+    assert (done.returncode, mine.read_bytes()) == (1, other.read_bytes())
+    assert "would overwrite it" in done.stderr
