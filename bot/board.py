@@ -99,6 +99,12 @@ def difficulty_of(board: Board) -> Difficulty | None:
     return next((difficulty for difficulty in DIFFICULTIES.values() if difficulty.board == board), None)
 
 
+def difficulty_sized(board: Board) -> Difficulty | None:
+    """The one that has this board's rows and columns, whatever its mines."""
+    sizes = {(each.board.rows, each.board.columns): each for each in DIFFICULTIES.values()}
+    return sizes.get((board.rows, board.columns))
+
+
 @dataclass(frozen=True)
 class Position:
     """What a player knows: one mark a cell, in reading order."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from math import inf
 
+import cv2
 import numpy as np
 
 from bot.devices import Clock, Frame, Rect, Screen
@@ -94,6 +95,7 @@ def placements_around(screen: Screen, placement: Placement, far: bool = True) ->
 
 
 def find_placement(screen: Screen, tolerance: int, near: Rect | None = None, reach: int = _NEARBY[0]) -> Placement:
+    cv2.setNumThreads(0)  # OpenCV's own threads would take the other cores from the browser
     monitors = screen.monitors()
     if near:
         around = Rect(near.left - reach, near.top - reach, near.width + 2 * reach, near.height + 2 * reach)

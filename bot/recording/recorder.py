@@ -19,7 +19,7 @@ from bot.player.loop import Step
 from bot.signals import signals_held
 from bot.tracker import Knowledge
 from bot.vision import Grid
-from bot.vision.grid import packed
+from bot.vision.pixels import packed
 
 _MOST_BYTES = 60_000_000  # of frames held in memory
 _LAST_SECONDS = 5

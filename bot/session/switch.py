@@ -13,9 +13,9 @@ from bot.player.stops import Cause, StoppedError
 from bot.session.restart import restart
 from bot.tracker import Placement
 from bot.tracker.page_region import PageRegion
-from bot.vision.grid import gap
 from bot.vision.header.menu import ABOVE, Menu, find_menu
 from bot.vision.occlusion import OVER_ICONS, header_colour
+from bot.vision.pixels import gap
 
 # Seconds.
 _STEP = 0.05

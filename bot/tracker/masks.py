@@ -3,7 +3,7 @@
 import numpy as np
 
 from bot.board import Board, Cells
-from bot.vision.grid import Truths
+from bot.vision.pixels import Truths
 
 
 def cells_of(truths: Truths) -> Cells:

@@ -9,8 +9,8 @@ from bot.tracker.observation import Visibility
 from bot.tracker.placement import Placement
 from bot.vision import Reader
 from bot.vision.cells.scan import Scan
-from bot.vision.grid import Colours, colours_at, gap, middle
 from bot.vision.palette import Palette
+from bot.vision.pixels import Colours, colours_at, gap, middle
 
 _BESIDE_DIGIT = (0.2, 0.5, 0.8)  # in shares of a cell, each way; the middle one of the nine is on the digit
 _SAME_SHADE = 4.5  # levels; a backdrop of 3% black is further off

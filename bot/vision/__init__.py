@@ -1,19 +1,33 @@
-"""Pixels in; where the board is and what each cell shows. Pure: it captures nothing.
+"""Turns pixels into a board and what each of its cells shows. It captures nothing, and remembers no frame.
 
-ground   what a cell shows where there is no ink: grass, dirt, the rim between them, or flying turf
-grid     where the cells lie in a frame
-scan  what one frame rules out about each cell, however little of it shows
-reading all that one frame shows by itself
-scene    a board that has been found: its grid, its colours and its end panel, if it has one
+Start with `screenshot.py`, which reads one picture from beginning to end. Live play uses its two halves apart:
+`scene.py` finds the game once, and `reader.py` then reads each frame. Each room answers one question for them:
+
+find    Where is the board?
+cells   What is in each cell?
+header  What does the header say?
+ending  Has the game ended?
+
+These words have one meaning throughout:
+
+covered    a cell that is still grass
+occlusion  anything that is not the game and lies over it, such as a window or the pointer
+ground     what a cell shows where there is no ink: grass, dirt, the rim between them, or flying turf
+grid       where the cells lie in a frame
+palette    the game's colours as one screen shows them
+scene      a board that has been found: its grid, its palette and its end panel, if it has one
+scan       what one frame rules out about each cell, however little of the cell shows
+reading    all that one frame shows by itself
+level      one step of a colour channel, which runs from 0 to 255
 """
 
 from bot.vision.cells.colour_table import TOLERANCE
-from bot.vision.cells.reader import Reader
-from bot.vision.find.scene import Scene, find_scene
 from bot.vision.grid import Grid
 from bot.vision.header.total import Total
+from bot.vision.reader import Reader
 from bot.vision.reading import Reading
 from bot.vision.refusals import NoBoardError
+from bot.vision.scene import Scene, find_scene
 from bot.vision.screenshot import read_frame
 
 Sighting = Reading  # its released name

@@ -8,10 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from bot.board import MEDIUM, Board, Difficulty, difficulty_of
 from bot.devices import Box, Frame
-from bot.errors import BotError
-
-Colours = NDArray[np.float32]  # blue, green and red on the last axis
-Truths = NDArray[np.bool_]
+from bot.vision.pixels import Colours, Truths, colours_at, packed
 
 SMALLEST_PITCH = 12  # pixels; 67% zoom leaves Hard 16
 
@@ -135,31 +132,6 @@ class Grid:
         return _commonest(samples.reshape(-1, *samples.shape[2:]))
 
 
-def as_frame(pixels: Frame) -> Frame:
-    if not (isinstance(pixels, np.ndarray) and pixels.dtype == np.uint8 and pixels.shape[2:] in ((3,), (4,))):
-        found = f"{pixels.dtype} of shape {pixels.shape}" if isinstance(pixels, np.ndarray) else type(pixels).__name__
-        raise BotError(
-            f"a frame must be an array of bytes, height x width x 3 (BGR) or 4 (BGRA), not {found}. "
-            "To open a file, use bot.read."
-        )
-    return np.ascontiguousarray(pixels) if pixels.shape[2] == 4 else np.pad(pixels, ((0, 0), (0, 0), (0, 1))).copy()
-
-
-def packed(frame: Frame) -> NDArray[np.uint32]:
-    """The frame as one run of 0xAARRGGBB."""
-    return frame.view("<u4").ravel()
-
-
-def colours_at(frame: Frame, offsets: NDArray[np.intp]) -> Colours:
-    return packed(frame).take(offsets)[..., None].view(np.uint8)[..., :3].astype(np.float32)
-
-
-def middle(values: Colours) -> Colours:
-    """The median along the first axis. numpy's own would import its masked arrays, which delays the first click."""
-    median: Colours = np.sort(values, axis=0)[len(values) // 2]
-    return median
-
-
 def _commonest(samples: Colours) -> Colours:
     """For each cell, the sample amid the third of them that agree best. A flag would drag a median its way."""
     order = samples[..., 1].argsort(axis=0)
@@ -168,27 +140,3 @@ def _commonest(samples: Colours) -> Colours:
     cells = np.arange(samples.shape[1])
     chosen: Colours = samples[order[(greens[run:] - greens[:-run]).argmin(axis=0) + run // 2, cells], cells]
     return chosen
-
-
-def gap(colours: Colours, others: Colours) -> Colours:
-    """The greatest difference in any one channel."""
-    differences = np.abs(colours - others)
-    largest: Colours = np.maximum(np.maximum(differences[..., 0], differences[..., 1]), differences[..., 2])
-    return largest
-
-
-def nearest(pixels: Colours, colours: Colours) -> Colours:
-    """The gap from each pixel to the nearest of a few colours."""
-    channels = np.ascontiguousarray(np.moveaxis(pixels, -1, 0))
-    others = colours.reshape(-1, 3, *[1] * (pixels.ndim - 1))
-    distance: Colours = np.abs(channels - others).max(axis=1).min(axis=0)
-    return distance
-
-
-def nearest_range(colours: Colours, starts: Colours, ends: Colours) -> Colours:
-    """From each colour to the nearest of several ranges, each from a start to an end."""
-    ways = ends - starts
-    offsets = colours[:, None] - starts
-    shares = ((offsets * ways).sum(axis=-1) / np.maximum((ways * ways).sum(axis=-1), 1)).clip(0, 1)
-    distance: Colours = gap(offsets, shares[..., None] * ways).min(axis=1)
-    return distance

@@ -4,8 +4,9 @@ import numpy as np
 
 from bot.devices import Frame
 from bot.google.colours import BLASTS, WATER
-from bot.vision.grid import Colours, Grid, gap, middle
+from bot.vision.grid import Grid
 from bot.vision.palette import Palette
+from bot.vision.pixels import Colours, gap, middle
 
 # In page pixels above the board. The header's icons and the menu's button lie between these lines.
 OVER_ICONS, UNDER_ICONS = 55, 5

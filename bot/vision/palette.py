@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from bot.google.colours import DIRT, GRASS, HOVER_WHITE, LIGHT, RIM, TO_P3, WATER, Rgb
-from bot.vision.grid import Colours, Grid, Truths, gap, middle, nearest_range
+from bot.vision.grid import Grid
+from bot.vision.pixels import Colours, Truths, gap, middle, nearest_range
 
 _SAME = 3  # colours this close differ only by rounding
 _MOST_DOUBT = 24

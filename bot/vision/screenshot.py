@@ -5,14 +5,13 @@ from dataclasses import replace
 from bot.board import Side
 from bot.devices import Frame
 from bot.vision.cells.colour_table import TOLERANCE
-from bot.vision.cells.reader import Reader
-from bot.vision.find.scene import Scene, find_cells
 from bot.vision.find.sides import goes_on
-from bot.vision.grid import as_frame
 from bot.vision.header.total import Total
-from bot.vision.imaging import shrunk
+from bot.vision.pixels import as_frame, shrunk
+from bot.vision.reader import Reader
 from bot.vision.reading import Reading
 from bot.vision.refusals import NoBoardError, OtherGameError
+from bot.vision.scene import Scene, find_cells
 
 _FINEST_PITCH = 40  # pixels; cells of several times this are shrunk before they are read
 

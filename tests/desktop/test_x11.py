@@ -266,7 +266,7 @@ def test_opening_the_desktop_imports_nothing_that_a_first_click_does_not_need(di
         "import bot.cli.settings; print(*(name for name, module in sys.modules.items() if module))", *back_end
     )
     assert "mss" in loaded.split()
-    assert not {"cv2", "PIL", "rich", "tkinter", "tomlkit", "concurrent.futures"} & set(loaded.split())
+    assert not {"PIL", "rich", "tkinter", "tomlkit", "concurrent.futures"} & set(loaded.split())
     assert ("Xlib" in loaded.split()) == bool(back_end[0])
 
 

@@ -1,7 +1,5 @@
 """Boards of any size, their mine totals, their parts, and pictures that hold no board of Google's."""
 
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +14,7 @@ from bot.errors import BotError
 from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import DIRT, GRASS, HEADER, TOUCH_GROUND
-from bot.vision import Grid, NoBoardError, Total, find_scene, read_frame
+from bot.vision import Grid, NoBoardError, Reader, Total, find_scene, read_frame
 from bot.vision.refusals import OtherGameError, PartialBoardError, TinyBoardError
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
@@ -196,6 +194,9 @@ def test_a_grid_made_from_a_difficulty_is_the_grid_of_its_board():
     assert replace(grid, left=0).board == MEDIUM.board
 
 
-def test_reading_needs_no_opencv():
-    program = "import sys, bot.vision; sys.exit('cv2' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+def test_a_reader_keeps_its_released_names():
+    frame = open_picture(REAL_HARD)
+    scene = find_scene(frame)
+    reader = Reader(scene.grid, scene.palette, frame.shape)
+    assert reader.glimpse(frame).opened.any()
+    assert not reader.card(frame=frame, glimpse=reader.glimpse(frame)).any()

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.google.colours import FLAG_RED, INKS
-from bot.vision.grid import Colours
 from bot.vision.palette import Palette
+from bot.vision.pixels import Colours
 
 Bits = NDArray[np.uint16]
 

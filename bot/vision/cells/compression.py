@@ -3,8 +3,8 @@
 import numpy as np
 
 from bot.google.colours import INKS
-from bot.vision.grid import Colours, gap, nearest
 from bot.vision.palette import Palette
+from bot.vision.pixels import Colours, gap, nearest
 
 _GIF_COLOURS = 256
 _LEAST_FLAT = 0.5  # of the pairs of neighbouring samples

@@ -16,9 +16,8 @@ from bot.vision.cells.colour_table import NUMBER
 from bot.vision.cells.scan import within
 from bot.vision.cells.shape import likeness
 from bot.vision.cells.surface import DIRT_NOISE, GREEN_NOISE, pointer_in
-from bot.vision.grid import Colours, Truths, middle, nearest, nearest_range
-from bot.vision.imaging import grown
 from bot.vision.palette import Palette
+from bot.vision.pixels import Colours, Truths, grown, middle, nearest, nearest_range
 
 _INK = 40  # the least that a pixel of ink differs from the ground
 _GREY_INK = 1.45  # every other ink is further from the dirt than this many times an 8's
@@ -48,7 +47,7 @@ class Trust(Enum):
     """What may be in a cell."""
 
     GAME = auto()  # its digit and turf
-    INTRUDERS = auto()  # anything drawn over those
+    OCCLUDED = auto()  # anything drawn over those
     LOSSY = auto()  # and compression's noise
     RECOLOURED = auto()  # and a digit in another's ink, where a GIF had no room for its own
 
@@ -66,7 +65,7 @@ class _Ink(NamedTuple):
 
 
 class DigitMatcher:
-    """Weighs cells, each given as rows and columns of samples at `places`."""
+    """Matches the ink in a cell with the digits. A cell is given as rows and columns of samples at `places`."""
 
     def __init__(self, palette: Palette, places: NDArray[np.float64]) -> None:
         self._greens, self._browns = palette.greens, palette.browns
@@ -116,7 +115,7 @@ class DigitMatcher:
         best, second = np.argsort(doubts)[:2]
         lead = _LEAD if ink.whole or among != NUMBER else 2 * _LEAD
         sure = doubts[best] < _MOST_DOUBT and doubts[second] - doubts[best] > lead and amounts[best] > _LEAST_INK
-        if sure and trust is Trust.INTRUDERS:
+        if sure and trust is Trust.OCCLUDED:
             # Means of three, since text that is smoothed by subpixels has coloured edges.
             means = (cell[:, :-2] + cell[:, 1:-1] + cell[:, 2:]) / 3
             strong = means[ink.strengths[:, 1:-1] > ink.strengths.max() / 2]
@@ -153,15 +152,15 @@ class DigitMatcher:
             return None
         dirt = middle(cell[brown])
         if trust is not Trust.GAME:
-            usable &= ~self._intruders(usable & (np.linalg.norm(cell - dirt, axis=-1) > _INK))
+            usable &= ~self._occlusions(usable & (np.linalg.norm(cell - dirt, axis=-1) > _INK))
         differences = (cell - dirt) * (usable & self._middle)[..., None]
         whole = bool((usable[self._digit]).mean() > _WHOLE)
         strengths = np.linalg.norm(differences, axis=-1)
-        if trust is Trust.INTRUDERS:
+        if trust is Trust.OCCLUDED:
             strengths = np.minimum(strengths, np.sort(strengths, axis=None)[-1 - int(_SPECK * strengths.size)])
         return _Ink(dirt, differences, strengths, usable, whole)
 
-    def _intruders(self, inked: Truths) -> Truths:
+    def _occlusions(self, inked: Truths) -> Truths:
         """Ink that reaches out of the digit's place belongs to something else: a ring, confetti, the tutorial card."""
         reached = inked & self._margin
         while reached.any() and ((further := grown(reached, 1) & inked) != reached).any():

@@ -20,7 +20,8 @@ from bot.vision.cells.colour_table import (
     Bits,
     Table,
 )
-from bot.vision.grid import Grid, Truths, packed
+from bot.vision.grid import Grid
+from bot.vision.pixels import Truths, packed
 
 SHAKE = 4  # page pixels by which a frame may be shifted
 _MOST_SAMPLES = 30  # along a cell's side

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.vision.imaging import Levels, resampled
+from bot.vision.pixels import Levels, resampled
 
 _WIDTH, _HEIGHT = 0.5, 0.64  # the part of a cell that is compared, centred on the ink
 _ACROSS, _DOWN = 5, 7

@@ -6,9 +6,9 @@ import numpy as np
 
 from bot.board import COVERED, FLAG, UNREAD, UNSEEN
 from bot.devices import Frame
-from bot.vision.grid import Colours, Grid, gap, nearest
-from bot.vision.imaging import Truths, grown
+from bot.vision.grid import Grid
 from bot.vision.palette import Palette
+from bot.vision.pixels import Colours, Truths, gap, grown, nearest
 
 DIRT_NOISE = 22  # levels from a ground that still pass for it
 GREEN_NOISE = 26
@@ -35,19 +35,19 @@ _REDDISH = 0
 _PUREST_ORANGE = 0.52  # green over red; confetti has more
 
 
-class Cover(NamedTuple):
+class Surface(NamedTuple):
     marks: list[str]  # COVERED, FLAG, UNREAD, or UNSEEN for an open cell
     unsettled: int  # cells with flying turf or a red that is no standing flag
 
 
-def read_cover(frame: Frame, grid: Grid, palette: Palette, cells: Truths | None = None) -> Cover:
+def read_surface(frame: Frame, grid: Grid, palette: Palette, cells: Truths | None = None) -> Surface:
     """Cells that are not asked for are given as COVERED."""
     pixels = grid.sample(frame, _PLACES, _PLACES, cells)
     busy = (gap(pixels, palette.grass.mean(axis=0)) > 2 * _PLAIN).any(axis=(0, 1))
     marks = np.full(grid.board.size, COVERED)
     places = (np.arange(grid.board.size) if cells is None else np.flatnonzero(cells))[busy]
     marks[places], unsettled = _sort(pixels[:, :, busy], palette)
-    return Cover(marks.tolist(), int(unsettled.sum()))
+    return Surface(marks.tolist(), int(unsettled.sum()))
 
 
 def pointer_in(pixels: Colours, palette: Palette, fringe: int) -> Truths:

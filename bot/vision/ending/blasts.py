@@ -5,8 +5,9 @@ import numpy as np
 from bot.board import Cell
 from bot.devices import Frame
 from bot.google.colours import BLASTS, DISC_SHADE, FLASH_WHITE, RIM, WATER
-from bot.vision.grid import Colours, Grid, gap, middle, nearest, nearest_range
+from bot.vision.grid import Grid
 from bot.vision.palette import Palette, is_grassy
+from bot.vision.pixels import Colours, gap, middle, nearest, nearest_range
 
 _DISC = (0.36, 0.45, 0.55, 0.64)  # places inside the disc, in shares of a cell
 _AROUND = (0.12, 0.2, 0.4, 0.6, 0.8, 0.88)

@@ -14,9 +14,9 @@ from bot.vision.ending.panel import DIALOG_HEIGHT, Dialog, Panel, faint_panel_sc
 from bot.vision.find.lattice import by_edges
 from bot.vision.find.locate import reaches_edges
 from bot.vision.find.outlines import Search
-from bot.vision.grid import Colours, Grid
-from bot.vision.imaging import brightened, cropped
+from bot.vision.grid import Grid
 from bot.vision.palette import Palette, explained, fit_palette, is_grassy, is_watery
+from bot.vision.pixels import Colours, brightened, cropped
 
 _SHADES = (0.58, 0.42, PANEL_SHADE)  # each serves for a board that is somewhat darker or lighter
 _EDGE_BLUR = 3  # pixels

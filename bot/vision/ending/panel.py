@@ -10,8 +10,8 @@ from bot.board import State
 from bot.devices import Frame, Rect
 from bot.google.layout import BUTTON_GAP, BUTTON_HEIGHT, PANEL_HEIGHT, PANEL_WIDTH
 from bot.vision.find.outlines import Search
-from bot.vision.imaging import Truths, cropped, runs, smoothed
 from bot.vision.palette import is_grassy
+from bot.vision.pixels import Truths, cropped, runs, smoothed
 
 DIALOG_HEIGHT = PANEL_HEIGHT + BUTTON_GAP + BUTTON_HEIGHT
 

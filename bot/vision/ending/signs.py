@@ -6,9 +6,9 @@ from bot.board import State
 from bot.devices import Frame
 from bot.google.colours import WATER
 from bot.vision.ending.blasts import blasts
-from bot.vision.grid import Colours, Grid, gap, nearest, nearest_range
-from bot.vision.imaging import Truths
+from bot.vision.grid import Grid
 from bot.vision.palette import Palette, is_grassy, is_watery
+from bot.vision.pixels import Colours, Truths, gap, nearest, nearest_range
 
 _NEAR = 22  # levels
 _CLOSE = 12

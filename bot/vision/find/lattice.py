@@ -9,9 +9,9 @@ import numpy as np
 from bot.board import Board
 from bot.devices import Frame, Rect
 from bot.vision.find.outlines import FEWEST_CELLS, is_land, is_shallows
-from bot.vision.grid import SMALLEST_PITCH, Colours, Grid, gap
-from bot.vision.imaging import Truths, cropped, shrunk
+from bot.vision.grid import SMALLEST_PITCH, Grid
 from bot.vision.palette import is_grassy, is_watery
+from bot.vision.pixels import Colours, Truths, cropped, gap, shrunk
 
 MOST_CELLS = 100  # along a side
 MOST_CUT = 0.33  # of a cell, if it is still to count

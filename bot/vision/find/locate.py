@@ -10,9 +10,9 @@ from bot.board import Board
 from bot.devices import Frame, Rect
 from bot.google.colours import DIRT
 from bot.vision.find.lattice import alternates, by_checkers, by_edges, by_shores
-from bot.vision.grid import SMALLEST_PITCH, Colours, Grid, Truths, gap, nearest
-from bot.vision.imaging import cropped
+from bot.vision.grid import SMALLEST_PITCH, Grid
 from bot.vision.palette import FAMILIAR, Palette, explained, fit_palette, is_grassy, is_tint, is_watery
+from bot.vision.pixels import Colours, Truths, cropped, gap, nearest
 from bot.vision.refusals import GlareError, NoBoardError, OtherGameError, PartialBoardError, TinyBoardError
 
 __all__ = ["SMALLEST_PITCH", "Field", "PartialBoardError", "fault_of", "field_in", "lies_in_theme", "reaches_edges"]
@@ -25,7 +25,7 @@ _GLANCE = 16  # pixels between samples
 _CLIPPED = 250  # a level that no grass reaches unless it is overexposed
 _BRIGHTEST_GLARE = 3
 _LEAST_KNOWN = 0.5  # of the cells
-_MOST_UNKNOWN = 0.14  # the tutorial card covers fewer
+_MOST_UNKNOWN = 0.14  # the tutorial card hides fewer
 _CORNERS = (0.17, 0.83)
 
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from bot.devices import Frame, Rect
 from bot.google.colours import DIRT, GRASS, RIM, WATER
-from bot.vision.grid import SMALLEST_PITCH, gap
-from bot.vision.imaging import Truths, brightened, cropped, grown, patches, shrunk
+from bot.vision.grid import SMALLEST_PITCH
 from bot.vision.palette import FAMILIAR, Rendering, is_grassy
+from bot.vision.pixels import Truths, brightened, cropped, gap, grown, patches, shrunk
 
 Masker = Callable[[Frame], Truths]
 
@@ -49,7 +49,7 @@ class Search:
         """Of the largest patches in a coarse mask, to the pixel. Gaps as thin as a rim do not part them."""
         least = FEWEST_CELLS * SMALLEST_PITCH
         joined = ~grown(~grown(mask, 1), 1)
-        for patch in patches(joined, max(least // self.step - 1, 2))[:_MOST_PATCHES] if mask.any() else ():
+        for patch, _ in patches(joined, max(least // self.step - 1, 2))[:_MOST_PATCHES]:
             loose = Rect(patch.left - 2, patch.top - 2, patch.width + 4, patch.height + 4)
             area = Rect(*(side * self.step for side in loose)).overlap(Rect(0, 0, *self.frame.shape[1::-1]))
             part = cropped(self.frame, area)

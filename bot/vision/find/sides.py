@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board import DIFFICULTIES, NUMBERS, Difficulty, Position, Side
+from bot.board import DIFFICULTIES, NUMBERS, Difficulty, Position, Side, difficulty_sized
 from bot.devices import Frame
 from bot.google.colours import HEADER, RIM, TOUCH_GROUND
 from bot.google.layout import TOUCH_MARGIN
 from bot.vision.find.locate import Field
 from bot.vision.find.outlines import is_land, is_shallows
-from bot.vision.grid import Colours, Grid, Truths, gap, middle
+from bot.vision.grid import Grid
 from bot.vision.header.bar import Header
 from bot.vision.palette import Palette, is_watery
+from bot.vision.pixels import Colours, Truths, gap, middle
 
 _SLIVER = (3, 0.1)  # pixels or cells, whichever is more, by which an outline may miss the cells' edge
 _BEYOND = (2.5, 0.1)  # likewise: where to look at what lies beyond it
@@ -26,61 +27,95 @@ _MOST_FLAGGED = 0.25  # of the cells that are out of view
 _RIM_DEPTH = 0.03  # of a cell
 
 
-class _Beyond(Enum):
+class Beyond(Enum):
+    """What lies just beyond a side of the cells."""
+
     MORE = auto()  # of the board
     CUT = auto()  # the last cells are not whole
     NOTHING = auto()  # the picture ends
     HEADER = auto()
     GROUND = auto()  # the touch layout's
-    OTHER = auto()
+    OTHER = auto()  # a page, most likely
 
 
 class Sides(NamedTuple):
-    open: frozenset[Side]  # the board goes on, or there is no reason to think that it ends
-    unseen: frozenset[Side]  # it is only taken to end
-    touch: bool
-    like: Difficulty | None  # which has these rows and columns
+    open: frozenset[Side] = frozenset()  # the board goes on, or there is no reason to think that it ends
+    unseen: frozenset[Side] = frozenset()  # it is only taken to end
+    touch: bool = False
+    like: Difficulty | None = None  # which has these rows and columns
 
 
-def judge_sides(frame: Frame, field: Field, header: Header | None) -> Sides:
-    grid = field.grid
-    beyond = {side: _beyond(frame, field, side) for side in Side}
+Survey = dict[Side, Beyond]
 
-    def sides(*kinds: _Beyond) -> frozenset[Side]:
-        return frozenset(side for side in Side if beyond[side] in kinds)
 
-    if header and header.gap < TOUCH_MARGIN / 2:
-        beyond[Side.TOP] = _Beyond.HEADER
-    elif header and beyond[Side.TOP] is not _Beyond.HEADER:
-        # The ground above is the margin and less than half a cell, even when flying turf hides it.
-        fits = header.gap < 1.5 * TOUCH_MARGIN + grid.pitch / header.scale / 2
-        grounded = beyond[Side.TOP] is _Beyond.GROUND or (fits and sides(_Beyond.GROUND))
-        beyond[Side.TOP] = _Beyond.GROUND if grounded else _Beyond.MORE
-    top = beyond[Side.TOP]
-    # A video can give the header the ground's colour.
-    touch = top is not _Beyond.HEADER and bool(sides(_Beyond.GROUND) - (set() if header else {Side.TOP}))
-    more = sides(_Beyond.MORE)
-    if touch:
-        return Sides(frozenset(Side) - sides(_Beyond.GROUND), frozenset(), True, None)
-    headed = top in (_Beyond.HEADER, _Beyond.GROUND)
-    # A crop that was pasted on a page has that page on every side.
-    unseen = sides(_Beyond.NOTHING, _Beyond.CUT) if headed or top is not _Beyond.OTHER else frozenset(Side)
-    if grid.dark_corner and not is_watery(field.grounds).any():  # the water's shades change places
-        more |= {Side.LEFT} if headed else {Side.LEFT, Side.TOP}
-    size = grid.board.rows, grid.board.columns
-    like = next((each for each in DIFFICULTIES.values() if (each.board.rows, each.board.columns) == size), None)
-    if like and not more and (not header or has_cells_of(like, grid, header)):
-        return Sides(frozenset(), frozenset() if header else unseen, False, like)
+def survey_sides(frame: Frame, field: Field) -> Survey:
+    return {side: _beyond(frame, field, side) for side in Side}
+
+
+def judge_sides(field: Field, survey: Survey, header: Header | None) -> Sides:
+    """A side is closed only if something shows that the board ends there. The first case that fits decides."""
+    survey = survey | {Side.TOP: _above(field.grid, survey, header)}
+    if _is_touch_layout(survey, header):
+        return Sides(open=frozenset(Side) - _where(survey, Beyond.GROUND), touch=True)
+    going_on, unseen = _going_on(field, survey), _unseen(survey)
+    like = difficulty_sized(field.grid.board)
+    if like and not going_on and not header:
+        return Sides(unseen=unseen, like=like)
     if not header:
-        return Sides(more | unseen, frozenset(), False, None)
-    if header.menu:
-        unseen -= {Side.LEFT, Side.RIGHT} if abs(header.astray) < _IN_PLACE else {Side.LEFT}
-    if abs(header.astray) > _ASTRAY:
-        more |= {Side.RIGHT if header.astray > 0 else Side.LEFT}
-    opened = more | unseen - {Side.TOP}
-    if opened == {Side.BOTTOM} and beyond[Side.BOTTOM] is _Beyond.NOTHING:
-        return Sides(frozenset(), opened, False, None)  # as when the whole game is cut out of a screenshot
-    return Sides(opened, frozenset(), False, None if opened else like)
+        return Sides(open=going_on | unseen)
+    if like and not going_on and has_cells_of(like, field.grid, header):
+        return Sides(like=like)
+    opened = going_on | _pushed_out(header) | (unseen - _vouched_for(header))
+    if opened == {Side.BOTTOM} and survey[Side.BOTTOM] is Beyond.NOTHING:
+        return Sides(unseen=opened)  # as when the whole game is cut out of a screenshot
+    return Sides(open=opened, like=None if opened else like)
+
+
+def _where(survey: Survey, *kinds: Beyond) -> frozenset[Side]:
+    return frozenset(side for side in Side if survey[side] in kinds)
+
+
+def _above(grid: Grid, survey: Survey, header: Header | None) -> Beyond:
+    """What lies above the cells. The distance to the header's icons tells that better than a colour does."""
+    if not header:
+        return survey[Side.TOP]
+    if header.gap < TOUCH_MARGIN / 2 or survey[Side.TOP] is Beyond.HEADER:
+        return Beyond.HEADER
+    # The touch layout's ground is its margin and less than half a cell, even when flying turf hides it.
+    fits = header.gap < 1.5 * TOUCH_MARGIN + grid.pitch / header.scale / 2
+    grounded = survey[Side.TOP] is Beyond.GROUND or (fits and _where(survey, Beyond.GROUND))
+    return Beyond.GROUND if grounded else Beyond.MORE
+
+
+def _is_touch_layout(survey: Survey, header: Header | None) -> bool:
+    """A video can give the header the ground's colour, so ground above counts only if a header lies beyond it."""
+    grounded = _where(survey, Beyond.GROUND) - (set() if header else {Side.TOP})
+    return survey[Side.TOP] is not Beyond.HEADER and bool(grounded)
+
+
+def _going_on(field: Field, survey: Survey) -> frozenset[Side]:
+    """Where more cells show, or must be: a whole board begins with a light cell."""
+    sides = _where(survey, Beyond.MORE)
+    if field.grid.dark_corner and not is_watery(field.grounds).any():  # the water's shades change places
+        sides |= {Side.LEFT} if survey[Side.TOP] in (Beyond.HEADER, Beyond.GROUND) else {Side.LEFT, Side.TOP}
+    return sides
+
+
+def _unseen(survey: Survey) -> frozenset[Side]:
+    """Where the picture cannot tell. A page in the header's place means a crop that was pasted on that page."""
+    return frozenset(Side) if survey[Side.TOP] is Beyond.OTHER else _where(survey, Beyond.NOTHING, Beyond.CUT)
+
+
+def _vouched_for(header: Header) -> set[Side]:
+    """The menu's button marks the left end, and icons that are in their place for this width mark the right."""
+    if not header.menu:
+        return {Side.TOP}
+    return {Side.TOP, Side.LEFT, Side.RIGHT} if abs(header.astray) < _IN_PLACE else {Side.TOP, Side.LEFT}
+
+
+def _pushed_out(header: Header) -> set[Side]:
+    """The icons are centred on the whole board, so they stray toward the side where columns are missing."""
+    return {Side.RIGHT if header.astray > 0 else Side.LEFT} if abs(header.astray) > _ASTRAY else set()
 
 
 def cut_short(grid: Grid, header: Header, mines: int, flagged: bool) -> frozenset[Side]:
@@ -101,7 +136,7 @@ def has_cells_of(difficulty: Difficulty, grid: Grid, header: Header) -> bool:
     return abs(grid.pitch / header.scale / difficulty.cell_size - 1) < _SAME_SIZE
 
 
-def _beyond(frame: Frame, field: Field, side: Side) -> _Beyond:
+def _beyond(frame: Frame, field: Field, side: Side) -> Beyond:
     grid, outline = field.grid, field.outline
     overhang, room = {
         Side.TOP: (grid.top - outline.top, outline.top),
@@ -111,17 +146,17 @@ def _beyond(frame: Frame, field: Field, side: Side) -> _Beyond:
     }[side]
     sliver, reach = (max(pixels, cells * grid.pitch) for pixels, cells in (_SLIVER, _BEYOND))
     if room <= reach:
-        return _Beyond.MORE if overhang > sliver else _Beyond.CUT if overhang < -sliver else _Beyond.NOTHING
+        return Beyond.MORE if overhang > sliver else Beyond.CUT if overhang < -sliver else Beyond.NOTHING
     line = _along(frame, grid, side, -reach / grid.pitch).reshape(-1, 3)
     colour = middle(line)
     header, ground = gap(field.palette.show([HEADER, TOUCH_GROUND])[0], colour)
     if min(header, ground) < _NEAR + field.palette.doubt and overhang > -2 * sliver:
-        return _Beyond.HEADER if header < ground else _Beyond.GROUND
+        return Beyond.HEADER if header < ground else Beyond.GROUND
     levels = line.astype(np.uint8)
     board_like = (is_land(levels) | is_shallows(levels)).mean() > 0.6 and (gap(line, colour) > _FLAT).mean() > 0.25
     if overhang > sliver or board_like:
-        return _Beyond.MORE
-    return _Beyond.CUT if overhang < -sliver else _Beyond.OTHER
+        return Beyond.MORE
+    return Beyond.CUT if overhang < -sliver else Beyond.OTHER
 
 
 def _along(frame: Frame, grid: Grid, side: Side, depth: float) -> Colours:

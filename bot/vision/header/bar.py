@@ -8,9 +8,9 @@ import numpy as np
 
 from bot.devices import Frame, Rect
 from bot.google.layout import FLAG_ICON_HEIGHT, FLAG_ICON_LEFT, HEADER_HEIGHT, MENU_SPAN
-from bot.vision.grid import Colours, Grid, gap, middle
+from bot.vision.grid import Grid
 from bot.vision.header.counter import read_counter
-from bot.vision.imaging import Truths, cropped, grown, patches, runs, shrunk
+from bot.vision.pixels import Colours, Truths, cropped, gap, grown, middle, patches, runs, shrunk
 
 _REACH = (9, 5)  # cells: how far to each side of the centre, and how far above the board, the icons may be
 _FINEST_PITCH = 60  # pixels; a board with cells of several times this has its header shrunk first
@@ -67,7 +67,7 @@ def _icons(strip: Frame) -> Iterator[tuple[Rect, int]]:
     """The bounds of each red patch like a flag that has something yellow to its right, and where that starts."""
     blue, green, red = (strip[..., channel].astype(np.int16) for channel in range(3))
     reds = (red > 140) & (red > 2 * green) & (red > 2 * blue)
-    for left, top, width, height in patches(grown(reds, 1), _LEAST_FLAG):
+    for (left, top, width, height), _ in patches(grown(reds, 1), _LEAST_FLAG):
         flag = Rect(left + 1, top + 1, width - 2, height - 2)
         beside = Rect(flag.left + flag.width, flag.top, _CLOCK_REACH * flag.height, flag.height)
         b, g, r = (cropped(channel, beside) for channel in (blue, green, red))

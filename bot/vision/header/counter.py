@@ -6,8 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from bot.vision.cells.shape import centred, templates
-from bot.vision.grid import Colours
-from bot.vision.imaging import Levels, resampled, runs
+from bot.vision.pixels import Colours, Levels, resampled, runs
 
 _ACROSS, _DOWN = 7, 9
 _WIDTH = 0.8  # of the part that is compared, as a share of the digits' height

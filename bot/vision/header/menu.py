@@ -5,15 +5,14 @@ A click on it opens a list of Easy, Medium and Hard, which hangs from it over th
 """
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 import cv2
 import numpy as np
 
 from bot.devices import Frame, Rect
-from bot.vision.grid import Colours, Grid, Truths, gap, middle
+from bot.vision.grid import Grid
+from bot.vision.pixels import Colours, Truths, cropped, gap, middle, patches
 
-Pixels = TypeVar("Pixels", Colours, Truths)
 Spot = tuple[float, float]  # in cells from the board's top left corner
 
 # In page pixels.
@@ -34,7 +33,7 @@ _SAME_GROUND = 36  # takes in the grey of the item under the pointer
 _INK_CONTRAST = 70
 _FILLED = 0.9  # of its bounds, by the button; its corners are round
 _LIST_FILLED = 0.65  # by the list's ground, with the writing left out
-_INKED = (0.01, 0.5)  # the least and the most of a plate that writing covers
+_INKED = (0.01, 0.5)  # the least and the most of a plate that writing takes up
 _INK_BETWEEN_LINES = 0.25  # of that along their middles
 
 
@@ -72,12 +71,12 @@ def _top_of_page(frame: Frame, grid: Grid) -> Colours:
 def _button(page: Colours, plates: Truths) -> Rect | None:
     """An open list joins the button from below, so its lowest rows are left out of the search."""
     width = page.shape[1]
-    for area, filled in _patches(plates[: ABOVE - _BUTTON_CUT]):
+    for area, filled in patches(plates[: ABOVE - _BUTTON_CUT]):
         inset = min(area.left, width - area.left - area.width)
         shaped = abs(ABOVE - area.top - _BUTTON_TOP) <= _SLACK and _NARROWEST <= area.width < width / 2
         shaped &= area.top + area.height == ABOVE - _BUTTON_CUT
         if shaped and filled > _FILLED and _INSETS[0] < inset < _INSETS[1]:
-            face = _within(page, area)[2:-2, 2:-2]
+            face = cropped(page, area)[2:-2, 2:-2]
             if _INKED[0] < (gap(face, _prevailing(face)) > _INK_CONTRAST).mean() < _INKED[1]:
                 return area._replace(height=_BUTTON_HEIGHT)
     return None
@@ -87,17 +86,17 @@ def _items(page: Colours, header: Truths, button: Rect) -> list[Rect]:
     """The three lines of an open list, or nothing."""
     top = button.top + button.height
     lip = Rect(button.left + _CORNER, top + 1, button.width - 2 * _CORNER, _LIST_PADDING - 2)
-    if _within(header, lip).mean() > 0.5:
+    if cropped(header, lip).mean() > 0.5:
         return []
-    ground = _prevailing(_within(page, lip))
-    for area, filled in _patches(gap(page[top:], ground) < _SAME_GROUND):
+    ground = _prevailing(cropped(page, lip))
+    for area, filled in patches(gap(page[top:], ground) < _SAME_GROUND):
         height = (area.height - 2 * _LIST_PADDING) / _ITEMS
         hangs = area.top <= 2 and area.left <= lip.left and area.left + area.width >= lip.left + _NARROWEST / 2
         if hangs and filled > _LIST_FILLED and _ITEM_HEIGHTS[0] <= height <= _ITEM_HEIGHTS[1]:
             first = top + area.top + _LIST_PADDING
             left, width = area.left + _CORNER, area.width - 2 * _CORNER
             lines = [Rect(left, round(first + index * height), width, round(height)) for index in range(_ITEMS)]
-            if all(_is_one_line(gap(_within(page, line), ground) > _INK_CONTRAST) for line in lines):
+            if all(_is_one_line(gap(cropped(page, line), ground) > _INK_CONTRAST) for line in lines):
                 return lines
     return []
 
@@ -107,16 +106,6 @@ def _is_one_line(ink: Truths) -> bool:
     rows = ink.mean(axis=1)
     along = rows[len(rows) // 3 : -len(rows) // 3].mean()
     return bool(_INKED[0] < ink.mean() < _INKED[1] and max(rows[0], rows[-1]) < _INK_BETWEEN_LINES * along)
-
-
-def _patches(mask: Truths) -> list[tuple[Rect, float]]:
-    """The bounds of each connected patch, and the share of them that it fills."""
-    stats = cv2.connectedComponentsWithStats(mask.astype(np.uint8), connectivity=4)[2][1:].tolist()
-    return [(Rect(left, top, width, height), size / (width * height)) for left, top, width, height, size in stats]
-
-
-def _within(picture: Pixels, area: Rect) -> Pixels:
-    return picture[area.top : area.top + area.height, area.left : area.left + area.width]
 
 
 def _prevailing(colours: Colours) -> Colours:

@@ -11,12 +11,12 @@ from bot.vision.cells.colour_table import FLAGGED, GROUND, NUMBER, TOLERANCE, Ta
 from bot.vision.cells.compression import has_few_colours, has_true_ink, is_lossy, is_posterised
 from bot.vision.cells.matcher import DigitMatcher, Trust
 from bot.vision.cells.scan import Scan, Scanner
-from bot.vision.cells.surface import read_cover
+from bot.vision.cells.surface import read_surface
 from bot.vision.ending.blasts import blasts, first_blast
 from bot.vision.ending.signs import ending
-from bot.vision.grid import Colours, Grid, Truths, as_frame, colours_at, packed
-from bot.vision.imaging import smoothed
+from bot.vision.grid import Grid
 from bot.vision.palette import Palette
+from bot.vision.pixels import Colours, Truths, as_frame, colours_at, packed, smoothed
 from bot.vision.reading import Reading
 
 SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
@@ -38,10 +38,12 @@ class Reader:
         self._scanner = Scanner(grid, shape, self._table)
         self._surround = grid.surround(shape, _SURROUND_SAMPLES)
         self._card_side = CARD_SIDE * grid.scale / grid.pitch  # in cells
-        self._scales = DigitMatcher(palette, self._scanner.places)
+        self._matcher = DigitMatcher(palette, self._scanner.places)
 
     def scan(self, frame: Frame) -> Scan:
         return self._scanner.scan(frame)
+
+    glimpse = scan  # its released name
 
     def ending(self, frame: Frame) -> State | None:
         return ending(frame, self.grid, self.palette)
@@ -67,11 +69,14 @@ class Reader:
 
     def weigh(self, frame: Frame, cell: Cell, most: int, among: int) -> str:
         """The number of an open cell that scans have not settled, or UNREAD."""
-        return self._scales.number(colours_at(frame, self._scanner.offsets[..., cell]), most, among & NUMBER)
+        return self._matcher.number(colours_at(frame, self._scanner.offsets[..., cell]), most, among & NUMBER)
 
-    def card(self, frame: Frame, scan: Scan) -> Truths:
-        """The cells that the tutorial card touches, if it is there: a small dark patch on the grass."""
-        board = self.grid.board
+    def card(self, frame: Frame, glimpse: Scan) -> Truths:
+        """The cells that the tutorial card touches, if it is there: a small dark patch on the grass.
+
+        `glimpse` is the frame's scan, under its released name.
+        """
+        board, scan = self.grid.board, glimpse
         cells = np.zeros((board.rows, board.columns), bool)
         if self.grid.difficulty not in (EASY, HARD) and scan.hidden.any():
             blue, green, red = self.grid.grounds(frame).T
@@ -99,7 +104,7 @@ class Reader:
             even = smoothed(frame, 3 if self.grid.pitch > _SMALL_PITCH else 2)
             pixels = colours_at(even, self._scanner.offsets)
         settled = (scan.opened | scan.grassy) & (not noisy)
-        marks = np.array(read_cover(even, self.grid, self.palette, ~settled).marks)
+        marks = np.array(read_surface(even, self.grid, self.palette, ~settled).marks)
         marks[settled & scan.opened] = UNSEEN
         marks[self.card(frame, scan) & (marks != FLAG)] = COVERED
         if board.mines and not (marks == UNSEEN).any() and self._fits_card(marks == UNREAD):
@@ -114,31 +119,31 @@ class Reader:
             if scan.blank[cell] and not lossy:
                 marks[cell] = "0"
             elif lossy or mines or not scan.clear[cell]:  # confetti has the colours of digits
-                trust = Trust.INTRUDERS if not lossy else Trust.RECOLOURED if few_colours else Trust.LOSSY
-                marks[cell] = self._scales.number(pixels[:, :, cell], most[cell], trust=trust)
+                trust = Trust.OCCLUDED if not lossy else Trust.RECOLOURED if few_colours else Trust.LOSSY
+                marks[cell] = self._matcher.number(pixels[:, :, cell], most[cell], trust=trust)
             else:
-                mark = self._scand_number(pixels[:, :, cell], int(scan.possible[cell]), most[cell])
+                mark = self._scanned_number(pixels[:, :, cell], int(scan.possible[cell]), most[cell])
                 marks[cell] = self._confirmed(mark, pixels[:, :, cell], most[cell]) if few_colours else mark
         if state is None:
             cleared = board.mines > 0 and opened.sum() == board.size - board.mines
             state = State.WON if cleared else State.PLAYING if opened.any() else State.FRESH
         return Reading(Position(board, "".join(marks)), state, fatal)
 
-    def _scand_number(self, pixels: Colours, possible: int, most: int) -> str:
+    def _scanned_number(self, pixels: Colours, possible: int, most: int) -> str:
         if possible & GROUND:
             return UNREAD if most else "0"
-        mark = SINGLES.get(possible) or self._scales.number(pixels, most, possible & NUMBER)
+        mark = SINGLES.get(possible) or self._matcher.number(pixels, most, possible & NUMBER)
         if mark == UNREAD:
             mark = SINGLES.get(possible & (FLAGGED | NUMBER >> 8 - most), UNREAD)
-        if mark != UNREAD and self._scales.looks_unlike(pixels, int(mark)):
-            return self._scales.number(pixels, most, GROUND, Trust.INTRUDERS)  # a speck on a zero, perhaps
+        if mark != UNREAD and self._matcher.looks_unlike(pixels, int(mark)):
+            return self._matcher.number(pixels, most, GROUND, Trust.OCCLUDED)  # a speck on a zero, perhaps
         return mark
 
     def _confirmed(self, mark: str, pixels: Colours, most: int) -> str:
         """A GIF may have room for one ink, and draw the others in whichever colour is nearest."""
-        if mark in (UNREAD, "0") or (has_true_ink(pixels, int(mark), self.palette) and self._scales.is_whole(pixels)):
+        if mark in (UNREAD, "0") or (has_true_ink(pixels, int(mark), self.palette) and self._matcher.is_whole(pixels)):
             return mark
-        return self._scales.number(pixels, most, trust=Trust.RECOLOURED)
+        return self._matcher.number(pixels, most, trust=Trust.RECOLOURED)
 
 
 def _room_for_mines(unopened: Truths, open_sides: frozenset[Side]) -> list[int]:

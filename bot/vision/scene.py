@@ -1,0 +1,156 @@
+"""Finds a game in a frame, whether it is in play or dimmed behind its end panel."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bot.board import FLAG, UNREAD, Position, Side, State
+from bot.devices import Frame, Rect
+from bot.google.layout import touch_mines
+from bot.vision.cells.surface import read_surface
+from bot.vision.ending.dimmed import Ended, behind_panel, fading_over, while_fading
+from bot.vision.ending.panel import Dialog, Panel, find_dialog
+from bot.vision.ending.signs import ending
+from bot.vision.find.locate import Field, fault_of, field_in, lies_in_theme
+from bot.vision.find.outlines import Search
+from bot.vision.find.sides import Survey, cut_short, has_cells_of, judge_sides, survey_sides
+from bot.vision.grid import Grid
+from bot.vision.header.bar import find_header
+from bot.vision.header.total import Total, mine_total
+from bot.vision.palette import Palette
+from bot.vision.pixels import as_frame
+from bot.vision.reading import Reading
+from bot.vision.refusals import NoBoardError, OtherGameError, PartialBoardError
+
+_PANEL_BLUR = 0.03  # of its size
+
+
+@dataclass(frozen=True)
+class Scene:
+    grid: Grid
+    palette: Palette
+    panel: Panel | None = None
+    total: Total = Total.ASSUMED
+    touch: bool = False  # the layout of phones and tablets, where a tap opens a menu
+    open_sides: frozenset[Side] = frozenset()  # none in a scene from `find_scene`
+    unseen_sides: frozenset[Side] = frozenset()  # where the board is only taken to end
+    fading: State | None = None  # the result, while the panel is too faint to be pressed
+
+    def ended(self) -> Reading | None:
+        """All that can be said of a board behind its panel."""
+        board, state = self.grid.board, self.panel.state if self.panel else self.fading
+        return Reading(Position(board, UNREAD * board.size), state) if state else None
+
+
+def find_scene(frame: Frame) -> Scene:
+    """The largest whole board in a frame of blue, green and red bytes, with or without a fourth."""
+    scene = find_cells(as_frame(frame))
+    if scene.open_sides or (scene.unseen_sides and not scene.grid.difficulty):
+        raise PartialBoardError
+    return scene
+
+
+def find_cells(frame: Frame) -> Scene:
+    """The first whole board; or else an ended game, or the largest part of a board; or else the reason for none."""
+    finds = _Finds(frame)
+    if whole := finds.whole_board():
+        return whole
+    part, ended = finds.largest_part(), finds.ended_game()
+    # Strips of a dimmed board can pass for a part, but never for one of twice that board's size.
+    if ended and not (part and _area(part) > 2 * _area(ended)):
+        return ended
+    if part:
+        return part
+    raise finds.refusal()
+
+
+class _Finds:
+    """Goes through a frame's outlines, and keeps what it learns of those that are not a whole board."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._frame = frame
+        self._search = Search(frame)
+        self._tried: list[Rect] = []
+        self._parts: dict[Rect, Scene] = {}
+        self._faults: dict[Rect, type[NoBoardError]] = {}
+
+    def whole_board(self) -> Scene | None:
+        for outline in self._search.outlines():
+            explained = self._is_explained(outline)
+            self._tried.append(outline)
+            field = None if explained else field_in(self._frame, outline)
+            if field and (scene := self._if_whole(field)):
+                # What looks like a tint may be the end panel, which dims the board as it fades in.
+                ended = fading_over(self._frame, outline) if field.palette.tinted else None
+                return _dimmed_scene(ended) if ended else scene
+        return None
+
+    def largest_part(self) -> Scene | None:
+        themed = [outline for outline, fault in self._faults.items() if fault is OtherGameError]
+        parts = (scene for outline, scene in self._parts.items() if not _within(outline, themed))
+        return max(parts, key=_area, default=None)
+
+    def ended_game(self) -> Scene | None:
+        ended = (self._dialog and behind_panel(self._search, self._dialog)) or while_fading(self._search, self._tried)
+        return _dimmed_scene(ended) if ended else None
+
+    def refusal(self) -> type[NoBoardError]:
+        return next((fault for fault in self._faults.values() if fault is not NoBoardError), NoBoardError)
+
+    @cached_property
+    def _dialog(self) -> Dialog | None:
+        return find_dialog(self._search)
+
+    def _is_explained(self, outline: Rect) -> bool:
+        """As the end panel's picture, or a piece of a part. The first outline is spared the search for a panel."""
+        panels = [self._dialog.widened(_PANEL_BLUR)] if self._tried and self._dialog else []
+        return _within(outline, [*panels, *self._parts])
+
+    def _if_whole(self, field: Field) -> Scene | None:
+        if fault := fault_of(field):
+            self._faults[field.outline] = fault
+            return None
+        scene = scene_of(self._frame, field, survey_sides(self._frame, field))
+        if not scene.open_sides:
+            return scene
+        if lies_in_theme(self._frame, field):
+            self._faults[field.outline] = OtherGameError
+        else:
+            self._parts[field.outline] = scene
+        return None
+
+
+def _within(outline: Rect, others: Iterable[Rect]) -> bool:
+    return any(outline.overlap(other) == outline for other in others)
+
+
+def _area(scene: Scene) -> float:
+    return scene.grid.width * scene.grid.height
+
+
+def scene_of(frame: Frame, field: Field, survey: Survey) -> Scene:
+    """These cells as a whole board with its mine total, or as a part, which has none."""
+    grid, palette = field.grid, field.palette
+    header = find_header(frame, grid)
+    sides = judge_sides(field, survey, header)
+    scale = header.scale if header else None
+    if sides.open:
+        return Scene(grid.with_mines(0, scale), palette, None, Total.UNKNOWN, sides.touch, sides.open)
+    usual = touch_mines(grid.board) if sides.touch else sides.like.board.mines if sides.like else None
+    surface = read_surface(frame, grid, palette, None if header else np.zeros(grid.board.size, bool))
+    mines, total = mine_total(header.counter if header else None, surface, usual)
+    state = ending(frame, grid, palette) if header and mines != usual else None
+    if state is State.WON or (state and total is not Total.READ):
+        mines, total = mine_total(None, surface, usual)  # the flags fly off, and the counter does not follow them
+    if header and not sides.touch and (short := cut_short(grid, header, mines, FLAG in surface.marks)):
+        return Scene(grid.with_mines(0, scale), palette, None, Total.UNKNOWN, False, short)
+    if sides.like and (not header or has_cells_of(sides.like, grid, header)):
+        scale = grid.pitch / sides.like.cell_size
+    return Scene(grid.with_mines(mines, scale), palette, None, total, sides.touch, unseen_sides=sides.unseen)
+
+
+def _dimmed_scene(ended: Ended) -> Scene:
+    total = Total.ASSUMED if ended.grid.board.mines else Total.UNKNOWN
+    return Scene(ended.grid, ended.palette, ended.panel, total, fading=None if ended.panel else ended.state)
