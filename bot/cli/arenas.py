@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot.board import Difficulty
 from bot.cli import settings as desktop_options
@@ -17,6 +18,10 @@ from bot.games.practice.desk import plain_desk
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.round import FinishedRound
 from bot.games.practice.window import practice_window
+from bot.games.race import Lap
+
+if TYPE_CHECKING:
+    from bot.games.saved_page import SavedPage
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,7 @@ class Match:
 
     devices: Devices
     place: Rect | None
-    seconds: Callable[[], float | None]  # by the game's own clock, from the first dig to a win
+    lap: Callable[[], Lap]
     result: Callable[[], FinishedRound | None] = lambda: None
 
 
@@ -52,18 +57,22 @@ def open_arena(
         if page is None:
             yield partial(_in_window, devices, fair)
             return
-        try:
-            from bot.games.saved_page import open_page
-        except ImportError as error:
-            raise BotError("--page needs Playwright. Install it with: pip install playwright") from error
-        with open_page(page) as browser:
+        with open_saved_page(page, args.throttle) as browser:
 
             @contextmanager
             def on_page(difficulty: Difficulty, seed: int) -> Iterator[Match]:
                 browser.new_game(difficulty, seed)
-                yield Match(devices, None, browser.seconds)
+                yield Match(devices, None, browser.lap)
 
             yield on_page
+
+
+def open_saved_page(folder: Path, throttle: float) -> AbstractContextManager["SavedPage"]:
+    try:
+        from bot.games.saved_page import open_page
+    except ImportError as error:
+        raise BotError("--page needs Playwright. Install it with: pip install playwright") from error
+    return open_page(folder, throttle)
 
 
 @contextmanager
@@ -82,8 +91,8 @@ def _practice_match(devices: Devices, place: Rect | None, results: Callable[[], 
     def result() -> FinishedRound | None:
         return next(iter(results()), None)
 
-    def seconds() -> float | None:
+    def lap() -> Lap:
         game = result()
-        return game.seconds if game and game.won else None
+        return Lap(game.seconds if game and game.won else None, ended=bool(game))
 
-    return Match(devices, place, seconds, result)
+    return Match(devices, place, lap, result)

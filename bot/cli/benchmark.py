@@ -1,19 +1,23 @@
-"""`benchmark`: the bot's speed, beside `--no-chords`, the classic method and the floor, on the same deals."""
+"""`benchmark`: the bot's speed beside `--no-chords`, the classic method, the floor or another bot, deal by deal."""
 
 import argparse
 import json
+import os
+import shlex
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
-from bot.board import DIFFICULTIES, Difficulty
+from bot.board import DIFFICULTIES
 from bot.cli import settings as desktop_options
-from bot.cli.arenas import Arena, open_arena, why_in_memory
+from bot.cli.arenas import Arena, open_arena, open_saved_page, why_in_memory
 from bot.cli.arguments import add_difficulty, number
 from bot.cli.play import say
 from bot.errors import BotError
 from bot.formats.settings import Settings
 from bot.games.practice.floor import floor_seconds
+from bot.games.race import Estimate, Lap, launch, paired_speed
 from bot.recording.timings import Timings
 from bot.session.search import wait_for_board
 from bot.session.session import Session
@@ -23,18 +27,34 @@ from bot.views.timeline import plot_timeline
 _CLASSIC_DELAY = 1
 _WAIT = 10
 _FLAG_PICTURE = "flag_icon.png"
+_LABELS = {
+    "median_seconds": "Median time, in seconds",
+    "best_seconds": "Best time",
+    "launch_seconds": "From launch to the first dig",
+    "rival_won": "Games that the rival won",
+    "rival_median_seconds": "The rival's median time",
+    "rival_launch_seconds": "The rival's launch",
+    "times_as_fast_as_no_chords": "Times as fast as --no-chords (median)",
+    "times_as_fast_as_classic": "Times as fast as --delay 1 (median)",
+    "floor_seconds": "The floor (the time of a perfect player)",
+    "times_the_floor": "Times as long as the floor",
+}
+
+_Figures = dict[str, float | None]
 
 
 @dataclass(frozen=True)
-class _Win:
-    seconds: float
+class _Game:
+    lap: Lap
     floor: float | None
     timings: Timings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_difficulty(parser, "the board to play (default: hard)", "hard")
-    parser.add_argument("--games", type=number(int, 1, 10_000), default=20, metavar="N", help="default: 20")
+    parser.add_argument(
+        "--games", type=number(int, 1, 10_000), default=20, metavar="N", help="play N deals (default: 20)"
+    )
     parser.add_argument(
         "--classic",
         type=number(int, 0, 10_000),
@@ -43,70 +63,163 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="play the first N deals with --delay 1 too (default: 3)",
     )
     parser.add_argument("--no-chords", action="store_true", help="only dig; by default each deal is played both ways")
-    parser.add_argument("--seed", type=number(int, 0, 2**31), default=1, metavar="N", help="the first deal's")
+    parser.add_argument(
+        "--seed", type=number(int, 0, 2**31), default=1, metavar="N", help="start with deal number N (default: 1)"
+    )
     place = parser.add_mutually_exclusive_group()
     place.add_argument("--page", type=Path, metavar="FOLDER", help="play a saved copy of Google's page in Chromium")
     place.add_argument("--in-memory", action="store_true", help="open no window; time is then simulated")
+    parser.add_argument(
+        "--against",
+        metavar="COMMAND",
+        help="with --page, race this command, given in quotes; both bots are launched anew for each deal",
+    )
+    parser.add_argument(
+        "--throttle",
+        type=number(float, 1, 20),
+        default=1,
+        metavar="N",
+        help="with --page, make the browser N times slower",
+    )
     parser.add_argument("--plot", type=Path, metavar="OUT.png", help="draw the median game's time line")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     desktop_options.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.plot:
-        check_picture(args.plot)
+    _check(args)
     no_window = None if args.page else why_in_memory(args)
     if no_window and not args.in_memory:
         say(f"{no_window} Playing in memory, where time is simulated.")
-    in_memory = bool(no_window)
-    settings = Settings() if in_memory else desktop_options.load(args)
-    difficulty = DIFFICULTIES[args.difficulty]
-    wins, gains, chord_gains = [], [], []
-    with open_arena(args, in_memory=in_memory, page=args.page) as arena:
-        if args.page and not args.no_chords and not (args.page / _FLAG_PICTURE).is_file():
-            say(f"{args.page} has no {_FLAG_PICTURE}, so no flag will show and the bot will not chord. Save it too.")
-        for game in range(args.games):
-            win = _play(arena, difficulty, args.seed + game, settings, chords=not args.no_chords)
-            say(f"Game {game + 1} of {args.games}: " + (f"won in {win.seconds:.2f} s" if win else "lost"))
-            if win:
-                wins.append(win)
-                if plain := not args.no_chords and _play(arena, difficulty, args.seed + game, settings, chords=False):
-                    chord_gains.append(plain.seconds / win.seconds)
-                classic = replace(settings, delay=_CLASSIC_DELAY)
-                if game < args.classic and (slow := _play(arena, difficulty, args.seed + game, classic)):
-                    gains.append(slow.seconds / win.seconds)
-    if not wins:
-        raise BotError("no game was won, so there is nothing to time. Play more --games.")
-    floors = [(win.floor, win.seconds / win.floor) for win in wins if win.floor]
-    figures = {
-        "median_seconds": median(win.seconds for win in wins),
-        "best_seconds": min(win.seconds for win in wins),
-        "times_as_fast_as_no_chords": median(chord_gains) if chord_gains else None,
-        "times_as_fast_as_classic": median(gains) if gains else None,
-        "floor_seconds": median(floor for floor, _ in floors) if floors else None,
-        "times_the_floor": median(ratio for _, ratio in floors) if floors else None,
-    }
-    place = "the saved page" if args.page else "simulated time" if in_memory else "the practice window"
-    if args.json:
-        rounded = {name: value and round(value, 3) for name, value in figures.items()}
-        print(
-            json.dumps({"on": place, "difficulty": difficulty.name, "games": args.games, "won": len(wins), **rounded})
-        )
+    place = "the saved page" if args.page else "simulated time" if no_window else "the practice window"
+    if args.against is not None:
+        _race_a_command(args, place)
     else:
-        print(f"{difficulty.name.title()}, on {place}: {len(wins)} of {args.games} won")
-        for name, value in figures.items():
-            if value:
-                print(f"  {name.replace('_', ' '):<28}{value:6.2f}")
-    if args.plot:
-        typical = sorted(wins, key=lambda win: win.seconds)[len(wins) // 2]
-        title = f"A median {difficulty.name.title()} game, on {place}"
-        save_picture(args.plot, plot_timeline(typical.timings.stages, title))
+        _race_ourselves(args, place, in_memory=bool(no_window))
     return 0
 
 
-def _play(arena: Arena, difficulty: Difficulty, seed: int, settings: Settings, chords: bool = False) -> _Win | None:
-    with arena(difficulty, seed) as match:
+def _check(args: argparse.Namespace) -> None:
+    if not args.page and (args.against is not None or args.throttle != 1):
+        raise BotError("--against and --throttle work only on a saved copy of Google's page. Add --page FOLDER.")
+    if args.against is not None and args.plot:
+        raise BotError("--plot cannot look inside the bots that --against launches. Leave one of the two out.")
+    if args.plot:
+        check_picture(args.plot)
+    if args.page and (args.page / "index.html").is_file() and not (args.page / _FLAG_PICTURE).is_file():
+        say(f"{args.page} has no {_FLAG_PICTURE}, so no flag will show and the bot will not chord. Save it too.")
+
+
+def _race_ourselves(args: argparse.Namespace, place: str, in_memory: bool) -> None:
+    settings = Settings() if in_memory else desktop_options.load(args)
+    games, plain, classic = [], [], []
+    with open_arena(args, in_memory=in_memory, page=args.page) as arena:
+        for deal in range(args.games):
+            games.append(game := _play(arena, args, deal, settings, chords=not args.no_chords))
+            say(f"Game {deal + 1} of {args.games}: {_result(game.lap)}")
+            if game.lap.seconds and not args.no_chords:
+                plain.append((game.lap, _play(arena, args, deal, settings).lap))
+            if game.lap.seconds and deal < args.classic:
+                classic.append((game.lap, _play(arena, args, deal, replace(settings, delay=_CLASSIC_DELAY)).lap))
+    wins = sorted((game for game in games if game.lap.seconds), key=lambda game: game.lap.seconds or 0)
+    floors = [(game.floor, game.lap.seconds / game.floor) for game in wins if game.floor and game.lap.seconds]
+    figures = {
+        "times_as_fast_as_no_chords": _median_gain(plain),
+        "times_as_fast_as_classic": _median_gain(classic),
+        "floor_seconds": _median([floor for floor, _ in floors]),
+        "times_the_floor": _median([ratio for _, ratio in floors]),
+    }
+    rival = None if args.no_chords else "--no-chords"
+    _report(args, place, [game.lap for game in games], figures, rival, paired_speed(plain))
+    if args.plot:
+        title = f"A median {args.difficulty.title()} game, on {place}"
+        save_picture(args.plot, plot_timeline(wins[len(wins) // 2].timings.stages, title))
+
+
+def _play(arena: Arena, args: argparse.Namespace, deal: int, settings: Settings, chords: bool = False) -> _Game:
+    difficulty = DIFFICULTIES[args.difficulty]
+    with arena(difficulty, args.seed + deal) as match:
         view = wait_for_board(match.devices, difficulty, _WAIT, say, settings.tolerance, match.place)
         [outcome] = Session(match.devices, say, settings, chords=chords).play(view)
-        seconds, result = match.seconds(), match.result()
-    return _Win(seconds, floor_seconds(result, chords=chords) if result else None, outcome.timings) if seconds else None
+        lap, result = match.lap(), match.result()
+    return _Game(lap, floor_seconds(result, chords=chords) if result and result.won else None, outcome.timings)
+
+
+def _race_a_command(args: argparse.Namespace, place: str) -> None:
+    commands = _own_command(args), _words_of(args.against)
+    laps: tuple[list[Lap], list[Lap]] = [], []
+    launches: tuple[list[float], list[float]] = [], []
+    with desktop_options.open_devices(args) as devices, open_saved_page(args.page, args.throttle) as page:
+        for deal in range(args.games):
+            for player in (0, 1) if deal % 2 else (1, 0):  # neither may always find the browser warmer
+                page.new_game(DIFFICULTIES[args.difficulty], args.seed + deal)
+                lap, seconds = launch(commands[player], page, devices.stop_key)
+                laps[player].append(lap)
+                launches[player].append(seconds)
+            say(f"Game {deal + 1} of {args.games}: {_result(laps[0][-1])}; the rival {_result(laps[1][-1])}")
+    figures = {
+        "launch_seconds": _median(launches[0]),
+        "rival_won": len(_times(laps[1])),
+        "rival_median_seconds": _median(_times(laps[1])),
+        "rival_launch_seconds": _median(launches[1]),
+    }
+    _report(args, place, laps[0], figures, args.against, paired_speed(zip(*laps, strict=True)))
+
+
+def _own_command(args: argparse.Namespace) -> list[str]:
+    settings = desktop_options.load(args)
+    words = ["--pixel-fix", *settings.pixel_fix, "--tolerance", settings.tolerance, "--delay", settings.delay]
+    words += ["--swap-buttons" if settings.swap_buttons else "--no-swap-buttons"]
+    words += ["--calibration", args.calibration] if args.calibration else []
+    words += ["--mouse", args.mouse] if args.mouse else []
+    words += ["--no-chords"] * args.no_chords + ["--allow-wayland"] * args.allow_wayland
+    return [sys.executable, "-m", "bot", *map(str, words)]
+
+
+def _words_of(command: str) -> list[str]:
+    try:
+        words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+    except ValueError:
+        raise BotError("the command after --against has a quotation mark that is never closed. Close it.") from None
+    if not words:
+        raise BotError('the command after --against is empty. Give one, such as "old/bin/python -P -m bot".')
+    return words
+
+
+def _report(
+    args: argparse.Namespace, place: str, laps: list[Lap], more: _Figures, rival: str | None, speed: Estimate | None
+) -> None:
+    if not (times := _times(laps)):
+        raise BotError("no game was won, so there is nothing to time. Play more --games.")
+    fair = [lap for lap in laps if lap.fair]
+    counts = {"games": len(laps), "won": len(times), "fair": len(fair), "fair_won": len(_times(fair))}
+    figures = dict.fromkeys(_LABELS) | {"median_seconds": median(times), "best_seconds": min(times)} | more
+    if args.json:
+        rounded = {name: value and round(value, 3) for name, value in figures.items()}
+        race = {"against": rival, "paired_speed": speed and [round(value, 3) for value in speed]}
+        print(json.dumps({"on": place, "difficulty": args.difficulty, **counts, **rounded, **race}))
+        return
+    summary = "{won} of {games} won, and {fair_won} of the {fair} fair deals".format(**counts)
+    print(f"{args.difficulty.title()}, on {place}: {summary}")
+    for name, value in figures.items():
+        if value is not None:
+            print(f"  {_LABELS[name]:<42}{value:6.{0 if isinstance(value, int) else 2}f}")
+    if speed:
+        interval = f"95% interval: {speed.low:.2f} to {speed.high:.2f}"
+        print(f"Deal by deal, it is {speed.value:.2f} times as fast as `{rival}` ({interval}).")
+
+
+def _result(lap: Lap) -> str:
+    return f"won in {lap.seconds:.2f} s" if lap.seconds else "lost" if lap.ended else "did not finish"
+
+
+def _times(laps: list[Lap]) -> list[float]:
+    return [lap.seconds for lap in laps if lap.seconds]
+
+
+def _median(values: list[float]) -> float | None:
+    return median(values) if values else None
+
+
+def _median_gain(laps: list[tuple[Lap, Lap]]) -> float | None:
+    return _median([rival.seconds / ours.seconds for ours, rival in laps if ours.seconds and rival.seconds])

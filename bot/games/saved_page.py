@@ -16,21 +16,28 @@ from playwright.sync_api import Error, Page, Route, sync_playwright
 
 from bot.board import MEDIUM, Difficulty
 from bot.errors import BotError
+from bot.games.race import Lap
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _PATIENCE = 10_000  # milliseconds
-# Seeds the deal at the first click, and notes when the replay button gets its label, which is when the game ends.
+_DEALING = 150  # milliseconds for which the page deals again until logic can finish the board; a quicker deal is fair
+# Like the game's own clock, this starts at the first dig, where it also seeds the deal. The game ends when its replay
+# button gets a label.
 _STOPWATCH = """(seed) => {
   const watch = window.stopwatch = {};
-  const label = document.querySelector('[jsname=AWieJ]');
-  document.querySelector('canvas').parentElement.addEventListener('mousedown', () => {
-    if (watch.start) return;
-    watch.start = performance.now();
+  const canvas = document.querySelector('canvas'), label = document.querySelector('[jsname=AWieJ]');
+  const seconds = () => (performance.now() - watch.start) / 1000;
+  addEventListener('mousedown', (event) => {
+    if (watch.start || event.button !== 0 || event.target !== canvas) return;
+    Object.assign(watch, {start: performance.now(), date: Date.now() / 1000});
     let state = (seed * 7919 + 104729) % 2147483646 + 1;
     Math.random = () => (state = state * 48271 % 2147483647) / 2147483647;
+    addEventListener('mousedown', () => { watch.dealing = seconds() * 1000; }, {once: true});
   }, true);
   new MutationObserver(() => {
-    if (/Play/.test(label.textContent)) watch.seconds ??= (performance.now() - watch.start) / 1000;
+    if (!watch.start || watch.ended) return;
+    watch.ended = true;
+    if (/Play/.test(label.textContent)) watch.seconds = seconds();
   }).observe(label, {childList: true, characterData: true, subtree: true});
 }"""
 
@@ -52,14 +59,18 @@ class SavedPage:
         page.wait_for_timeout(500)
         page.evaluate(_STOPWATCH, seed)
 
-    def seconds(self) -> float | None:
-        """From the first click to the win, if it was one."""
-        seconds: float | None = self._page.evaluate("stopwatch.seconds")
-        return seconds
+    def wait(self, seconds: float) -> None:
+        """Unlike a sleep, this goes on answering the page's requests."""
+        self._page.wait_for_timeout(seconds * 1000)
+
+    def lap(self) -> Lap:
+        watch = self._page.evaluate("stopwatch")
+        fair = watch.get("dealing", _DEALING) < _DEALING
+        return Lap(watch.get("seconds"), fair, watch.get("ended", False), watch.get("date"))
 
 
 @contextmanager
-def open_page(folder: Path) -> Iterator[SavedPage]:
+def open_page(folder: Path, throttle: float = 1) -> Iterator[SavedPage]:
     if not (folder / "index.html").is_file():
         raise BotError(f"{folder} has no index.html. Name the folder that holds your saved copy of the game's page.")
     try:
@@ -77,6 +88,8 @@ def open_page(folder: Path) -> Iterator[SavedPage]:
             page = browser.new_page(no_viewport=True)
             page.set_default_timeout(_PATIENCE)
             page.route("**/*", partial(_answer, folder))
+            if throttle > 1:
+                page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttle})
             yield SavedPage(page)
     except Error as error:
         cause = error.message.partition("\n")[0]

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 class Timing:
     frame: float = 1 / 60  # read: it redraws every cell 20 ms after the last time; a display shows that at this pace
     click: float = 0.001  # measured: what any click costs the page, from 0.5 ms to 1.9 ms by the processor
-    deal: float = 0.15  # read: after the first click it deals again until logic can finish the board, for this long
     quickest_answer: float = 0.06  # measured: from a click to the first frame that shows its cell open
     slowest_answer: float = 0.65  # measured: the same, on a page that lags
     turf_shift: float = 0.3  # measured: by now nearly every open cell has shown some dirt, and most their ink

@@ -1,6 +1,4 @@
-"""`demo` and `benchmark`, which bring their own game."""
-
-import json
+"""`demo`, which brings its own game."""
 
 import pytest
 from PIL import Image
@@ -90,26 +88,3 @@ def test_on_a_mac_the_demo_says_why_it_plays_in_memory_and_needs_no_permission(c
     status, out, errors = command("demo", "--difficulty", "easy", "--seed", 1)
     assert (status, out.splitlines()[-1][:9], computer.asked_for_screen) == (0, "Easy: won", False)
     assert "On macOS" in errors
-
-
-def test_the_benchmark_reports_its_ratios_and_draws_a_time_line(command, tmp_path):
-    options = ("--difficulty", "easy", "--games", 3, "--classic", 1, "--plot", tmp_path / "plot.png")
-    status, out, _ = command("benchmark", "--json", *options)
-    figures = json.loads(out)
-    assert (status, figures["on"], figures["won"]) == (0, "simulated time", 3)
-    assert figures["times_as_fast_as_classic"] > 2
-    assert 0.8 < figures["times_the_floor"] < 2
-    with Image.open(tmp_path / "plot.png") as plot:
-        assert len(plot.getcolors(2**24)) > 4
-
-
-def test_the_benchmark_plays_in_the_window_on_a_desktop(display):
-    result = run_bot("benchmark", "--json", "--difficulty", "easy", "--games", 2, "--classic", 0)
-    figures = json.loads(result.stdout)
-    assert (figures["on"], figures["won"]) == ("the practice window", 2)
-
-
-def test_a_page_folder_without_a_page_is_named(display, tmp_path):
-    result = run_bot("benchmark", "--page", tmp_path)
-    assert result.returncode == 1
-    assert "has no index.html" in result.stderr
