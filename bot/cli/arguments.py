@@ -2,9 +2,12 @@
 
 import argparse
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from bot.board import DIFFICULTIES
+
+if TYPE_CHECKING:
+    from bot.api.strategy import StrategyFile
 
 Number = TypeVar("Number", int, float)
 
@@ -24,6 +27,22 @@ def number(kind: type[Number], least: float, most: float) -> Callable[[str], Num
         return value
 
     return parse
+
+
+def add_strategy(parser: argparse.ArgumentParser, more: str = "") -> None:
+    parser.add_argument(
+        "--strategy",
+        metavar="FILE.py:NAME",
+        help=f"let your own function choose the digs: NAME(snapshot) returns (row, column), or a list of those{more}",
+    )
+
+
+def chosen_strategy(args: argparse.Namespace) -> "StrategyFile | None":
+    if args.strategy is None:
+        return None
+    from bot.api.strategy import StrategyFile
+
+    return StrategyFile.load(args.strategy)
 
 
 def add_difficulty(parser: argparse.ArgumentParser, purpose: str, default: str | None = None) -> None:

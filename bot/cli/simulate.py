@@ -1,9 +1,10 @@
-"""`simulate`: play many games with the solver alone, and report how it did."""
+"""`simulate`: play many games with our solver or the user's, and report how it did."""
 
 import argparse
 import json
 import os
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -11,12 +12,12 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from bot.board import DIFFICULTIES, HARD, Board
-from bot.cli.arguments import add_difficulty, number
+from bot.cli.arguments import add_difficulty, add_strategy, chosen_strategy, number
 from bot.errors import BotError
 from bot.formats.grids import LONGEST_SIDE
 from bot.games.deals import Deal, read_deals, seeded_deals
 from bot.games.rules import GOOGLE_CLEARING
-from bot.games.simulator import Summary, play_all
+from bot.games.simulator import Summary, play, play_against, play_all, wilson_interval
 from bot.solver import Level
 from bot.solver.wording import percent, row_and_column
 
@@ -29,49 +30,70 @@ _PHASES = (Level.RULES, Level.GAUSS, Level.COUNTING)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     side, place = number(int, 1, LONGEST_SIDE), number(int, 0, LONGEST_SIDE - 1)
     add_difficulty(parser, "the board to deal (default: hard)")
-    parser.add_argument("--rows", "--height", type=side, metavar="N", help="with --columns and --mines: any size")
-    parser.add_argument("--columns", "--width", type=side, metavar="N")
-    parser.add_argument("--mines", type=number(int, 0, LONGEST_SIDE**2), metavar="N")
     parser.add_argument(
-        "--first", type=place, nargs=2, metavar=("ROW", "COLUMN"), help="the first dig, from 0 (default: the centre)"
+        "--rows", "--height", type=side, metavar="N", help="the number of rows, for a board of your own size"
+    )
+    parser.add_argument("--columns", "--width", type=side, metavar="N", help="the number of columns")
+    parser.add_argument("--mines", type=number(int, 0, LONGEST_SIDE**2), metavar="N", help="the number of mines")
+    parser.add_argument(
+        "--first",
+        type=place,
+        nargs=2,
+        metavar=("ROW", "COLUMN"),
+        help="where to dig first, counted from 0 (default: the centre)",
     )
     parser.add_argument(
         "--clearing",
         type=place,
         metavar="STEPS",
-        help=f"no mine lies within this many steps of the first dig (default: {GOOGLE_CLEARING}, as in Google's game)",
+        help=f"deal no mine within this many steps of the first dig (default: {GOOGLE_CLEARING}, as Google does)",
     )
     parser.add_argument(
         "--seed", type=number(int, 0, 2**64), help=f"the same seed gives the same games (default: {SEED})"
     )
-    parser.add_argument("--boards", type=Path, metavar="FILE", help="play these boards, one JSON object a line")
     parser.add_argument(
-        "--games", type=number(int, 1, 10**7), metavar="N", help=f"how many (default: {GAMES:,}, or all of --boards)"
+        "--boards",
+        type=Path,
+        metavar="FILE",
+        help="play the boards in this file, which has one JSON object on each line",
+    )
+    parser.add_argument(
+        "--games",
+        type=number(int, 1, 10**7),
+        metavar="N",
+        help=f"how many games to play (default: {GAMES:,}, or all of --boards)",
     )
     parser.add_argument(
         "--solver",
         type=str.lower,
         choices=[level.name.lower() for level in Level],
         default="full",
-        help="stop at this level (default: full)",
+        help="how much of our solver to use; each level includes the ones before it (default: full)",
     )
-    parser.add_argument("--jobs", type=number(int, 1, 256), metavar="N", help="processes to use (default: one a core)")
+    add_strategy(parser, "; our solver plays the same deals, for comparison")
+    parser.add_argument(
+        "--jobs", type=number(int, 1, 256), metavar="N", help="how many processes to use (default: one for each core)"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
 
 
 def run(arguments: argparse.Namespace) -> int:
     deals, games, source = _from_file(arguments) if arguments.boards else _seeded(arguments)
+    level, strategy = Level[arguments.solver.upper()], chosen_strategy(arguments)
+    player = partial(play_against, strategy=strategy, level=level) if strategy else partial(play, level=level)
     jobs = min(arguments.jobs or os.cpu_count() or 1, games)
     summary = Summary()
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Playing", total=games)
-        for result in play_all(deals, Level[arguments.solver.upper()], jobs):
+        for result in play_all(deals, player, jobs):
             summary.add(result)
             progress.update(task, advance=1, description=f"{percent(summary.won / summary.games, 1):>6} won")
     if arguments.json:
-        print(json.dumps(_record(summary) | {"solver": arguments.solver}))
+        print(json.dumps(_record(summary, arguments.strategy) | {"solver": arguments.solver}))
+    elif strategy:
+        print(f"{source}; strategy: {arguments.strategy}", *_comparison(summary, arguments.solver), sep="\n")
     else:
         print(f"{source}; solver: {arguments.solver}", *_report(summary), sep="\n")
     return 0
@@ -79,7 +101,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _from_file(arguments: argparse.Namespace) -> tuple[Iterable[Deal], int, str]:
     if given := [name for name in _DEALING if getattr(arguments, name) is not None]:
-        raise BotError(f"--{given[0]} is for dealing new boards, and --boards brings its own. Leave one of them out.")
+        raise BotError(f"--{given[0]} is only for dealing new boards, so it cannot go with --boards. Leave one out.")
     deals, count = read_deals(arguments.boards)
     games = min(arguments.games or count, count)
     return islice(deals, games), games, str(arguments.boards)
@@ -108,40 +130,56 @@ def _board(arguments: argparse.Namespace) -> Board:
     return Board(arguments.rows, arguments.columns, arguments.mines)
 
 
-def _record(summary: Summary) -> dict[str, object]:
+def _record(summary: Summary, strategy: str | None) -> dict[str, object]:
     record: dict[str, object] = {
         "games": summary.games,
         "won": summary.won,
         "win_rate": summary.won / summary.games,
-        "interval": summary.interval,
-        "guesses_per_game": summary.guesses / summary.games,
+        "interval": wilson_interval(summary.won, summary.games),
         "cpu_seconds_per_game": summary.seconds / summary.games,
-        "moves": {phase.name.lower(): summary.moves[phase] for phase in _PHASES} | {"guess": summary.guesses},
     }
-    if compared := summary.compared:
+    only_player, only_reference = summary.compared[True, False], summary.compared[False, True]
+    if strategy:
+        ours = {"won": summary.reference_won, "only_strategy_won": only_player, "only_solver_won": only_reference}
+        return record | {"strategy": strategy, "comparison": ours}
+    record["guesses_per_game"] = summary.guesses / summary.games
+    record["moves"] = {phase.name.lower(): summary.moves[phase] for phase in _PHASES} | {"guess": summary.guesses}
+    if summary.compared:
         record["reference"] = {
-            "games": compared.total(),
-            "won": compared[True, True] + compared[False, True],
-            "only_we_won": compared[True, False],
-            "only_it_won": compared[False, True],
+            "games": summary.compared.total(),
+            "won": summary.reference_won,
+            "only_we_won": only_player,
+            "only_it_won": only_reference,
         }
     return record
 
 
 def _report(summary: Summary) -> list[str]:
-    low, high = summary.interval
-    rate = f"{percent(summary.won / summary.games, 1)} (95% interval {percent(low, 1)} to {percent(high, 1)})"
     moves = ", ".join(f"{phase.title} {summary.moves[phase]:,}" for phase in _PHASES)
     lines = [
-        f"Won        {summary.won:,} of {summary.games:,}: {rate}",
+        f"Won        {_wins(summary.won, summary.games)}",
         f"Guesses    {summary.guesses / summary.games:.2f} a game",
         f"Time       {1000 * summary.seconds / summary.games:.1f} ms of CPU a game",
         f"Moves      {moves}, guessed {summary.guesses:,}",
     ]
     if compared := summary.compared:
-        ours, theirs = compared[True, False], compared[False, True]
         lines.append(
-            f"Reference  won {compared[True, True] + theirs:,} of {compared.total():,}: "
-            f"{theirs:,} that we lost, and it lost {ours:,} that we won"
+            f"Reference  won {summary.reference_won:,} of {compared.total():,}: "
+            f"{compared[False, True]:,} that we lost, and it lost {compared[True, False]:,} that we won"
         )
     return lines
+
+
+def _comparison(summary: Summary, level: str) -> list[str]:
+    yours, ours = summary.compared[True, False], summary.compared[False, True]
+    return [
+        f"Your strategy won {_wins(summary.won, summary.games)}",
+        f"Our solver won    {_wins(summary.reference_won, summary.games)}, with --solver {level}",
+        f"On the same deals, yours won {yours:,} that ours lost, and ours won {ours:,} that yours lost.",
+        f"Your strategy took {1000 * summary.seconds / summary.games:.1f} ms of CPU time a game.",
+    ]
+
+
+def _wins(won: int, games: int) -> str:
+    low, high = wilson_interval(won, games)
+    return f"{won:,} of {games:,}: {percent(won / games, 1)} (95% interval {percent(low, 1)} to {percent(high, 1)})"

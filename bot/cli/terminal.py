@@ -13,11 +13,13 @@ from bot.errors import BotError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_difficulty(parser, "play on one of Google's boards, with its opening, instead of being asked for a size")
+    add_difficulty(
+        parser, "play on a board of Google's size, where your first guess opens an area (default: ask for a size)"
+    )
     parser.add_argument(
         "--seed", type=number(int, 0, 2**64), help="the same seed, size and first guess give the same mines"
     )
-    parser.add_argument("--no-guess", action="store_true", help="deal a field that logic alone can finish")
+    parser.add_argument("--no-guess", action="store_true", help="deal a field that you can finish without guessing")
     parser.epilog = "In the game, type a location such as B2, or flag B2, hint, auto, help or quit."
 
 

@@ -6,7 +6,7 @@ from bot.games.tutor import PAGE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Opens a page from disk in your default browser, or in the one that BROWSER names."
+    parser.epilog = "The tutor opens in your default browser. To use another, set the environment variable BROWSER."
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,16 +1,15 @@
-"""Plays whole games with the solver alone, and sums them up."""
+"""Plays whole games with a solver alone, ours or a user's, and sums them up."""
 
 import signal
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from math import sqrt
 from multiprocessing import get_context
 from typing import NamedTuple
 
-from bot.board import MINE, Cell, State
+from bot.board import MINE, Cell, Position, State
 from bot.games.deals import Deal
 from bot.games.rules import Game
 from bot.solver import PATIENT, Level, guess, prove
@@ -44,14 +43,26 @@ def play(dealt: Deal, level: Level = Level.FULL) -> SimulatedGame:
     return SimulatedGame(game.state is State.WON, guesses, moves, time.process_time() - start, dealt.reference_won)
 
 
-def play_all(deals: Iterable[Deal], level: Level, jobs: int) -> Iterator[SimulatedGame]:
+def play_against(dealt: Deal, strategy: Callable[[Position], Sequence[Cell]], level: Level) -> SimulatedGame:
+    """The strategy's game, with our solver's result on the same deal as its reference. Its digs are not classified."""
+    start = time.process_time()
+    game = Game(dealt.board, lambda _: dealt.mines)
+    game.dig(dealt.first)
+    while not game.state.ended:
+        for cell in strategy(game.position()):
+            game.dig(cell)
+    seconds = time.process_time() - start
+    return SimulatedGame(game.state is State.WON, 0, Counter(), seconds, play(dealt, level).won)
+
+
+def play_all(deals: Iterable[Deal], player: Callable[[Deal], SimulatedGame], jobs: int) -> Iterator[SimulatedGame]:
     """The results, in the order of the deals."""
     if jobs == 1:
-        yield from (play(dealt, level) for dealt in deals)
+        yield from map(player, deals)
         return
     # Ctrl-C is for this process to answer; leaving the block ends the workers.
     with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(partial(play, level=level), deals, chunksize=2)
+        yield from pool.imap(player, deals, chunksize=2)
 
 
 @dataclass
@@ -73,9 +84,13 @@ class Summary:
             self.compared[result.won, result.reference_won] += 1
 
     @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the win rate."""
-        middle = self.won + _Z95**2 / 2
-        spread = _Z95 * sqrt(self.won * (self.games - self.won) / self.games + _Z95**2 / 4)
-        scale = self.games + _Z95**2
-        return max((middle - spread) / scale, 0), min((middle + spread) / scale, 1)
+    def reference_won(self) -> int:
+        return self.compared[True, True] + self.compared[False, True]
+
+
+def wilson_interval(won: int, games: int) -> tuple[float, float]:
+    """The 95% interval for a win rate."""
+    middle = won + _Z95**2 / 2
+    spread = _Z95 * sqrt(won * (games - won) / games + _Z95**2 / 4)
+    scale = games + _Z95**2
+    return max((middle - spread) / scale, 0), min((middle + spread) / scale, 1)

@@ -38,7 +38,9 @@ def contradiction(position: Position, budget: int) -> Contradiction:
         if conflicting(region, budget):
             sources = sorted(source for _, _, source in shrink(region))
             numbers = name_numbers(position, sources, name)
-            return Contradiction(f"{numbers} cannot all be right: no layout of mines fits them. Check them.", sources)
+            return Contradiction(
+                f"{numbers} cannot all be right: no layout of mines fits them. Check those numbers.", sources
+            )
     return Contradiction(f"{_total_fault(position, frontier, budget)}. Check the mine total and the grid.")
 
 

@@ -90,9 +90,9 @@ class Words:
             cells, need, source = min(forced, key=lambda clue: 0 <= clue[1] <= clue[0].bit_count())
             number = self._numbers(source)
             if not 0 <= need <= cells.bit_count():
-                story.append(f"{number} would {'touch too many mines' if need < 0 else 'be short of mines'}")
-                return f"{opening}. Then {'; then '.join(story)}. That cannot be"
-            story.append(f"{number} would {'put a mine in' if need else 'clear'} {self._cells(cells)}")
+                story.append(f"{number} would {'touch too many mines' if need < 0 else 'have no room for its mines'}")
+                return f"{opening}. Then {'; then '.join(story)}. That is impossible"
+            story.append(f"{number} would {'need a mine in' if need else 'rule out a mine in'} {self._cells(cells)}")
             frontier = frontier.given(mines=cells) if need else frontier.given(safe=cells)
         return f"{opening}. Then {self._numbers(*step.numbers)} could not all get the right number of mines"
 
@@ -101,10 +101,11 @@ class Words:
         if not mines:
             return "every mine on the board is accounted for"
         if not step.numbers:
-            return f"{_left(mines)}, with only {spelled(unknown.bit_count(), 'covered cell')} to be in"
+            return f"{_left(mines)}, and there is room in only {spelled(unknown.bit_count(), 'covered cell')}"
         numbers, alone = self._numbers(*step.numbers), len(step.numbers) == 1
         if step.safe:
-            needs = f"needs {'it' if mines == 1 else 'them all'}" if alone else "share no cell and need them all"
+            together = "need them all between them, since they share no cell"
+            needs = f"needs {'it' if mines == 1 else 'them all'}" if alone else together
             return f"{_left(mines)}, and {numbers} {needs}"
         taken = sum(need for _, need, _ in self._given(step).clues)
         rest = mines - taken
@@ -115,12 +116,12 @@ class Words:
 
     def _total(self, step: Step) -> str:
         if isinstance(self._position.board, Part):  # it has no total, and only the search for a clash gave up
-            return "every way to meet the numbers agrees on this"
+            return "every layout of mines that fits the numbers agrees on this"
         frontier = self._start.given(step.known_safe, step.known_mines)
         fewest, most = mine_range(frontier, *count_regions(frontier, QUICK))
         bounds = {most: ", which is the most that can fit", fewest: ", which is the fewest that the numbers need"}
         left = f"{_left(frontier.mines)}{bounds.get(frontier.mines, '')}"
-        return f"{left}. Every way to meet the numbers with exactly that many agrees on this"
+        return f"{left}. Every layout of that many mines that fits the numbers agrees on this"
 
     def _given(self, step: Step) -> Frontier:
         """The step's numbers, as its premises leave them."""

@@ -43,11 +43,16 @@ def test_the_move_comes_first_and_cells_are_counted_from_one():
         (
             "##21## 1#####",
             3,
-            "Suppose that 1,1 were a mine. Then the 1 at 2,1 would clear 1,2 and 2,2; then the 2 at 1,3 would put a "
-            "mine in 2,3 and 2,4; then the 1 at 1,4 would touch too many mines. That cannot be, so 1,1 is safe.",
+            "Suppose that 1,1 were a mine. Then the 1 at 2,1 would rule out a mine in 1,2 and 2,2; "
+            "then the 2 at 1,3 would need a mine in 2,3 and 2,4; then the 1 at 1,4 would touch too many mines. "
+            "That is impossible, so 1,1 is safe.",
         ),
         ("013# 02## 02##", 4, "Every mine on the board is accounted for, so 3,4 is safe."),
-        ("##2# 3### ##21", 4, "Four mines are left to find, and the 3 at 2,1 and the 1 at 3,4 share no cell"),
+        (
+            "##2# 3### ##21",
+            4,
+            "Four mines are left to find, and the 3 at 2,1 and the 1 at 3,4 need them all between them",
+        ),
         ("##12## #2#2##", 3, "Three mines are left to find, which is the fewest that the numbers need."),
         ("#1## #3#1 ####", 4, "Four mines are left to find, which is the most that can fit."),
         ("##2### 1#2###", 4, "is safer, at 14%, but it only puts the risk off: with best play, both win 11% of games."),

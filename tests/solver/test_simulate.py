@@ -9,7 +9,7 @@ from bot.cli.main import main
 from bot.errors import BotError
 from bot.games.deals import Deal, seeded_deals
 from bot.games.fair import fair_deal, is_fair
-from bot.games.simulator import Summary, play
+from bot.games.simulator import play, wilson_interval
 from bot.solver import Level
 from tests.support import run_bot
 
@@ -76,7 +76,7 @@ def test_boards_that_the_first_dig_finishes(capsys, rows, columns, mines):
         ("--rows 5 --columns 5 --mines 13", "room for 12 mines"),
         ("--difficulty easy --first 8 0", "--first is off the board"),
         ("--boards none.jsonl", "cannot read none.jsonl"),
-        ("--boards none.jsonl --seed 0", "--seed is for dealing new boards"),
+        ("--boards none.jsonl --seed 0", "--seed is only for dealing new boards"),
     ],
 )
 def test_bad_options_are_refused(capsys, arguments, words):
@@ -111,8 +111,8 @@ def test_a_file_with_no_boards_is_refused(capsys, tmp_path):
 
 
 def test_the_interval_is_wilsons():
-    assert Summary(games=100, won=50).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert Summary(games=10, won=10).interval == pytest.approx((0.7225, 1), abs=1e-4)
+    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(10, 10) == pytest.approx((0.7225, 1), abs=1e-4)
 
 
 @pytest.mark.parametrize("board", [EASY.board, MEDIUM.board, HARD.board])

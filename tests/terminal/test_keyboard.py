@@ -48,7 +48,7 @@ def seated(*options):
 def test_colour_unless_it_is_declined(monkeypatch, no_colour, coloured):
     monkeypatch.setenv("NO_COLOR", no_colour)
     with seated("--difficulty", "easy") as (_, press):
-        assert "10 mines to find" in press("")
+        assert "hides 10 mines" in press("")
         assert ("\x1b[1;" in press("D5\n")) == coloured
 
 

@@ -24,7 +24,7 @@ def play_on(game: Game, opening: Cell, on_guess: Callable[[Dig], None]) -> Itera
             move = guess(game.position())
             on_guess(Dig(game.position(), move.cell))
             _dig(game, move.cell)
-            yield f"The solver guesses {name(move.cell)}: about {percent(move.risk)} risk of a mine."
+            yield f"The solver guesses {name(move.cell)}: the risk of a mine is about {percent(move.risk)}."
 
 
 def _dig_all_proved(game: Game) -> list[Cell]:

@@ -17,10 +17,10 @@ LONGEST_ANSWER = 80
 HELP = """\
 Open every cell that is not a mine. A number counts the mines in the cells that touch it.
   B2       open the cell in row B, column 2
-  flag B2  put a flag (F) on it, or take the flag off; f B2 for short
-  hint     a safe cell and the reason, or else the best guess
+  flag B2  put a flag (F) on that cell, or take it off; f B2 works too
+  hint     show a safe cell and why it is safe, or else the best guess
   auto     let the solver play to the end
-  help     show this
+  help     show this list
   quit     leave the game"""
 
 
@@ -44,7 +44,7 @@ class Dialogue:
             if answer.lower() in ("help", "?"):
                 print(HELP)
             elif len(answer) > LONGEST_ANSWER:
-                print(f"That answer is too long: the most is {LONGEST_ANSWER} characters.")
+                print(f"That answer is too long. Use at most {LONGEST_ANSWER} characters.")
             else:
                 try:
                     return read(answer)

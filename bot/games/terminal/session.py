@@ -34,7 +34,7 @@ def play(dialogue: Dialogue, dealer: BoardDealer, board: Board | None = None) ->
         except BotError as error:
             if game.state is not State.FRESH:
                 raise
-            print(f"This field cannot be dealt: {error} A larger field may do too.")
+            print(f"This field cannot be dealt: {error} You could also try a larger field.")
             board = None
 
 
@@ -57,7 +57,7 @@ class _Session:
         game = self._game
         self._dialogue.show(game.position())
         if self._dialogue.interactive:
-            print(f"{counted(game.board.mines, 'mine')} to find. Type a location such as A1, or help.")
+            print(f"The field hides {counted(game.board.mines, 'mine')}. Type a location such as A1, or type help.")
         while not game.state.ended:
             action = self._dialogue.ask("Guess a location: ", self._read)
             action()

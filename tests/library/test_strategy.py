@@ -1,0 +1,121 @@
+"""A user's own solver: the manual's example, and what happens when a strategy goes wrong."""
+
+import json
+import re
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bot
+from bot.api.strategy import ask
+from bot.board import Position
+from bot.cli.main import main
+from tests.support import ROOT, run_bot
+
+EXAMPLE = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "library.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+POSITION = Position.from_rows(["01#", "01F"], mines=1)
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    """Saves code as a user would, and gives the value for --strategy."""
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def save(code, name="choose"):
+        (tmp_path / "my solver.py").write_text(code, encoding="utf-8-sig", newline="\r\n")
+        return f"{tmp_path / 'my solver.py'}:{name}"
+
+    return save
+
+
+def simulate(capsys, *words):
+    status = main(["simulate", "--difficulty", "easy", "--games", "40", "--jobs", "1", *words])
+    return status, *capsys.readouterr()
+
+
+def test_the_manuals_example_is_compared_with_our_solver_on_the_same_deals(saved, capsys):
+    strategy = saved(EXAMPLE)
+    ours = json.loads(simulate(capsys, "--json")[1])
+    theirs = json.loads(simulate(capsys, "--json", "--strategy", strategy)[1])
+    compared = theirs["comparison"]
+    assert 20 < theirs["won"] < compared["won"] == ours["won"]
+    assert theirs["won"] - compared["only_strategy_won"] == ours["won"] - compared["only_solver_won"]
+    assert f"Your strategy won {theirs['won']} of 40" in simulate(capsys, "--strategy", strategy)[1]
+
+
+def test_in_several_processes_it_imports_its_neighbours_and_prints_beside_the_json(saved, tmp_path):
+    (tmp_path / "helper.py").write_text(EXAMPLE, encoding="utf-8")
+    strategy = saved("import helper\nprint('loaded')\ndef choose(s):\n    print('asked')\n    return helper.choose(s)")
+    result = run_bot("simulate", "--difficulty", "easy", "--games", 6, "--jobs", 2, "--json", "--strategy", strategy)
+    assert (json.loads(result.stdout)["games"], "asked" in result.stderr) == (6, True)
+
+
+@pytest.mark.parametrize("failure", ["1 / 0", "raise SystemExit(0)"])
+def test_an_exception_in_another_process_keeps_the_users_traceback_and_none_of_ours(saved, failure):
+    strategy = saved(f"def choose(snapshot):\n    inner()\ndef inner():\n    {failure}\n")
+    result = run_bot("simulate", "--games", 4, "--jobs", 2, "--strategy", strategy)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert re.findall(r'File ".*my solver.py", line (\d)', result.stderr) == ["2", "4"]
+    assert result.stderr.count('File "') == 2
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "words"),
+    [
+        ("def pick(s): pass", "choose", "has no function called choose. It defines pick."),
+        ("choose = 3", "choose", "has no function called choose"),
+        ("def choose(s:", "choose", "SyntaxError"),
+        ("import no_such_module", "choose", "ModuleNotFoundError"),
+        ("def choose(): pass", "choose", "takes 0 positional arguments"),
+        ("", "", "needs a file and a function"),
+        ("", "other.py:choose", "there is no file"),
+    ],
+)
+def test_a_mistake_in_the_file_is_named(saved, capsys, code, name, words):
+    status, out, errors = simulate(capsys, "--strategy", saved(code, name))
+    assert (status, out) == (1, "")
+    assert words in errors
+
+
+@pytest.mark.parametrize(
+    ("answer", "cells"),
+    [
+        ((1, 2), [5]),
+        ([1, 2], [5]),
+        (np.array([0, 2]), [2]),
+        ([(1, 2), [0, 2], (1, 2)], [5, 2]),
+        ({(0, 2)}, [2]),
+        (np.array([[0, 2], [1, 2]]), [2, 5]),
+        (iter([(np.int64(0), 2)]), [2]),
+    ],
+)
+def test_cells_may_be_returned_in_any_usual_form(answer, cells):
+    assert ask(lambda _: answer, POSITION) == cells
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        *((bad, "returned") for bad in (None, [], 2, "02", (0.0, 2.0), (False, 2), {0, 2}, {(0, 2): 0.5}, (0, 2, 1))),
+        ((2, 0), "off this board of 2 rows and 3 columns"),
+        ((-1, -1), "off this board"),
+        ([(0, 2), (0, 1)], r"\(0, 1\), which is already open"),
+    ],
+)
+def test_a_bad_answer_is_an_error(answer, words):
+    with pytest.raises(bot.BotError, match=words):
+        ask(lambda _: answer, POSITION)
+
+
+@given(st.recursive(st.integers(-1, 3) | st.none() | st.text(max_size=2), lambda inner: st.lists(inner, max_size=3)))
+def test_any_answer_gives_covered_cells_or_an_error(answer):
+    try:
+        cells = ask(lambda _: answer, POSITION)
+    except bot.BotError as error:
+        assert "Return one covered cell" in str(error)
+    else:
+        assert cells
+        assert set(cells) <= {2, 5}
