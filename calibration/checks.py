@@ -1,8 +1,8 @@
 """Tries each device in turn, so that a failure names the one that is at fault."""
 
 from collections.abc import Callable
-from typing import Protocol
 
+from bot.desktop.shared.platform import Keys
 from bot.devices import Devices, Point, Rect
 from bot.errors import BotError
 
@@ -13,16 +13,6 @@ BLACK_PATIENCE = 5  # a bare X server is black until its first window is drawn
 KEY_PATIENCE = 20
 STRIDE = 60  # mouse units of the test move
 SLACK = 2
-
-
-class Keys(Protocol):
-    """The listener behind the stop key, which also hears the arrows and Enter."""
-
-    def next_key(self) -> str | None: ...
-
-    def forget(self) -> None: ...
-
-    def why_deaf(self) -> str | None: ...
 
 
 def check_capture(devices: Devices) -> list[Rect]:

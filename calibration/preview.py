@@ -5,8 +5,8 @@ from contextlib import suppress
 import cv2
 
 from bot.desktop.opencv_window import open_window
+from bot.desktop.shared.platform import Keys
 from bot.devices import Devices, Frame
-from calibration.checks import Keys
 
 TITLE = "What the bot sees and where it will click"
 PATIENCE = 60  # seconds

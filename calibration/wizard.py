@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.board import Difficulty
+from bot.desktop.shared.platform import Keys
 from bot.devices import Devices, Frame, Point
 from bot.errors import BotError
 from bot.formats.settings import MAX_PIXEL_FIX
@@ -13,7 +14,6 @@ from bot.tracker.placement import Placement
 from bot.views.picture import annotate
 from calibration.checks import (
     POLL,
-    Keys,
     await_still_pointer,
     check_capture,
     check_mouse,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageGrab, UnidentifiedImageError
 
+from bot.desktop.system import this_platform
 from bot.errors import BotError
 from bot.formats.pictures import TOO_LARGE
 
@@ -21,7 +22,7 @@ def read_clipboard() -> Image.Image | Path | bytes:
 
 def _picture() -> Image.Image | Path | None:
     try:
-        content = ImageGrab.grabclipboard()
+        content = this_platform().copied_files() or ImageGrab.grabclipboard()
     except UnidentifiedImageError:  # some programs hand over their text whatever is asked for
         return None
     except Image.DecompressionBombError:

@@ -114,7 +114,7 @@ def test_another_failure_is_not_blamed_on_the_disk_and_loses_no_output(command, 
 @pytest.mark.parametrize("linux", [False, True])
 def test_only_linux_is_told_to_run_apt(command, monkeypatch, linux):
     fail_with(monkeypatch, ImportError("a library is missing", name="cv2"))
-    monkeypatch.setattr(system, "is_x11", lambda: linux)
+    monkeypatch.setattr(system, "_name", lambda _: "x11" if linux else "win32")
     status, _, errors = command("read", "shot.png")
     assert (status, "apt install" in errors, "pip install" in errors) == (1, linux, not linux)
 

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from bot.board import EASY
-from bot.desktop.screen import open_screen
+from bot.desktop.shared.screen import open_screen
 from bot.games.practice.window import practice_window
 from tests.support import ROOT, linux_only, run_bot
 

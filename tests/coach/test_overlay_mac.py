@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from bot.desktop.overlay.mac import Panel
+from bot.desktop.mac.overlay import Panel
 from bot.devices import Rect
 from bot.errors import BotError
 

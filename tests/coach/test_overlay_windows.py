@@ -8,9 +8,9 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from bot.desktop import system
 from bot.desktop.overlay import open_overlay
-from bot.desktop.screen import open_screen
+from bot.desktop.shared.screen import open_screen
+from bot.desktop.windows import win32
 from bot.devices import Rect
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows or Wine")
@@ -24,7 +24,7 @@ TOPMOST = 0x8
 @pytest.fixture
 def below(display):
     """A white window of ours that has the focus and takes clicks."""
-    system.prepare()
+    win32.use_physical_pixels()
     user = ctypes.WinDLL("user32")
     window = user.CreateWindowExW(TOPMOST, "STATIC", "", WHITE_POPUP, 100, 100, 400, 300, None, None, None, None)
     user.SetForegroundWindow(window)

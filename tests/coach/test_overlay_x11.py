@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from bot.desktop.overlay import open_overlay
-from bot.desktop.screen import open_screen
+from bot.desktop.shared.screen import open_screen
 from bot.devices import Rect
 from bot.errors import BotError
 from tests.desktop.onlooker import LEFT, Onlooker, click
@@ -76,12 +76,14 @@ def test_comes_back_on_top_of_a_raised_window(desktop, display):
             assert shows(desktop.screen, speckles())
 
 
-def test_on_a_scaled_wayland_monitor_it_draws_in_logical_units(desktop):
-    portal = SimpleNamespace(layout=Rect(200, 100, 500, 400), monitors=lambda: [Rect(0, 0, 1000, 800)])
+@pytest.mark.parametrize("layout", [Rect(0, 0, 1280, 900), Rect(0, 0, 640, 450), Rect(0, 0, 2560, 1800)])
+def test_on_wayland_it_draws_in_xwaylands_units_whatever_the_portal_calls_the_size(desktop, monkeypatch, layout):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    portal = SimpleNamespace(layout=layout, monitors=lambda: [Rect(0, 0, 2560, 1800)])
     with closing(open_overlay(portal)) as overlay:
         overlay.show(Rect(40, 60, 100, 80), np.full((80, 100, 4), (*PINK, 255), np.uint8))
         rows, columns = np.nonzero((desktop.screen.grab(Rect(0, 0, 600, 600))[..., :3] == PINK).all(axis=-1))
-    assert (columns.min(), rows.min(), columns.max(), rows.max()) == (220, 130, 269, 169)
+    assert (columns.min(), rows.min(), columns.max(), rows.max()) == (20, 30, 69, 69)
 
 
 @pytest.mark.usefixtures("display")

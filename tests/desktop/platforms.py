@@ -7,14 +7,18 @@ import ctypes
 import os
 import sys
 import threading
+from functools import cache
 from types import SimpleNamespace
 
 import cv2
 import numpy as np
 
-import bot.desktop
 from bot.board import MEDIUM
-from bot.desktop import mouse, system, windows
+from bot.desktop import mac, system, windows
+from bot.desktop.mac import applications, permissions
+from bot.desktop.mac import mouse as mac_mouse
+from bot.desktop.shared import libraries, library_mice
+from bot.desktop.windows import win32
 from bot.devices import Button, Point, Rect
 from bot.games.practice.game import PracticeGame
 from tests.practice.desk import Desk
@@ -26,7 +30,9 @@ ACCESSIBILITY = "AXIsProcessTrusted"
 INPUT_MONITORING = "CGPreflightListenEventAccess"
 
 
-BROWSER = os.getpid() + 1  # the process whose window is in front
+BROWSER = os.getpid() + 1  # the process whose window is in front, unless a test says otherwise
+TERMINAL = os.getpid() + 2
+DOCK = os.getpid() + 3
 # From CGEventTypes.h.
 QUARTZ_CONSTANTS = {
     "kCGHIDEventTap": 0,
@@ -68,14 +74,25 @@ class Computer:
         self.held = set()  # keys, by pynput's names
         self.pyautogui = self._pyautogui()
         self._mouse, clock = self.desk.devices.mouse, self.desk.devices.clock
-        libraries = {"pyautogui": self._import_pyautogui, "pynput": self._pynput, "Quartz": self._quartz}
-        monkeypatch.setattr(system, "sys", SimpleNamespace(platform=platform, modules={}))
-        monkeypatch.setattr(system, "importlib", SimpleNamespace(import_module=lambda name: libraries[name]()))
-        monkeypatch.setattr(system, "ctypes", SimpleNamespace(CDLL=self._services, c_bool=ctypes.c_bool))
-        monkeypatch.setattr(windows, "library", self._win32)
+        self.front, self.grants_activation, self.activities, self.copied = BROWSER, True, [], []
+        self.gdi = SimpleNamespace(CAPTUREBLT=0x40000000)
+        modules = {
+            "pyautogui": self._import_pyautogui,
+            "pynput": self._pynput,
+            "Quartz": cache(self._quartz),
+            "AppKit": self._app_kit,
+            "Foundation": self._foundation,
+            "mss.windows.gdi": lambda: self.gdi,
+        }
+        monkeypatch.setattr(system, "sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr(libraries, "importlib", SimpleNamespace(import_module=lambda name: modules[name]()))
+        monkeypatch.setattr(permissions, "ctypes", SimpleNamespace(CDLL=self._services, c_bool=ctypes.c_bool))
+        monkeypatch.setattr(win32, "library", self._win32)
         monkeypatch.setitem(sys.modules, "mss", SimpleNamespace(MSS=self._mss))
-        monkeypatch.setattr(bot.desktop, "WallClock", lambda: clock)
-        monkeypatch.setattr(mouse, "time", SimpleNamespace(perf_counter=clock.now, sleep=clock.sleep))
+        for module in (mac, windows):
+            monkeypatch.setattr(module, "WallClock", lambda: clock)
+        for module in (library_mice, applications, mac_mouse):
+            monkeypatch.setattr(module, "time", SimpleNamespace(perf_counter=clock.now, sleep=clock.sleep))
 
     def press(self, name):
         self.held.add(name)
@@ -143,16 +160,65 @@ class Computer:
             close=lambda: None,
         )
 
+    def _app_kit(self):
+        def program(process):
+            def activate(options):
+                if self.grants_activation:
+                    self.desk.devices.clock.call_at(self.desk.time + 0.05, lambda: setattr(self, "front", process))
+
+            return SimpleNamespace(activateWithOptions_=activate)
+
+        def read(classes, options):
+            return [SimpleNamespace(path=lambda path=path: str(path)) for path in self.copied]
+
+        return SimpleNamespace(
+            NSRunningApplication=SimpleNamespace(runningApplicationWithProcessIdentifier_=program),
+            NSApplicationActivateIgnoringOtherApps=2,
+            NSPasteboard=SimpleNamespace(
+                generalPasteboard=lambda: SimpleNamespace(readObjectsForClasses_options_=read)
+            ),
+            NSPasteboardURLReadingFileURLsOnlyKey="NSPasteboardURLReadingFileURLsOnlyKey",
+            NSURL=object,
+        )
+
+    def _foundation(self):
+        process = SimpleNamespace(
+            beginActivityWithOptions_reason_=lambda options, reason: self.activities.append(options) or options,
+            endActivity_=self.activities.remove,
+        )
+        return SimpleNamespace(
+            NSProcessInfo=SimpleNamespace(processInfo=lambda: process),
+            NSActivityUserInitiatedAllowingIdleSystemSleep=0x00EFFFFF,
+        )
+
+    def _window_list(self, options, relative_to):
+        everywhere = Rect.around(self.desk.devices.screen.monitors())
+        ordinary = [(BROWSER, 0, everywhere), (TERMINAL, 0, Rect(0, 0, 20, 20))]
+        return [
+            {
+                "kCGWindowOwnerPID": process,
+                "kCGWindowLayer": layer,
+                "kCGWindowAlpha": 1.0,
+                "kCGWindowBounds": dict(zip(("X", "Y", "Width", "Height"), map(float, area), strict=True)),
+            }
+            for process, layer, area in [(DOCK, 20, everywhere), *sorted(ordinary, key=lambda w: w[0] != self.front)]
+        ]
+
     def _quartz(self):
         down = []
 
         def post(tap, event):
             if event.kind == QUARTZ_CONSTANTS["kCGEventMouseMoved"]:
-                self._mouse.move(event.place)
+                if self.front == BROWSER:  # Chrome's `shouldIgnoreMouseEvent`
+                    self._mouse.move(event.place)
+                else:
+                    self._move_unnoticed(event.place)
             elif down:
                 press = down.pop()
                 assert (press.place, press.button) == (event.place, event.button)
-                self._mouse.click(press.place, QUARTZ_CLICKS[press.button, press.kind, event.kind])
+                if self.front == BROWSER:  # Chrome's `acceptsFirstMouse`
+                    self._mouse.click(press.place, QUARTZ_CLICKS[press.button, press.kind, event.kind])
+                self.front = BROWSER
             else:
                 down.append(event)
 
@@ -164,8 +230,18 @@ class Computer:
                 kind=kind, place=Point(*place), button=button
             ),
             CGEventPost=post,
+            CGWindowListCopyWindowInfo=self._window_list,
+            kCGWindowListOptionOnScreenOnly=1,
+            kCGNullWindowID=0,
             CGEventSourceFlagsState=lambda state: 0x100 + sum(QUARTZ_FLAGS.get(name, 0) for name in self.held),
         )
+
+    def _move_unnoticed(self, point):
+        game = self.desk.game
+        game.point_at = lambda *_: None
+        self._mouse.move(point)
+        self.desk.devices.clock.sleep(0.1)
+        del game.point_at
 
     def _import_pyautogui(self):
         self._ask_for_dpi("system")

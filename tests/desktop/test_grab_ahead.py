@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from bot.desktop import screen as module
+from bot.desktop.shared import screen as module
 from bot.devices import Rect
 from bot.errors import BotError
 
@@ -62,6 +62,22 @@ def test_a_frame_grabbed_long_ago_is_not_passed_off_as_the_present(warmed_up):
     screen.close()  # waits for that grab
     capture.time += 0.1
     assert screen.grab(BOARD).max() == 7
+
+
+def test_an_idle_caller_costs_one_grab_a_look_and_a_lively_one_gets_frames_ahead_again(warmed_up):
+    capture, screen = warmed_up(REFRESH)
+    for _ in range(12):
+        screen.grab(BOARD)
+        screen.grab_ahead(BOARD)
+        if screen._ahead:
+            screen._ahead[1].result()
+        capture.time += 0.1
+    assert capture.in_background[-10:] == [False] * 10
+    with closing(screen):
+        for _ in range(3):
+            screen.grab(BOARD)
+            screen.grab_ahead(BOARD)
+    assert capture.in_background[-1]
 
 
 def test_another_region_is_grabbed_anew(warmed_up):

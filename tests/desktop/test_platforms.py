@@ -58,7 +58,7 @@ def test_a_mac_clicks_every_button_without_a_wait(monkeypatch):
     with open_desktop() as desktop:
         for cell, button in enumerate(Button):
             desktop.mouse.click(desk.centre(cell), button)
-    assert desk.time < 0.001  # virtual seconds; pyautogui would take 0.03
+        assert desk.time < 0.001  # virtual seconds; pyautogui would take 0.03
     desk.settle()
     assert [(click.cell, click.button) for click in desk.log.clicks] == list(enumerate(Button))
 

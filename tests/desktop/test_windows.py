@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from bot.desktop import windows
+from bot.desktop.windows import win32
 from tests.desktop.onlooker import output_of, started
 from tests.support import ROOT, run_bot
 
@@ -19,7 +19,7 @@ def window(display):
     """A window at the top left of the screen, and the presses and releases that it has had."""
     import tkinter
 
-    windows.use_physical_pixels()
+    win32.use_physical_pixels()
     root, events = tkinter.Tk(), []
     root.overrideredirect(True)
     root.attributes("-topmost", True)
@@ -66,8 +66,8 @@ def test_a_process_that_opens_a_window_counts_physical_pixels(display):
 
 
 def test_windows_says_who_runs_as_administrator():
-    assert windows.is_elevated(os.getpid()) is not None
-    assert windows.is_elevated(0) is None
+    assert win32.is_elevated(os.getpid()) is not None
+    assert win32.is_elevated(0) is None
 
 
 def test_a_test_that_has_not_asked_for_the_screen_cannot_take_it():

@@ -5,14 +5,14 @@ import select
 import signal
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from bot.desktop import has_desktop, open_desktop
-from bot.desktop.x11_connection import Connection
 from bot.devices import Point
 from bot.errors import BotError
-from tests.desktop.onlooker import LEFT, MIDDLE, RIGHT, click, output_of, refusal_of, started
+from tests.desktop.onlooker import LEFT, MIDDLE, RIGHT, Onlooker, click, output_of, refusal_of, started
 from tests.support import ROOT, own_server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="X11 is the desktop of Linux only")
@@ -42,8 +42,8 @@ def test_a_burst_of_clicks_arrives_whole_and_in_order(onlooker, back_end):
 
 
 CLICK_ON_REQUEST = """
-    import bot.desktop.x11_mouse
-    bot.desktop.x11_mouse._THAW_PATIENCE = {patience}
+    import bot.desktop.x11.mouse
+    bot.desktop.x11.mouse.THAW_PATIENCE = {patience}
     for line in sys.stdin:
         print(mouse.click(Point(int(line), 5), Button.LEFT).name, mouse.modifier_held())
 """
@@ -242,7 +242,10 @@ def test_a_server_without_xtest(monkeypatch):
 
 @pytest.mark.parametrize(
     ("action", "words"),
-    [("screen.grab(Rect(0, 0, 9, 9))", "cannot capture"), ("mouse.click(Point(1, 1), Button.LEFT)", "mouse stopped")],
+    [
+        ("screen.grab(Rect(0, 0, 9, 9))", "cannot capture"),
+        ("mouse.click(Point(1, 1), Button.LEFT)", "the display has closed"),
+    ],
 )
 def test_a_display_that_goes_away_is_one_message(monkeypatch, back_end, action, words):
     with own_server(monkeypatch) as server, started(f"print(); input(); {action}", *back_end) as process:
@@ -251,7 +254,7 @@ def test_a_display_that_goes_away_is_one_message(monkeypatch, back_end, action, 
         server.wait()
         _, errors = process.communicate("\n", timeout=20)
     assert (process.returncode, errors.count("\n")) == (1, 1), errors
-    assert words in errors
+    assert words in errors or (back_end[0] and "mouse stopped" in errors)
 
 
 def test_has_desktop_only_with_a_display(display):
@@ -261,13 +264,53 @@ def test_has_desktop_only_with_a_display(display):
     assert answers == ["True\n", "False\n", "False\n"]
 
 
-def test_opening_the_desktop_imports_nothing_that_a_first_click_does_not_need(display, back_end):
-    loaded = output_of(
-        "import bot.cli.settings; print(*(name for name, module in sys.modules.items() if module))", *back_end
-    )
-    assert "mss" in loaded.split()
-    assert not {"PIL", "rich", "tkinter", "tomlkit", "concurrent.futures"} & set(loaded.split())
-    assert ("Xlib" in loaded.split()) == bool(back_end[0])
+def test_opening_the_desktop_imports_nothing_that_a_first_click_does_not_need(display):
+    loaded = set(output_of("import bot.cli.settings; print(*sys.modules)").split())
+    assert {"mss", "Xlib"} <= loaded
+    assert not {"PIL", "rich", "tkinter", "tomlkit", "pynput"} & loaded
+
+
+def test_pyautogui_is_left_to_its_host_as_it_was(display, pyautogui_python):
+    body = """
+        import atexit, pyautogui, pymsgbox
+        atexit.register(lambda: print(pyautogui.FAILSAFE, pyautogui.PAUSE, None in sys.modules.values()))
+    """
+    assert output_of(body, "pyautogui", pyautogui_python) == "True 0.1 False\n"
+
+
+@pytest.mark.parametrize("action", ["mouse.position()", "desktop.close_menu()"])
+def test_a_server_that_stops_answering_is_given_up(monkeypatch, action):
+    body = f"""
+        import bot.desktop.x11.connection
+        bot.desktop.x11.connection.PATIENCE = bot.desktop.x11.connection._PARTING_TIME = 0.2
+        print(); input()
+        try:
+            {action}
+        except BotError as error:
+            print(error)
+    """
+    with own_server(monkeypatch) as server, started(body) as process:
+        process.stdout.readline()
+        server.send_signal(signal.SIGSTOP)
+        try:
+            assert "display" in answer(process, "")
+        finally:
+            server.send_signal(signal.SIGCONT)
+
+
+def test_no_click_goes_to_the_edge_in_place_of_a_point_beyond_it(onlooker, back_end):
+    assert output_of("print(mouse.click(Point(1290, 5), Button.LEFT).name)", *back_end) == "WITHHELD\n"
+    assert not onlooker.buttons()
+
+
+def test_the_second_screen_of_a_display_is_seen_and_clicked(monkeypatch, back_end):
+    with own_server(monkeypatch, "-screen", "0", "640x480x24", "-screen", "1", "800x600x24"):
+        monkeypatch.setenv("DISPLAY", os.environ["DISPLAY"] + ".1")
+        with closing(Onlooker(os.environ["DISPLAY"])) as onlooker:
+            out = output_of(
+                "print(screen.monitors()[0].width, mouse.click(Point(700, 550), Button.LEFT).name)", *back_end
+            )
+            assert (out, onlooker.buttons()) == ("800 WHOLE\n", click(LEFT, 700, 550))
 
 
 def test_a_key_map_that_changes_is_not_taken_for_the_pointers_position(onlooker):
@@ -281,20 +324,24 @@ def test_a_key_map_that_changes_is_not_taken_for_the_pointers_position(onlooker)
 @pytest.fixture
 def extensions(display, monkeypatch):
     """Answers that replace the server's: Xvfb is no Xwayland, and cannot drop RECORD without XTEST."""
-    answers, real = {}, Connection.extension
-    monkeypatch.setattr(Connection, "extension", lambda self, name: answers.get(name, real(self, name)))
+    from Xlib.display import Display
+
+    answers = {}
+    has, query = Display.has_extension, Display.query_extension
+    monkeypatch.setattr(Display, "query_extension", lambda self, name: answers.get(name) or query(self, name))
+    monkeypatch.setattr(Display, "has_extension", lambda self, name: answers.get(name, has(self, name)))
     return answers
 
 
 def test_a_server_without_record_is_known_to_be_deaf(extensions):
-    extensions[b"RECORD"] = None
+    extensions["RECORD"] = False
     with open_desktop() as desktop:
         assert not desktop.stop_key.pressed()
         assert "RECORD extension" in desktop.keyboard.why_deaf()
 
 
 def test_bare_xwayland_is_refused_with_what_does_work(extensions):
-    extensions[b"XWAYLAND"] = 150
+    extensions["XWAYLAND"] = True
     with pytest.raises(BotError, match=r"Xwayland.*WAYLAND_DISPLAY.*Xephyr.*--allow-wayland"), open_desktop():
         pass
     assert not has_desktop()

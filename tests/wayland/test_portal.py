@@ -68,6 +68,7 @@ class Bus:
 @pytest.fixture
 def wayland(monkeypatch):
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
 
 
 @pytest.fixture

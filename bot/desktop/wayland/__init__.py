@@ -1,47 +1,50 @@
 """Wayland, through the desktop portal: frames by ScreenCast and PipeWire, clicks by RemoteDesktop.
 
-The user shares one monitor. Points are the pixels of its frames, whatever its scale.
+The user shares one monitor. Points are the pixels of its frames, whatever its scale. Start with `Wayland`, below.
 """
 
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 
-from bot.desktop.wayland import pipewire, tokens
-from bot.desktop.wayland.mouse import PortalMouse
-from bot.desktop.wayland.portal import REMOTE_DESKTOP, SCREEN_CAST, SWITCH, Portal
-from bot.desktop.wayland.screen import PortalScreen
-
-_NOTICES = {
-    SCREEN_CAST: "Your desktop {} ask whether to share the screen. Choose the monitor with the game, and press Share.",
-    REMOTE_DESKTOP: (
-        "Your desktop {} ask whether to share the screen and the mouse. "
-        f'Switch on "{SWITCH}", choose the monitor with the game, and press Share.\n'
-        "On Wayland the bot cannot hear the keyboard. To stop it, move the mouse off the board. "
-        "Press no key while it plays, because Ctrl turns its digs into flags."
-    ),
-}
+from bot.desktop.shared.platform import Desktop, WallClock
+from bot.desktop.wayland.xwayland import same_monitor, x11_monitors
+from bot.desktop.x11 import X11
+from bot.devices import Box, Rect, Screen
+from bot.errors import BotError
 
 
-@contextmanager
-def open_screen() -> Iterator[PortalScreen]:
-    with _shared(SCREEN_CAST) as (_, _, screen):
-        yield screen
+class Wayland(X11):
+    """Our own windows are X11's, through Xwayland."""
 
+    @contextmanager
+    def open_desktop(self, library: str | None, terminal_keys: bool) -> Iterator[Desktop]:
+        from bot.desktop.wayland.keyboard import TerminalKeyboard
+        from bot.desktop.wayland.sharing import share_screen_and_mouse
 
-@contextmanager
-def open_screen_and_mouse() -> Iterator[tuple[PortalScreen, PortalMouse]]:
-    with _shared(REMOTE_DESKTOP) as (portal, stream, screen):
-        yield screen, PortalMouse(portal, stream, screen.layout)
+        if library:
+            raise BotError(f"{library} cannot click on Wayland. Leave out --mouse, and the desktop's portal clicks.")
+        with share_screen_and_mouse() as (screen, mouse), closing(TerminalKeyboard(terminal_keys)) as keys:
+            yield Desktop(screen, mouse, WallClock(), keys, keys)
 
+    @contextmanager
+    def open_screen(self) -> Iterator[Screen]:
+        from bot.desktop.wayland.sharing import share_screen
 
-@contextmanager
-def _shared(kind: str) -> Iterator[tuple[Portal, pipewire.Stream, PortalScreen]]:
-    with closing(Portal(kind)) as portal:
-        library = pipewire.load()  # before the user is asked anything
-        token = tokens.take(kind)
-        print(_NOTICES[kind].format("may" if token else "will"), file=sys.stderr, flush=True)
-        grant = portal.start(token)
-        kept_in = tokens.keep(kind, grant.token) if grant.token else None
-        with closing(pipewire.Stream(library, portal.open_pipewire(), grant.node)) as stream:
-            yield portal, stream, PortalScreen(stream, grant.layout, kept_in)
+        with share_screen() as screen:
+            yield screen
+
+    def has_desktop(self) -> bool:
+        return False  # not without a dialog
+
+    def place_of(self, screen: Screen, region: Rect) -> Box:
+        layout: Rect | None = getattr(screen, "layout", None)
+        if layout is None:  # the screen is X11's own, by --allow-wayland
+            return region
+        monitor = same_monitor(layout, self._x11_monitors)
+        left, top, width, height = (side * monitor.width / screen.monitors()[0].width for side in region)
+        return monitor.left + left, monitor.top + top, width, height
+
+    @cached_property
+    def _x11_monitors(self) -> list[Rect]:
+        return x11_monitors()

@@ -11,7 +11,7 @@ from jeepney import DBusAddress, DBusErrorResponse, MatchRule, Properties, messa
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
-from bot.desktop.x11 import OTHER_WAYS
+from bot.desktop.x11.display import OTHER_WAYS
 from bot.devices import Rect
 from bot.errors import BotError
 

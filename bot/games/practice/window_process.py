@@ -5,14 +5,13 @@ import os
 import signal
 import sys
 from dataclasses import astuple
-from math import ceil
 from threading import Thread
 from time import perf_counter
 
 import cv2
 
 from bot.board import Board
-from bot.desktop.opencv_window import open_window
+from bot.desktop.opencv_window import await_key, open_window
 from bot.devices import Button, Frame
 from bot.games.practice.game import PracticeGame, frame_at
 from bot.games.practice.panels import canvas_size
@@ -87,7 +86,7 @@ def show(game: PracticeGame) -> None:
                 _report_area(game)
             shown = picture
         rest = start + (frame_at(now) + 1) / FRAME_RATE - perf_counter()
-        if (key := cv2.waitKey(max(ceil(rest * 1000), 1))) >= 0:
+        if (key := await_key(rest)) >= 0:
             game.type_key(chr(key))
 
 

@@ -2,12 +2,12 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bot.desktop import system, x11
 from bot.devices import Frame, Rect
 from bot.errors import BotError
 
@@ -21,19 +21,20 @@ SLOW_GRAB = 0.006
 FRESH_FOR = 0.03  # seconds for which a frame that was grabbed ahead still shows the present
 
 
-def open_screen() -> "MssScreen":
+def open_screen(why_blind: Callable[[], str | None] = lambda: None, cure: str = "Unlock the desktop.") -> "MssScreen":
     import mss
 
     try:
-        return MssScreen(mss.MSS())
+        return MssScreen(mss.MSS(), why_blind)
     except Exception as error:
-        cure = x11.XCB_CURE if system.is_x11() else "Unlock the desktop."
         raise BotError(f"cannot capture the screen ({error}). {cure}") from error
 
 
 class MssScreen:
-    def __init__(self, capture: "MSS") -> None:
-        self._capture = capture
+    def __init__(self, capture: "MSS", why_blind: Callable[[], str | None] = lambda: None) -> None:
+        self._capture, self._why_blind = capture, why_blind
+        self._returned_at = 0.0
+        self._idle_looks = 0  # grabs in a row that came too late for a frame that was grabbed ahead
         self._timed_region: Rect | None = None
         self._durations: deque[float] = deque(maxlen=5)  # of that region's latest grabs
         self._worker: ThreadPoolExecutor | None = None
@@ -47,15 +48,16 @@ class MssScreen:
         return [Rect(each["left"], each["top"], each["width"], each["height"]) for each in monitors or [whole]]
 
     def grab(self, region: Rect) -> Frame:
-        ahead, self._ahead = self._ahead, None
-        if ahead and ahead[0] == region:
-            frame, finished = ahead[1].result()
-            if time.perf_counter() - finished < FRESH_FOR:
-                return frame
-        return self._grab_now(region)[0]
+        late = time.perf_counter() - self._returned_at > FRESH_FOR + min(self._durations, default=0)
+        self._idle_looks = self._idle_looks + 1 if late else 0
+        frame = self._grabbed_ahead(region)
+        frame = self._grab_now(region)[0] if frame is None else frame
+        self._returned_at = time.perf_counter()
+        return frame
 
     def grab_ahead(self, region: Rect) -> None:
-        if self._ahead or not self._is_slow(region):
+        # One late grab may follow a burst of clicks. After two the caller is idle, and would throw this frame away.
+        if self._ahead or self._idle_looks > 1 or not self._is_slow(region):
             return
         if self._worker is None:
             from concurrent.futures import ThreadPoolExecutor
@@ -64,13 +66,20 @@ class MssScreen:
         self._ahead = region, self._worker.submit(self._grab_now, region)
 
     def why_blind(self) -> str | None:
-        return system.why_blind()
+        return self._why_blind()
 
     def close(self) -> None:
         if self._worker:
             self._worker.shutdown()
         with suppress(Exception):  # the display may be gone, which a grab has already reported
             self._capture.close()
+
+    def _grabbed_ahead(self, region: Rect) -> Frame | None:
+        ahead, self._ahead = self._ahead, None
+        if not ahead or ahead[0] != region:
+            return None
+        frame, finished = ahead[1].result()
+        return frame if time.perf_counter() - finished < FRESH_FOR else None
 
     def _is_slow(self, region: Rect) -> bool:
         """Only if every recent grab was: one slow grab just means that the machine was busy."""

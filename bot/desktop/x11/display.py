@@ -2,8 +2,11 @@
 
 import importlib
 import os
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
+from bot.desktop.shared import libraries
 from bot.errors import BotError
 
 OTHER_WAYS = (
@@ -23,15 +26,27 @@ XLIB_REPAIR = (
 )
 
 
+def prepare() -> None:
+    """Call this before importing a module of this package that imports Xlib."""
+    check_display()
+    prepare_xlib()
+
+
+def load(library: str) -> Any:
+    """Import pynput or pyautogui. Where tkinter is missing, the latter's `mouseinfo` would end the process."""
+    with nullcontext() if _has_tkinter() else libraries.hidden("mouseinfo"):
+        return libraries.load(library, if_missing="Linux needs none: leave out --mouse.", if_broken=XLIB_REPAIR)
+
+
 def check_display() -> None:
     if not os.environ.get("DISPLAY"):
         raise BotError(f"there is no display (DISPLAY is not set). Run this on a desktop; {WITHOUT_A_DISPLAY}")
 
 
 def prepare_xlib() -> None:
-    """Call this before python-xlib connects, as it does inside pynput and pyautogui."""
     try:
         old_xlib = importlib.import_module("Xlib").__version__ < (0, 33)
+        importlib.import_module("Xlib.display")
         authority = importlib.import_module("Xlib.xauth")
     except Exception as error:  # a blend of the two packages fails in any number of ways
         raise BotError(f"the Xlib package is broken ({error}). {XLIB_REPAIR}") from error
@@ -57,3 +72,11 @@ def wayland_warning() -> str | None:
 
 def is_wayland_session() -> bool:
     return os.environ.get("XDG_SESSION_TYPE") == "wayland" or bool(os.environ.get("WAYLAND_DISPLAY"))
+
+
+def _has_tkinter() -> bool:
+    try:
+        importlib.import_module("tkinter")
+    except ImportError:
+        return False
+    return True

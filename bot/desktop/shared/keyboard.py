@@ -2,23 +2,34 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import Protocol
 
-from bot.desktop import system
-from bot.desktop.x11_keys import X11Listener
+from bot.desktop.shared.libraries import load
 
 STEERING_KEYS = ("left", "right", "up", "down", "enter")
+ESC, CTRL_C, MODIFIER = "esc", "ctrl-c", "modifier"  # the other names that a listener gives
+
+
+class Listener(Protocol):
+    cure: str  # if it is not alive
+
+    def take(self) -> Iterator[str]: ...
+
+    def is_alive(self) -> bool: ...
+
+    def close(self) -> None: ...
 
 
 class Keyboard:
     """Hears keys whichever window has the focus. It keeps none but those named here."""
 
-    def __init__(self) -> None:
+    def __init__(self, listener: Listener, why_deaf: Callable[[], str | None] = lambda: None) -> None:
+        self._listener, self._why_deaf = listener, why_deaf
         self._escaped = self._own_escape = self._interrupted = False
         self._modifier_presses = 0
         self._keys: deque[str] = deque(maxlen=64)
-        self._listener = X11Listener() if system.is_x11() else _PynputListener()
 
     def pressed(self) -> bool:
         self._catch_up()
@@ -52,36 +63,38 @@ class Keyboard:
     def why_deaf(self) -> str | None:
         """A cause and cure, if keys seem not to reach us."""
         self._catch_up()
-        if self._listener.is_alive():
-            return system.why_deaf()
-        cure = " Start the X server with its RECORD extension on." if system.is_x11() else ""
-        return system.why_deaf() or f"The keyboard listener could not start.{cure}"
+        failure = None if self._listener.is_alive() else f"The keyboard listener could not start. {self._listener.cure}"
+        return self._why_deaf() or failure
 
     def close(self) -> None:
         self._listener.close()
 
     def _catch_up(self) -> None:
         for name in self._listener.take():
-            if name == "esc":
+            if name == ESC:
                 self._escaped |= not self._own_escape
                 self._own_escape = False
-            elif name == "ctrl-c":
+            elif name == CTRL_C:
                 self._interrupted = True
-            elif name == "modifier":
+            elif name == MODIFIER:
                 self._modifier_presses += 1
             else:
                 self._keys.append(name)
 
 
-class _PynputListener:
+class PynputListener:
+    cure = "Run: pip install --force-reinstall pynput"
+
     def __init__(self) -> None:
         self._heard: deque[str] = deque()
         self._held: set[str] = set()
-        self._listener = system.load("pynput").keyboard.Listener(on_press=self._hear, on_release=self._hear_release)
+        self._listener = load("pynput").keyboard.Listener(on_press=self._hear, on_release=self._hear_release)
         # Nobody waits for it to be ready, which takes about as long as opening the screen.
         self._thread = threading.Thread(target=self._listen, name="keyboard", daemon=True)
         self._thread.start()
-        self.is_alive = self._thread.is_alive
+
+    def is_alive(self) -> bool:
+        return self._thread.is_alive()
 
     def take(self) -> Iterator[str]:
         while self._heard:
@@ -101,14 +114,14 @@ class _PynputListener:
             self._listener.stop()
 
     def _hear(self, key: object) -> None:
-        if (name := _name_of(key)) in ("esc", *STEERING_KEYS):
+        if (name := _name_of(key)) in (ESC, *STEERING_KEYS):
             self._heard.append(name)
         elif name in ("ctrl", "alt", "shift", "cmd"):
             self._held.add(name)
-            self._heard.append("modifier")
+            self._heard.append(MODIFIER)
         # Windows gives the control character, and macOS the letter.
         elif getattr(key, "char", None) in ("c", "C", "\x03") and self._held & {"ctrl", "shift"} == {"ctrl"}:
-            self._heard.append("ctrl-c")
+            self._heard.append(CTRL_C)
 
     def _hear_release(self, key: object) -> None:
         self._held.discard(_name_of(key))

@@ -1,15 +1,12 @@
 """An ordinary window beside the board, for desktops on which nothing can be drawn over it."""
 
-import os
 from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
 
-from bot.desktop import system
 from bot.desktop.opencv_window import open_window
 from bot.devices import Box, Frame, Rect
-from bot.errors import BotError
 
 TITLE = "Minesweeper coach"
 _GAP = 24  # from the board, with room for the window's frame
@@ -24,8 +21,6 @@ class SideWindow:
 
     def show(self, region: Rect, picture: Frame) -> None:
         if self._picture is None or self._was_closed():
-            if system.is_x11() and not os.environ.get("DISPLAY"):  # OpenCV would abort the process
-                raise BotError("no window can be opened (DISPLAY is not set). Install Xwayland, or use --show nothing.")
             open_window(TITLE)
             cv2.moveWindow(TITLE, *self._beside(region)[:2])
         self._paint(picture)

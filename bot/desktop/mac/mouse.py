@@ -1,0 +1,89 @@
+"""The mouse on macOS."""
+
+import time
+from collections.abc import Callable
+
+from bot.desktop.shared.libraries import load
+from bot.desktop.shared.mouse import whole_action
+from bot.devices import Arrival, Button, Mouse, Point
+
+_PARTING_TIME = 0.25  # seconds
+
+
+class MacMouse:
+    """A browser that is not the active program takes a click only as the order to become it."""
+
+    def __init__(self, mouse: Mouse, bring_forward: Callable[[Point], bool]) -> None:
+        self._mouse, self._bring_forward = mouse, bring_forward
+        self._has_clicked = False
+        self._goal: Point | None = None
+
+    def position(self) -> Point:
+        return self._mouse.position()
+
+    def move(self, point: Point) -> None:
+        self._goal = point
+        self._mouse.move(point)
+
+    def click(self, point: Point, button: Button) -> Arrival:
+        in_front = self._has_clicked or self._bring_forward(point)
+        arrival = self._mouse.click(point, button)
+        if arrival is Arrival.WITHHELD:
+            return arrival
+        self._has_clicked, self._goal = True, point
+        return arrival if in_front else Arrival.DOUBTFUL
+
+    def modifier_held(self) -> bool:
+        return self._mouse.modifier_held()
+
+    def why_ignored(self) -> str | None:
+        return self._mouse.why_ignored()
+
+    def close(self) -> None:
+        """macOS drops the events that are still pending when a process ends."""
+        deadline = time.perf_counter() + _PARTING_TIME
+        while self._goal and self.position() != self._goal and time.perf_counter() < deadline:
+            time.sleep(0.002)
+
+
+class QuartzMouse:
+    """Each event carries its own position, so a press need not wait for the pointer to arrive."""
+
+    def __init__(self) -> None:
+        self._quartz = quartz = load("Quartz")
+        self._buttons = {
+            Button.LEFT: (quartz.kCGMouseButtonLeft, quartz.kCGEventLeftMouseDown, quartz.kCGEventLeftMouseUp),
+            Button.RIGHT: (quartz.kCGMouseButtonRight, quartz.kCGEventRightMouseDown, quartz.kCGEventRightMouseUp),
+            Button.MIDDLE: (quartz.kCGMouseButtonCenter, quartz.kCGEventOtherMouseDown, quartz.kCGEventOtherMouseUp),
+        }
+
+    def position(self) -> Point:
+        with whole_action():
+            place = self._quartz.CGEventGetLocation(self._quartz.CGEventCreate(None))
+        return Point(round(place.x), round(place.y))
+
+    def move(self, point: Point) -> None:
+        self._post(point, self._quartz.kCGMouseButtonLeft, self._quartz.kCGEventMouseMoved)
+
+    def click(self, point: Point, button: Button) -> bool:
+        number, press, release = self._buttons[button]
+        self.move(point)
+        self._post(point, number, press, release)
+        return True
+
+    def close(self) -> None:
+        """It holds nothing open."""
+
+    def _post(self, point: Point, button: int, *kinds: int) -> None:
+        quartz = self._quartz
+        with whole_action():
+            for kind in kinds:
+                event = quartz.CGEventCreateMouseEvent(None, kind, (point.x, point.y), button)
+                quartz.CGEventPost(quartz.kCGHIDEventTap, event)
+
+
+def modifier_held() -> bool:
+    quartz = load("Quartz")
+    keys = quartz.kCGEventFlagMaskShift | quartz.kCGEventFlagMaskControl
+    keys |= quartz.kCGEventFlagMaskAlternate | quartz.kCGEventFlagMaskCommand
+    return bool(quartz.CGEventSourceFlagsState(quartz.kCGEventSourceStateCombinedSessionState) & keys)

@@ -1,0 +1,73 @@
+"""What a platform provides, with the answers that hold for most of them."""
+
+import os
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from bot.devices import Box, Devices, Overlay, Point, Rect, Screen, StopKey
+
+
+class Keys(StopKey, Protocol):
+    """The listener behind the stop key, which also hears the arrows and Enter."""
+
+    def next_key(self) -> str | None: ...
+
+    def forget(self) -> None: ...
+
+    def why_deaf(self) -> str | None: ...
+
+
+class OpenOverlay(Overlay, Protocol):
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Desktop(Devices):
+    keyboard: Keys
+    # Has the window at a point take the mouse's moves, which on macOS only the active one does. False if it will not.
+    bring_forward: Callable[[Point], bool] = field(default=lambda _: True, kw_only=True)
+
+
+class WallClock:
+    def now(self) -> float:
+        return time.perf_counter()  # `monotonic` ticks only every 16 ms on Windows
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(max(seconds, 0))
+
+
+class Platform(ABC):
+    """Making one touches nothing. Its methods import the libraries that they need."""
+
+    opencv_cure = "Run: pip install --force-reinstall --only-binary opencv-python opencv-python"
+    why_no_window: str | None = None
+
+    @abstractmethod
+    def open_desktop(self, library: str | None, terminal_keys: bool) -> AbstractContextManager[Desktop]:
+        """`library` is "pynput", "pyautogui" or None for the platform's fastest way to click."""
+
+    @abstractmethod
+    def open_screen(self) -> AbstractContextManager[Screen]: ...
+
+    @abstractmethod
+    def open_overlay(self, screen: Screen) -> OpenOverlay: ...
+
+    def has_desktop(self) -> bool:
+        return "SSH_CONNECTION" not in os.environ
+
+    def prepare_for_windows(self) -> None:
+        """Call this before a window of OpenCV's is opened."""
+        return
+
+    def place_of(self, screen: Screen, region: Rect) -> Box:
+        """Where a window of ours must be to lie over that part of the screen."""
+        return region
+
+    def copied_files(self) -> list[Path]:
+        """The files on the clipboard, where Pillow does not find them."""
+        return []

@@ -1,0 +1,80 @@
+"""X11: frames by mss, and everything else by python-xlib. Start with `X11`, below, and then `connection`."""
+
+import ctypes
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+
+from bot.desktop.shared.keyboard import Keyboard
+from bot.desktop.shared.library_mice import library_mouse
+from bot.desktop.shared.mouse import DesktopMouse, Driver
+from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, WallClock
+from bot.desktop.shared.screen import open_screen
+from bot.desktop.x11 import display
+from bot.devices import Screen
+from bot.errors import BotError
+
+
+class X11(Platform):
+    opencv_cure = "On Debian or Ubuntu run: sudo apt install libgl1 libglib2.0-0 libsm6 libice6"
+
+    def __init__(self, allow_wayland: bool = False) -> None:
+        self._allow_wayland = allow_wayland
+
+    @contextmanager
+    def open_desktop(self, library: str | None, terminal_keys: bool) -> Iterator[Desktop]:
+        display.prepare()
+        from bot.desktop.x11.damage import Damage
+        from bot.desktop.x11.keys import X11Listener
+        from bot.desktop.x11.menu import close_menu
+        from bot.desktop.x11.mouse import X11Mouse
+
+        with ExitStack() as opened:
+            own = opened.enter_context(closing(X11Mouse(self._allow_wayland)))
+            driver: Driver = own
+            if library:
+                driver = opened.enter_context(closing(library_mouse(library, display.load(library), own.left_handed)))
+            keyboard = opened.enter_context(closing(Keyboard(X11Listener(), display.wayland_warning)))
+            mouse = DesktopMouse(driver, own, keyboard, display.wayland_warning)
+            yield Desktop(
+                opened.enter_context(self.open_screen()),
+                mouse,
+                WallClock(),
+                keyboard,
+                keyboard,
+                close_menu=partial(close_menu, mouse, keyboard),
+                await_drawing=opened.enter_context(closing(Damage())).await_drawing,
+            )
+
+    @contextmanager
+    def open_screen(self) -> Iterator[Screen]:
+        display.check_display()
+        with closing(open_screen(display.wayland_warning, display.XCB_CURE)) as screen:
+            yield screen
+
+    def open_overlay(self, screen: Screen) -> OpenOverlay:
+        display.prepare_xlib()
+        from bot.desktop.x11.overlay import ShapedWindow
+
+        return ShapedWindow(partial(self.place_of, screen))
+
+    def has_desktop(self) -> bool:
+        try:
+            display.prepare()
+            from bot.desktop.x11.mouse import X11Mouse
+
+            X11Mouse(allow_wayland=False).close()
+        except BotError:
+            return False
+        return True
+
+    def prepare_for_windows(self) -> None:
+        if not os.environ.get("DISPLAY"):  # OpenCV would abort the process
+            raise BotError("no window can be opened (DISPLAY is not set). On Wayland, install Xwayland.")
+        if "wayland" in os.environ.get("QT_QPA_PLATFORM", ""):  # the same: its Qt has a plugin for X11 alone
+            os.environ["QT_QPA_PLATFORM"] = "xcb"
+        # OpenCV's wheel bundles a libX11-xcb that does not match newer Xlibs, so that clicks get lost, or the window is
+        # never painted. The system's own copy, loaded first, takes its place.
+        with suppress(OSError):
+            ctypes.CDLL("libX11-xcb.so.1", ctypes.RTLD_GLOBAL)

@@ -1,0 +1,97 @@
+"""A connection to the X server, through python-xlib, that cannot hang and that outlives an interruption."""
+
+import select
+import socket
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import closing, contextmanager, suppress
+from typing import Any
+
+from Xlib.display import Display
+from Xlib.error import ConnectionClosedError
+
+from bot.desktop.x11.display import why_unreachable
+from bot.errors import BotError
+
+PATIENCE = 10.0  # seconds for the server to answer
+_PARTING_TIME = 2.0
+_LOOKS = 10  # of the watchdog, in that time. It counts them, as the clock runs on while the process is suspended.
+
+
+class LostDisplayError(BotError):
+    def __init__(self) -> None:
+        super().__init__("the display has closed or stopped answering. Start again on a running desktop.")
+
+
+class Connection:
+    """Use the display only inside `with connection as display`.
+
+    python-xlib waits for ever, so a watchdog hangs up on a server that does not answer. It also loses its place in the
+    conversation if Ctrl-C comes in the middle of a request, so a connection that was interrupted is `broken`.
+    """
+
+    def __init__(self) -> None:
+        self.broken = False
+        self._use: object = None  # something new for each use, while it lasts
+        self._closed = threading.Event()
+        opening: Future[Any] = Future()
+        threading.Thread(target=_connect, args=[opening], name="X11 login", daemon=True).start()
+        try:
+            self._display = opening.result(PATIENCE)
+        except Exception as error:  # Xlib's errors share no base class
+            raise BotError(why_unreachable()) from error
+        self._socket: socket.socket = self._display.display.socket
+        self.root = self._display.screen().root
+        threading.Thread(target=self._watch, name="X11 watchdog", daemon=True).start()
+
+    def __enter__(self) -> Any:
+        if self.broken:
+            raise LostDisplayError
+        self.broken, self._use = True, object()
+        return self._display
+
+    def __exit__(self, kind: object, error: BaseException | None, _: object) -> None:
+        self.broken, self._use = error is not None, None
+        if isinstance(error, ConnectionClosedError | OSError):
+            raise LostDisplayError from error
+
+    def has_news(self, seconds: float = 0) -> bool:
+        """Whether the server has sent anything that is still unread, or does so within that time."""
+        return not self.broken and bool(select.select([self._socket], [], [], seconds)[0])
+
+    def finish(self) -> None:
+        """Let the server hang up first, or it may drop the requests that it has not yet carried out."""
+        with suppress(OSError):  # the display may be gone, which has been reported
+            self._socket.shutdown(socket.SHUT_WR)
+            self._socket.settimeout(_PARTING_TIME)
+            while self._socket.recv(4096):
+                pass
+
+    def close(self) -> None:
+        """It sends nothing more: the rest of an interrupted click could be a press without its release."""
+        self.broken = True
+        self._closed.set()
+        self._socket.close()
+
+    def _watch(self) -> None:
+        seen, looks = None, 0
+        while not self._closed.wait(PATIENCE / _LOOKS):
+            use = self._use
+            seen, looks = use, looks + 1 if use and use is seen else 0
+            if looks >= _LOOKS:
+                with suppress(OSError):
+                    self._socket.shutdown(socket.SHUT_RDWR)
+
+
+@contextmanager
+def brief_connection() -> Iterator[Any]:
+    with closing(Connection()) as connection, connection as display:
+        yield display
+
+
+def _connect(opening: Future[Any]) -> None:
+    try:
+        opening.set_result(Display())
+    except Exception as error:
+        opening.set_exception(error)

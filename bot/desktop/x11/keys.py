@@ -1,0 +1,95 @@
+"""Hears keys on X11, through the RECORD extension. They wait in the socket until asked for, so it needs no thread."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from Xlib import XK, X
+from Xlib.ext import record
+from Xlib.protocol.rq import EventField
+
+from bot.desktop.shared.keyboard import CTRL_C, ESC, MODIFIER
+from bot.desktop.x11.connection import PATIENCE, Connection, LostDisplayError
+
+_NAMES = {
+    XK.XK_Escape: ESC,
+    XK.XK_Return: "enter",
+    XK.XK_KP_Enter: "enter",
+    XK.XK_Left: "left",
+    XK.XK_Up: "up",
+    XK.XK_Right: "right",
+    XK.XK_Down: "down",
+}
+_ALT_AND_SUPER = range(XK.XK_Meta_L, XK.XK_Hyper_R + 1)  # with Meta and Hyper, which share their keys
+_USUAL_C = 54  # the key, for a layout without Latin letters
+_KEY_PRESSES = {
+    **dict.fromkeys(("core_requests", "core_replies", "delivered_events", "errors"), (0, 0)),
+    **dict.fromkeys(("ext_requests", "ext_replies"), (0, 0, 0, 0)),
+    **dict.fromkeys(("client_started", "client_died"), False),
+    "device_events": (X.KeyPress, X.KeyPress),
+}
+
+
+class X11Listener:
+    cure = "Start the X server with its RECORD extension on."
+
+    def __init__(self) -> None:
+        self._server = Connection()
+        self._heard: deque[str] = deque()
+        self._started = False
+        with self._server as display:
+            self._protocol = display.display
+            self._names = {code: name for symbol, name in _NAMES.items() for code in _keys_of(display, symbol, 0)}
+            self._names |= {code: MODIFIER for codes in modifier_keys(display).values() for code in codes}
+            self._c_keys = _keys_of(display, XK.XK_c) or {_USUAL_C}
+            if not display.has_extension(record.extname):
+                return
+            context = display.record_create_context(0, [record.AllClients], [_KEY_PRESSES])
+            opcode = self._protocol.get_extension_major(record.extname)
+            # `record_enable_context` is the same, but does not return while it listens.
+            record.EnableContext(self._hear, display=self._protocol, opcode=opcode, context=context, defer=True)
+            display.flush()
+        while not self._started and self._server.has_news(PATIENCE):
+            self._read()
+
+    def take(self) -> Iterator[str]:
+        """The names of the keys that were pressed since the last call."""
+        if self._server.has_news():
+            self._read()
+        while self._heard:
+            yield self._heard.popleft()
+
+    def is_alive(self) -> bool:
+        return self._started and not self._server.broken
+
+    def close(self) -> None:
+        self._server.close()
+
+    def _read(self) -> None:
+        with suppress(LostDisplayError), self._server as display:  # the screen or the mouse reports that
+            for _ in range(display.pending_events()):
+                display.next_event()
+
+    def _hear(self, reply: Any) -> None:
+        self._started = True
+        data = reply.data if reply.category == record.FromServer else b""
+        while data:
+            key, data = EventField(None).parse_binary_value(data, self._protocol, None, None)
+            if key.detail in self._names:
+                self._heard.append(self._names[key.detail])
+            elif key.detail in self._c_keys and key.state & (X.ControlMask | X.ShiftMask) == X.ControlMask:
+                self._heard.append(CTRL_C)  # with Shift, it is a terminal's Copy
+
+
+def modifier_keys(display: Any) -> dict[int, set[int]]:
+    """The mask and the keys of Shift, Ctrl, Alt and Super. The last two may be on any bit, and so may Num Lock."""
+    alt_and_super = {code for symbol in _ALT_AND_SUPER for code in _keys_of(display, symbol)}
+    keys = {1 << bit: set(row) - {0} for bit, row in enumerate(display.get_modifier_mapping())}
+    return {
+        mask: codes for mask, codes in keys.items() if mask in (X.ShiftMask, X.ControlMask) or codes & alt_and_super
+    }
+
+
+def _keys_of(display: Any, symbol: int, level: int | None = None) -> set[int]:
+    return {code for code, index in display.keysym_to_keycodes(symbol) if level in (None, index)}
