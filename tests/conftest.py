@@ -21,7 +21,20 @@ FOLDER_VARIABLES = (
 )
 DESKTOP_LIBRARIES = ("mss", "pyautogui", "pynput", "Quartz")
 REAL_TIME_FIXTURES = {"display", "browser", "firefox", "gnome"}
+NEED_THE_MACHINE = ("TESTS_MAY_TAKE_THE_SCREEN", "WAYLAND_TESTS")
+MOST_WORKERS = 4  # each may start a browser
 ONLY_REAL_TIME_FAILED = 75  # the exit status on which CI tries again
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """What `-n auto` means. Each real window has an X server of its own, unless it must have the machine to itself."""
+    return 0 if any(map(os.environ.get, NEED_THE_MACHINE)) else min(os.cpu_count() or 1, MOST_WORKERS)
+
+
+def pytest_configure(config):
+    if config.getoption("numprocesses", None) and os.environ.get("TESTS_MAY_TAKE_THE_SCREEN"):
+        raise pytest.UsageError("the tests can take the real screen only one at a time. Use -n auto, or leave -n out.")
 
 
 def pytest_collection_modifyitems(items):
@@ -52,6 +65,16 @@ def private_desktop(request, monkeypatch, tmp_path, without_desktop_libraries):
         monkeypatch.setenv("PYTHONPATH", str(without_desktop_libraries), prepend=os.pathsep)
         for name in DESKTOP_LIBRARIES:
             monkeypatch.setitem(sys.modules, name, None)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once(tmp_path_factory):
+    """Where Python may keep no bytecode, each of the hundreds of commands under test would compile all it imports."""
+    with pytest.MonkeyPatch.context() as patch:
+        if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+            patch.delenv("PYTHONDONTWRITEBYTECODE")
+            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
 
 
 @pytest.fixture(scope="session")

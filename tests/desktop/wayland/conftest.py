@@ -24,7 +24,7 @@ def scale():
 @pytest.fixture
 def gnome(installed, private_desktop, monkeypatch, scale):
     """A new one for each test: GNOME 43's portal may crash after the compositor has ended a session."""
-    from tests.wayland.gnome import gnome
+    from tests.desktop.wayland.gnome import gnome
 
     with gnome(scale) as session:
         for name, value in session.variables.items():
@@ -34,7 +34,7 @@ def gnome(installed, private_desktop, monkeypatch, scale):
 
 @pytest.fixture
 def person(gnome, scale):
-    from tests.wayland.person import Person
+    from tests.desktop.wayland.person import Person
 
     with closing(Person(scale)) as person:
         yield person

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.tutor.playing import MINES, OUT_OF_SIGHT, button, cell, flag, showing, start, status
+from tests.games.tutor.playing import MINES, OUT_OF_SIGHT, button, cell, flag, showing, start, status
 
 PHONES = [(844, 330), (375, 553), (320, 568), (390, 844), (568, 320), (667, 375)]
 LARGER = [(768, 1024), (900, 490), (1280, 720)]

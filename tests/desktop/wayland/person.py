@@ -12,7 +12,7 @@ from jeepney.wrappers import unwrap_msg
 
 from bot.desktop.wayland import pipewire
 from bot.devices import Rect
-from tests.wayland.gnome import PATIENCE, SIZE, call, service, until
+from tests.desktop.wayland.gnome import PATIENCE, SIZE, call, service, until
 
 _REMOTE, _CAST = "org.gnome.Mutter.RemoteDesktop", "org.gnome.Mutter.ScreenCast"
 _LEFT_BUTTON, _SHIFT = 0x110, 0xFFE1

@@ -4,7 +4,19 @@ import re
 
 import pytest
 
-from tests.tutor.playing import MINES, button, cell, counts, flag, load_dice, names, reasons, showing, start, status
+from tests.games.tutor.playing import (
+    MINES,
+    button,
+    cell,
+    counts,
+    flag,
+    load_dice,
+    names,
+    reasons,
+    showing,
+    start,
+    status,
+)
 
 NOTHING = {"Moves": 0, "Flags": 0, "Sentences": 0, "Known safe": 0, "Known mines": 0}
 ENDED = re.compile("won|lost", re.IGNORECASE)

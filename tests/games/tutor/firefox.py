@@ -8,7 +8,7 @@ import time
 from contextlib import contextmanager
 from itertools import count
 
-from tests.tutor.conftest import PATIENCE
+from tests.games.tutor.conftest import PATIENCE
 
 # The page needs no network, so Firefox's own services get none either.
 PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0, "network.connectivity-service.enabled": False}

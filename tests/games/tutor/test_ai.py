@@ -10,7 +10,7 @@ from bot.board import COVERED, Board, Position
 from bot.games.tutor import PAGE
 from bot.solver import analyse, prove
 from bot.solver.wording import percent
-from tests.tutor.conftest import HERE, new_tab
+from tests.games.tutor.conftest import HERE, new_tab
 
 BOARD = Board(rows=8, columns=8, mines=8)
 

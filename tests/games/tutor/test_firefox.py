@@ -3,9 +3,9 @@
 import pytest
 
 from bot.games.tutor import PAGE
-from tests.tutor.conftest import DESKTOP, HERE, needs_browser
-from tests.tutor.firefox import launch, until
-from tests.tutor.playing import MINES, OUT_OF_SIGHT, load_dice
+from tests.games.tutor.conftest import DESKTOP, HERE, needs_browser
+from tests.games.tutor.firefox import launch, until
+from tests.games.tutor.playing import MINES, OUT_OF_SIGHT, load_dice
 
 RIGHT = 2
 

@@ -1,6 +1,6 @@
 """A private, headless GNOME: a bus, PipeWire, mutter and the real portal. It needs no logind and no graphics card.
 
-    python -m tests.wayland.gnome COMMAND...    runs the command in one
+    python -m tests.desktop.wayland.gnome COMMAND...    runs the command in one
 
 Its bus starts nothing by itself, and the system bus's address names a path that does not exist.
 """

@@ -9,7 +9,7 @@ from bot.board import MEDIUM
 from bot.games.practice.window import practice_window
 from bot.google.colours import GRASS
 from bot.vision import find_scene
-from tests.wayland.gnome import until
+from tests.desktop.wayland.gnome import until
 
 
 @pytest.mark.parametrize("scale", [1, 1.25])
