@@ -4,14 +4,17 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from math import inf
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from bot.devices import Clock, Frame, Rect, Screen
 from bot.errors import BotError
+from bot.google.layout import HEADER_HEIGHT
 from bot.google.timing import TIMING
 from bot.tracker import Placement, Tracker
+from bot.tracker.page_region import PageRegion
 from bot.vision import NoBoardError, find_scene
 from bot.vision.find.locate import PartialBoardError
 
@@ -31,8 +34,19 @@ _NEARBY = (80, 240)  # how far round a place to search, in turn, in the mouse's 
 _OVERHANG = 1.5  # pixels of the board that may lie past the edge of what was seen
 
 
+class Page(NamedTuple):
+    """A grab of a board with its header."""
+
+    region: PageRegion
+    frame: Frame
+
+
 class Camera:
-    def __init__(self, screen: Screen, clock: Clock, await_drawing: Callable[[float], bool] | None = None) -> None:
+    def __init__(
+        self, screen: Screen, clock: Clock, await_drawing: Callable[[float], bool] | None = None, header: bool = False
+    ) -> None:
+        self.page: Page | None = None  # the latest grab, if it is to take in the `header`
+        self._header = header
         self._screen, self._clock, self._await_drawing = screen, clock, await_drawing
         self._announced = self._announcements_hold = False
         self._frame: Frame | None = None
@@ -41,8 +55,24 @@ class Camera:
         self._next_search, self._search_gap = -inf, _SEARCH_GAPS[0]
         self._intervals = deque([TIMING.frame] * 8, maxlen=8)  # between the latest frames
 
+    def next_frame_of(self, placement: Placement) -> tuple[Frame, float]:
+        """The header costs no grab of its own: it only makes each one a little taller."""
+        if not self._header:
+            return self.next_frame(placement.region)
+        if self.page and self.page.region.placement.region == placement.region:
+            region = self.page.region
+        else:
+            region = PageRegion.over(placement, self._screen.monitors(), HEADER_HEIGHT)
+        frame, time = self._grab(region.region)
+        self.page = Page(region, frame)
+        return self._unless_same(region.board_in(frame)), time
+
     def next_frame(self, region: Rect) -> tuple[Frame, float]:
         """With the time at which it was true. While the screen stays still, it is the very same array."""
+        frame, time = self._grab(region)
+        return self._unless_same(frame), time
+
+    def _grab(self, region: Rect) -> tuple[Frame, float]:
         asked_at = self._clock.now()
         frame = self._screen.grab(region)
         now = self._clock.now()
@@ -50,13 +80,17 @@ class Camera:
         self._took = now - asked_at
         if self._took < _LONGEST_AHEAD:
             self._screen.grab_ahead(region)
+        return frame, asked_at
+
+    def _unless_same(self, frame: Frame) -> Frame:
+        now = self._clock.now()
         if self._frame is None or not _same(frame, self._frame):
             self._intervals.append(now - self._changed_at)
             self._frame, self._changed_at = frame, now
             self._announcements_hold = self._announced  # a compositor may draw unannounced
         elif self._announced:
             self._announcements_hold = False  # another window is busy
-        return self._frame, asked_at
+        return self._frame
 
     def is_fresh(self) -> bool:
         return self._clock.now() - self._grabbed_at < _FRESH

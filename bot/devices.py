@@ -111,6 +111,9 @@ class StopKey(Protocol):
     def interrupted(self) -> bool:
         """Whether Ctrl-C has been pressed since then, in any window."""
 
+    def restart_presses(self) -> int:
+        """How often R, with which Google's game restarts, has been pressed since then."""
+
 
 @dataclass(frozen=True)
 class Devices:

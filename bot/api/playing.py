@@ -55,14 +55,14 @@ def play(
     say = logging.getLogger("bot").info
 
     from bot.desktop import open_desktop
-    from bot.session.restart import restart
+    from bot.player.actions import Style
     from bot.session.session import Session
 
     with open_desktop() as devices:
-        session = Session(devices, say, settings, flags=flags, guessing=guess, record=recording, chords=chords)
+        session = Session(
+            devices, say, settings, style=Style(flags=flags, guessing=guess, chords=chords), record=recording
+        )
         placement = session.find_board(wanted, wait)
         (outcome,) = session.play(placement)
-        if not outcome.clicks:  # that was the game before, whose ending had yet to show
-            (outcome,) = session.play(restart(devices, session.guard, session.hands, placement))
     name = outcome.difficulty.name if outcome.difficulty else None
     return Result(outcome.result, name, outcome.seconds, outcome.clicks, outcome.guesses)

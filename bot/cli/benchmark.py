@@ -18,6 +18,7 @@ from bot.errors import BotError
 from bot.formats.settings import Settings
 from bot.games.practice.floor import floor_seconds
 from bot.games.race import Estimate, Lap, launch, paired_speed
+from bot.player.actions import Style
 from bot.recording.timings import Timings
 from bot.session.search import wait_for_board
 from bot.session.session import Session
@@ -140,7 +141,7 @@ def _play(arena: Arena, args: argparse.Namespace, deal: int, settings: Settings,
     difficulty = DIFFICULTIES[args.difficulty]
     with arena(difficulty, args.seed + deal) as match:
         view = wait_for_board(match.devices, difficulty, _WAIT, say, settings.tolerance, match.place)
-        [outcome] = Session(match.devices, say, settings, chords=chords).play(view)
+        [outcome] = Session(match.devices, say, settings, style=Style(chords=chords)).play(view)
         lap, result = match.lap(), match.result()
     return _Game(lap, floor_seconds(result, chords=chords) if result and result.won else None, outcome.timings)
 

@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import randrange
 
 from rich.console import Console
 from rich.live import Live
 
-from bot.board import DIFFICULTIES, Board, Difficulty, Position
+from bot.board import DIFFICULTIES, Board, Difficulty, Position, State
 from bot.cli import settings as desktop_options
 from bot.cli.arenas import open_arena, why_in_memory
 from bot.cli.arguments import add_difficulty, number
@@ -22,6 +23,8 @@ from bot.devices import Clock
 from bot.errors import BotError
 from bot.games.practice.panels import sized
 from bot.games.practice.window import NoWindowError
+from bot.player.actions import Style
+from bot.player.loop import Step
 from bot.player.stops import Cause, StoppedError
 from bot.session.search import wait_for_board
 from bot.session.session import Session
@@ -97,7 +100,10 @@ def _play(args: argparse.Namespace, difficulty: Difficulty, *, in_memory: bool) 
             cure = match.devices.screen.why_blind() or "It may be covered, tinted, or too large for the screen."
             raise NoWindowError(f"the bot cannot find the practice window on the screen. {cure}") from error
         with film_for(args.gif, match.devices) as film, _terminal_board(clock) if in_memory else nullcontext() as show:
-            session = Session(match.devices, say, settings, flags=args.flags, record=args.record, show=show, film=film)
+            style, listeners = Style(flags=args.flags), [partial(_show_news, show)] if show else []
+            session = Session(
+                match.devices, say, settings, style=style, record=args.record, listeners=listeners, film=film
+            )
             outcomes = list(session.play(view))
         clock.sleep(_LAP_OF_HONOUR)
     report_games(outcomes, 1, timings=args.timings)
@@ -127,3 +133,11 @@ def _terminal_board(clock: Clock) -> Iterator[Callable[[Position], None]]:
         yield show
     if not console.is_terminal:
         print()
+
+
+def _show_news(show: Callable[[Position], None], step: Step) -> None:
+    seen = step.seen
+    if seen.result is State.WON:
+        show(seen.known.completed())
+    elif seen.news_at == seen.time:
+        show(seen.known.seen())

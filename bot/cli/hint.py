@@ -75,8 +75,7 @@ def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
         total = placement.board.mines
         totals = (None, total) if placement.scene.total is Total.ASSUMED else (total, None)
         advice = solve(Snapshot(reading.position.rows(), reading.state, *totals))
-        (x, y), (across, down) = placement.centre(_hint(advice).cell), settings.pixel_fix
-        parked = _park(devices, Point(x + across, y + down))
+        parked = _park(devices, settings.fixed(placement.centre(_hint(advice).cell)))
         pointer = "The pointer is on that cell." if parked else "The pointer did not stay on that cell."
         return _report(advice, arguments.json, pointer)
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from bot.recording.film import Film
 
 MOST_GAMES = 100_000
+MOST_MINES = 10_000
 LONGEST_WAIT = 3_600
 
 
@@ -36,6 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=30,
         metavar="SECONDS",
         help="how long to wait for a board to come into view (default: 30)",
+    )
+    parser.add_argument(
+        "--mines",
+        type=number(int, 1, MOST_MINES),
+        metavar="N",
+        help="the number of mines on the board, if the game's counter is hidden or misread",
     )
     parser.add_argument("--flags", action="store_true", help="flag every mine, which is slower")
     parser.add_argument("--no-chords", action="store_true", help="only dig: no middle clicks, and no flags for them")
@@ -67,6 +74,7 @@ def _play(args: argparse.Namespace) -> None:
     asked = DIFFICULTIES.get(args.difficulty)
     picked = list(DIFFICULTIES.values()) if args.tour else [asked] if asked and args.switch else []
     with desktop_options.open_devices(args) as devices, film_for(args.gif, devices, args.tour) as film:
+        from bot.player.actions import Style
         from bot.session.session import Session
 
         listeners = []
@@ -74,15 +82,15 @@ def _play(args: argparse.Namespace) -> None:
             from bot.recording.commentary import commentary
 
             listeners.append(commentary(say))
-        guessing, chords = not args.no_guess, not args.no_chords
+        style = Style(pace=args.pace, flags=args.flags, guessing=not args.no_guess, chords=not args.no_chords)
         session = Session(
-            devices, say, settings, args.flags, guessing, args.record, None, chords, args.pace, listeners, film
+            devices, say, settings, style=style, mines=args.mines, record=args.record, listeners=listeners, film=film
         )
         placement = session.find_board(None if picked else asked, args.wait)
         if args.dry_run:
             from bot.cli.dry_run import show_plan
 
-            show_plan(devices, placement, settings, args.json)
+            show_plan(session, placement, args.json)
         else:
             if cause := devices.keyboard.why_deaf():
                 say(f"Esc may not stop the bot; Ctrl-C and the screen's corners will. {cause}")
@@ -97,6 +105,8 @@ def _check(args: argparse.Namespace) -> None:
         raise BotError("--tour plays every difficulty. Leave --difficulty out, or use --switch in place of --tour.")
     if args.switch and not (args.difficulty or args.tour):
         raise BotError("--switch needs to know what to pick. Add one, such as --difficulty hard.")
+    if args.mines and (args.tour or args.switch):
+        raise BotError("--mines describes the board on screen, so it cannot go with --switch or --tour. Leave it out.")
     if args.dry_run and (args.switch or args.tour or args.gif):
         raise BotError("--dry-run clicks nothing, so it cannot go with --switch, --tour or --gif. Leave one out.")
     check_outputs(args.gif, args.record)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rich.table import Table
 
     from bot.recording.timings import Timings
-    from bot.session.session import Outcome
+    from bot.session.outcome import Outcome
 
 _Rows = dict[str, list[float | None]]  # by difficulty: the seconds of each game, or None for a loss
 

@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from bot.advice import Review
-from bot.board import Board, Position, State, grown
+from bot.board import Board, Position, State
 from bot.coach.dig_history import DigHistory
 from bot.coach.lesson import Lesson
 from bot.google.timing import TIMING
@@ -27,8 +27,7 @@ class Adviser:
     def __init__(self) -> None:
         self._history: DigHistory | None = None
         self._reviewed = False
-        self._sighted_at = self._watched_from = self._opened_at = -inf
-        self._opened = 0
+        self._sighted_at = self._watched_from = -inf
         self._lesson: Lesson | None = None
         self._basis: tuple[Position, bool] | None = None
 
@@ -41,10 +40,8 @@ class Adviser:
             return None
         if time - self._sighted_at > _BLINK or newly_found:
             self._watched_from = time + TIMING.turf_shift if observation.known.opened else -inf
-        if observation.known.opened != self._opened:
-            self._opened, self._opened_at = observation.known.opened, time
         self._sighted_at = time
-        basis = seen, self._has_all_shown(observation)
+        basis = seen, observation.settled or not observation.known.opened
         if basis != self._basis:
             self._history.note(seen, time, watched=time > self._watched_from)
             near = self._lesson.hint.cell if self._lesson and self._lesson.hint else None
@@ -64,12 +61,6 @@ class Adviser:
             history.note(known.completed() if result is State.WON else known.seen(), observation.time, watched=True)
         review = history.review(observation.fatal)
         return Ending(history.board, result, review, tuple(_words(result, review, history.has_gaps)))
-
-    def _has_all_shown(self, observation: Observation) -> bool:
-        """Whether no number that is still under turf could spare a guess."""
-        known, since = observation.known, observation.time - self._opened_at
-        hidden = known.awaited & known.opened | grown(known.blanks & known.opened, known.board) & ~known.opened
-        return not known.opened or since > (TIMING.turf_life if hidden else TIMING.turf_shift)
 
 
 def _words(result: State, review: Review, has_gaps: bool) -> Iterator[str]:

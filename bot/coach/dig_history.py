@@ -11,12 +11,11 @@ from bot.advice import Dig, Review, review
 from bot.board import COVERED, NUMBERS, UNSEEN, Board, Cell, Position
 from bot.solver import prove
 from bot.solver.wording import row_and_column
+from bot.tracker import is_same_game
 
 # Seconds.
 _ONE_FLOOD = 0.6  # from the first cell of an opening that shows to its first blank
 _TOGETHER = 0.3  # digs that show this close to each other may have been made in either order
-
-_STILL_OPEN = 0.7  # of a game's open cells; turf may hide the rest
 
 
 class _Opening(NamedTuple):
@@ -52,12 +51,7 @@ class DigHistory:
 
     def goes_on_in(self, seen: Position) -> bool:
         """Whether a board that has come back into sight shows this same game."""
-        if seen.board != self.board:
-            return False
-        pairs = [(self._marks[cell], seen.marks[cell]) for cell in self._opened_at]
-        if any(ours != theirs for ours, theirs in pairs if ours in NUMBERS and theirs in NUMBERS):
-            return False
-        return sum(theirs in NUMBERS + UNSEEN for _, theirs in pairs) >= _STILL_OPEN * len(pairs)
+        return is_same_game(Position(self.board, "".join(self._marks)), seen)
 
     def review(self, fatal: Cell | None) -> Review:
         """Of the guesses that were survived, and of the fatal dig if there is one."""

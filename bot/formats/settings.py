@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bot.devices import Point
 from bot.errors import BotError
 from bot.formats.files import Kind, saving
 from bot.invocation import command
@@ -28,6 +29,10 @@ class Settings:
     tolerance: int = 15
     delay: float = 0
     swap_buttons: bool = False
+
+    def fixed(self, point: Point) -> Point:
+        """Where to send the pointer, for it to land on this point of the captures."""
+        return Point(point.x + self.pixel_fix[0], point.y + self.pixel_fix[1])
 
 
 @dataclass(frozen=True)

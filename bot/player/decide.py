@@ -5,9 +5,13 @@ from functools import lru_cache
 from bot import solver
 from bot.board import Position, State
 from bot.google.timing import TIMING
-from bot.player.actions import Act, Action, Decision, Phase, Style, UnderWay
-from bot.player.plan.planner import diggable, first_dig, plan, unflagging
+from bot.player.actions import Act, Action, Decision, Phase, Style
+from bot.player.buttons import Proof
+from bot.player.ledger import UnderWay
+from bot.player.plan.opening import opening
+from bot.player.plan.planner import diggable, plan, unflagging
 from bot.player.stops import Cause, Stop
+from bot.player.strategy import chosen_digs
 from bot.tracker import Observation, Visibility
 
 # Seconds.
@@ -22,7 +26,7 @@ _MENU_WARNING = "If a right click has left the browser's menu open, press Esc."
 
 def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
     tidying = (Action(Act.CLOSE_MENU, 0),) * _may_have_opened_menu(seen, under_way)
-    if ending := seen.result or _trouble(seen, under_way, style):
+    if ending := seen.result or _trouble(seen, under_way):
         return Decision(Phase.ENDED, tidying * (ending is not State.WON), ending)
     if seen.visibility is not Visibility.PLAIN:
         patience = TIMING.turf_life / 2 if seen.visibility in (Visibility.ENDING, Visibility.UNSURE) else _FLICKER
@@ -31,59 +35,66 @@ def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
         return Decision(Phase.SEARCHING, tidying)
     if seen.time < under_way.calm_since:
         return Decision(Phase.YIELDING)
+    if retry := under_way.pending.retry:  # its turn has come already, so it waits for no delay or pace
+        return Decision(Phase.DIGGING if seen.known.opened else Phase.OPENING, unflagging([retry], seen))
     if seen.time < under_way.last_click_at + style.delay:
         return Decision(Phase.RESTING, _parking(seen, under_way))
     decision = _move(seen, under_way, style)
+    if decision.phase is Phase.WAITING and (stop := _stalled(seen, under_way, style)):
+        return Decision(Phase.ENDED, ending=stop)
     return _paced(decision, seen, under_way, style.pace) if style.pace else decision
 
 
-def _trouble(seen: Observation, under_way: UnderWay, style: Style) -> Stop | None:
+def _trouble(seen: Observation, under_way: UnderWay) -> Stop | None:
     if seen.visibility is Visibility.REPLACED:
-        return Stop(Cause.MOVED if seen.moves else Cause.RESTARTED)
+        return Stop(Cause.MOVED if seen.has_just_moved else Cause.RESTARTED)
     if len(seen.surprises) > _MOST_SURPRISES:
         return Stop(Cause.CONTRADICTION, seen.surprises[-1])
-    if under_way.buttons_changed:
+    if under_way.buttons.dig is Proof.BROKEN:
         return Stop(Cause.BUTTONS_CHANGED)
     if seen.visibility is not Visibility.PLAIN:
         cause = Cause.DIMMED if seen.visibility is Visibility.DIMMED else Cause.COVERED
         menu = _MENU_WARNING * _may_have_opened_menu(seen, under_way)
         return Stop(cause, menu) if seen.time - seen.sighted_at > _LOST_SIGHT else None
-    idle = seen.time - max(seen.news_at, seen.plain_since, under_way.calm_since)
-    unanswered = min(idle, seen.time - under_way.unanswered_since)
-    if unanswered > (_DEAD_MOUSE if under_way.pointer_stuck else FROZEN):
-        return Stop(Cause.FROZEN if under_way.digs_work and not under_way.pointer_stuck else Cause.NO_EFFECT)
-    if min(idle, seen.time - under_way.last_click_at) > FROZEN + style.delay + (style.pace and 1 / style.pace):
-        return Stop(Cause.FROZEN if seen.known.awaited & seen.known.opened & seen.under_turf else Cause.UNREADABLE)
+    idle, unanswered = _idle(seen, under_way), seen.time - under_way.pending.unanswered_since
+    stuck = seen.time - under_way.stuck_since
+    if min(idle, max(stuck, unanswered if stuck > 0 else 0)) > _DEAD_MOUSE:
+        return Stop(Cause.NO_EFFECT)
+    if min(idle, unanswered) > FROZEN:
+        return Stop(Cause.FROZEN if under_way.buttons.dig is Proof.WORKS else Cause.NO_EFFECT)
     return None
 
 
+def _stalled(seen: Observation, under_way: UnderWay, style: Style) -> Stop | None:
+    """Nothing is asked of the page, and yet what we are waiting for does not show."""
+    longest = FROZEN + style.delay + (style.pace and 1 / style.pace)
+    if min(_idle(seen, under_way), seen.time - under_way.last_click_at) <= longest:
+        return None
+    return Stop(Cause.FROZEN if seen.known.awaited & seen.known.opened & seen.under_turf else Cause.UNREADABLE)
+
+
+def _idle(seen: Observation, under_way: UnderWay) -> float:
+    return seen.time - max(seen.news_at, seen.plain_since, under_way.calm_since)
+
+
 def _may_have_opened_menu(seen: Observation, under_way: UnderWay) -> bool:
-    return (
-        seen.visibility is not Visibility.PLAIN and seen.sighted_at - under_way.right_click_at < TIMING.slowest_answer
-    )
+    hidden = seen.visibility is not Visibility.PLAIN
+    return hidden and seen.sighted_at - under_way.right_click_at < TIMING.slowest_answer
 
 
 def _move(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
     known = seen.known
-    if under_way.retry:
-        return Decision(Phase.DIGGING if known.opened else Phase.OPENING, unflagging([under_way.retry], seen))
     if not known.opened:
-        if under_way.opening:
+        if under_way.pending.opening:
             return Decision(Phase.DEALING)
-        return Decision(Phase.OPENING, unflagging([Action(Act.FIRST, first_dig(seen))], seen))
-    if actions := plan(seen, under_way, style):
+        return Decision(Phase.OPENING, opening(seen, under_way, style))
+    if actions := chosen_digs(seen, under_way, style.strategy) if style.strategy else plan(seen, under_way, style):
         return Decision(Phase.DIGGING, actions)
-    if known.awaited or known.to_dig or under_way.opening or not _all_has_shown(seen, under_way):
+    # Our own digs hide nothing once they are seen open: each cell of a flood is proved by a blank, and so awaited.
+    more_to_come = known.awaited or known.to_dig or under_way.pending.opening
+    if style.strategy or more_to_come or not seen.has_all_shown(dug_at=under_way.calm_since):
         return Decision(Phase.WAITING, _parking(seen, under_way))
     return _take_a_chance(seen, under_way, style)
-
-
-def _all_has_shown(seen: Observation, under_way: UnderWay) -> bool:
-    """Turf may hide the whole of an open cell, and with it the fact that there is more to read.
-
-    Once our own digs are seen open, their floods hide nothing: each cell of one is proved by a blank, and so awaited.
-    """
-    return seen.time - max(seen.plain_since, under_way.calm_since) > TIMING.turf_shift
 
 
 def _take_a_chance(seen: Observation, under_way: UnderWay, style: Style) -> Decision:

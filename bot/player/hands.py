@@ -1,13 +1,18 @@
-"""Turns actions into moves and clicks of the mouse."""
+"""Turns actions into moves and clicks of the mouse, and enters each click in the ledger."""
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
+from typing import NamedTuple
 
-from bot.devices import Button, Devices, Point
+from bot.devices import Arrival, Button, Devices, Point
 from bot.formats.settings import Settings
-from bot.player.actions import Act, Action, UnderWay
+from bot.player.actions import Act, Action
+from bot.player.buttons import Buttons, Proof
 from bot.player.guard import Guard
-from bot.player.ledger import Buttons, Ledger
+from bot.player.ledger import Ledger, UnderWay
+from bot.player.page_speed import PageSpeed
+from bot.player.pending import Pending
 from bot.tracker import Observation, Placement
 
 _PARKED = (0.02, 0.5)  # cells from the board's bottom right corner
@@ -15,68 +20,71 @@ _MENU_INTERVAL = 0.1  # seconds; a menu may take a while to open, and each right
 _LONGEST_STEP = 0.02  # seconds of a glide, so that one that starts late does not start with a jump
 
 
+class Click(NamedTuple):
+    time: float
+    action: Action
+
+
 class Hands:
-    """One for a whole run, since what it learns about the mouse holds for the next game."""
+    """One for a whole run, since what it learns about the mouse and the page holds for the next game."""
 
     def __init__(self, devices: Devices, guard: Guard, settings: Settings) -> None:
         self._mouse, self._clock = devices.mouse, devices.clock
-        self._devices, self._guard = devices, guard
+        self._devices, self._guard, self._settings = devices, guard, settings
+        self._page = PageSpeed()
         self._menu_sought_at = -inf
-        self._pixel_fix = settings.pixel_fix
-        self._buttons = Buttons(swapped=settings.swap_buttons)
+        self._withheld_since = inf
         self._parked = False
         self._place: tuple[float, float, float] | None = None  # where we last put the pointer, and when
-        self.ledger = Ledger(self._buttons)
+        self.ledger = Ledger(Buttons(swapped=settings.swap_buttons), self._page)
 
     def new_game(self) -> None:
-        self.ledger = Ledger(self._buttons)
+        self.ledger = Ledger(self.ledger.buttons, self._page)
 
-    def under_way(self, seen: Observation) -> UnderWay:
-        """What is still unanswered, now that this has been seen."""
-        self._guard.check()
-        self.ledger.see(seen)
-        if self._guard.hand_on_mouse():
-            self.ledger.disturbed(until=self._guard.resting_from)
-        return self.ledger.under_way(seen.time, self._parked, self._guard.pointer_stuck)
+    def take_note(self, seen: Observation) -> None:
+        """Of what the screen shows, and of what the person is doing. Raises if they want us to stop."""
+        self.ledger.see(seen, person := self._guard.check())
+        if person.busy:
+            self._withheld_since = inf
+
+    def under_way(self, time: float) -> UnderWay:
+        return self.ledger.under_way(time, self._parked, min(self._withheld_since, self._guard.stuck_since))
 
     def carry_out(
         self, actions: Sequence[Action], placement: Placement, is_fresh: Callable[[], bool]
-    ) -> list[tuple[float, Action]]:
-        """Returns the clicks that were sent, with their times. It stops short once the frame is stale."""
-        sent: list[tuple[float, Action]] = []
+    ) -> Iterator[Click]:
+        """Yields each click that goes out. It stops short if the frame is stale, or a click does not arrive whole."""
+        last = None
         for action in actions:
-            if not (sent and sent[-1][1].cell == action.cell):  # one cell's clicks go together
-                self._guard.check()
-                if self._guard.hand_on_mouse() or (action.act.clicks and not is_fresh()):
-                    break
-            if action.act.clicks:
-                time = self._clock.now()
-                self._click(placement, placement.centre(action.cell), self._button(action.act))
-                self.ledger.sent(action, time)
-                sent.append((time, action))
-            elif action.act is Act.CLOSE_MENU:
-                self._close_menu()
-            else:
+            # One cell's clicks go together.
+            if action.cell != last and (self._guard.check().busy or (action.act.clicks and not is_fresh())):
+                return
+            if action.act is Act.CLOSE_MENU:
+                self.close_menu()
+            elif not action.act.clicks:
                 self._move(placement, action)
-        return sent
+            else:
+                last, time = action.cell, self._clock.now()
+                arrival = self._click(placement, placement.centre(action.cell), self._button(action.act))
+                if arrival is not Arrival.WITHHELD:
+                    self.ledger.sent(action, time, arrival)
+                    yield Click(time, action)
+                if arrival is not Arrival.WHOLE:
+                    return
 
-    def press(self, placement: Placement, point: Point) -> None:
-        """A plain click that expects no cell to open."""
-        self._click(placement, point, self._button(Act.PROVED))
+    def press(self, placement: Placement, point: Point) -> bool:
+        """A plain click that expects no cell to open. Returns whether it went out."""
+        return self._click(placement, point, self._button(Act.PROVED)) is not Arrival.WITHHELD
 
-    def swap_buttons(self) -> None:
-        """Unless they have already been seen to work."""
-        self._buttons.swapped ^= not self._buttons.digs_work
+    def close_menu(self) -> None:
+        if self._clock.now() - self._menu_sought_at > _MENU_INTERVAL:
+            self._menu_sought_at = self._clock.now()
+            self._devices.close_menu()
 
     def _button(self, act: Act) -> Button:
         if act is Act.CHORD:
             return Button.MIDDLE
-        return Button.LEFT if act.digs != self._buttons.swapped else Button.RIGHT
-
-    def _close_menu(self) -> None:
-        if self._clock.now() - self._menu_sought_at > _MENU_INTERVAL:
-            self._menu_sought_at = self._clock.now()
-            self._devices.close_menu()
+        return Button.LEFT if act.digs != self.ledger.buttons.swapped else Button.RIGHT
 
     def _move(self, placement: Placement, action: Action) -> None:
         board = placement.board
@@ -92,12 +100,26 @@ class Hands:
         self._mouse.move(self._aim(placement, x, y))
         self._parked = action.act is Act.PARK
 
-    def _click(self, placement: Placement, point: Point, button: Button) -> None:
-        self._mouse.click(self._aim(placement, *point), button)
+    def _click(self, placement: Placement, point: Point, button: Button) -> Arrival:
+        arrival = self._mouse.click(self._aim(placement, *point), button)
         self._parked = False
+        self._withheld_since = min(self._withheld_since, self._clock.now()) if arrival is Arrival.WITHHELD else inf
+        return arrival
 
     def _aim(self, placement: Placement, x: float, y: float) -> Point:
         self._place = x, y, self._clock.now()
-        point = Point(round(x) + self._pixel_fix[0], round(y) + self._pixel_fix[1])
+        point = self._settings.fixed(Point(round(x), round(y)))
         self._guard.expect(point, placement.region)
         return point
+
+
+class IdleHands(Hands):
+    """For a dry run. They do nothing, and have room for every dig at once."""
+
+    def under_way(self, time: float) -> UnderWay:
+        return UnderWay(Pending(room=sys.maxsize), Buttons(dig=Proof.WORKS))
+
+    def carry_out(
+        self, actions: Sequence[Action], placement: Placement, is_fresh: Callable[[], bool]
+    ) -> Iterator[Click]:
+        return iter(())

@@ -16,6 +16,7 @@ class Cause(StrEnum):
     ESC = "esc"
     CORNER = "corner"
     MOUSE_TAKEN = "mouse_taken"
+    KEY_HELD = "key_held"
     INTERRUPTED = "interrupted"
     TERMINATED = "terminated"
     NO_BOARD = "no_board"
@@ -40,16 +41,23 @@ _WORDS = {
     Cause.ESC: "stopped by Esc.",
     Cause.CORNER: "stopped by the pointer in a corner of the screen. Move it away before starting again.",
     Cause.MOUSE_TAKEN: f"stopped because you took the mouse. {_GO_ON}",
+    Cause.KEY_HELD: (
+        "Ctrl, Alt, Shift or the system key is being held down, which would change what a click does. "
+        f"Let go of it, or tap it if it is stuck. {_GO_ON}"
+    ),
     Cause.COVERED: "the board was covered, or moved out of view. Bring all of it back, and run it again.",
-    Cause.DIMMED: "the page was dimmed or tinted, as behind a dialog. Close that, and run it again.",
-    Cause.RESTARTED: "the game was restarted, or another took its place. Run it again to play the new one.",
+    Cause.DIMMED: "the page was dimmed or tinted, as it is behind a dialog. Close the dialog, and run it again.",
+    Cause.RESTARTED: "the game was restarted, or another game took its place.",
     Cause.MOVED: (
-        "the board moved while clicks were on their way, and now holds a new game. Those clicks may have lost the "
-        "old one and restarted it. Run it again to play the new one."
+        "the board moved while clicks were on their way, and it now holds a new game. Those clicks may have lost the "
+        "old one and restarted it."
     ),
     Cause.FROZEN: f"the page has stopped answering: it is frozen, or something unseen takes the clicks. {_GO_ON}",
     Cause.NO_EFFECT: "the clicks have no effect on the board.",
-    Cause.BUTTONS_CHANGED: f"a dig placed a flag: the mouse's buttons have changed. {_GO_ON}",
+    Cause.BUTTONS_CHANGED: (
+        "a click that should have dug a cell placed a flag. "
+        f"Check that Ctrl is not held, and that the mouse's buttons have not been swapped. {_GO_ON}"
+    ),
     Cause.UNREADABLE: "some cells cannot be read. Move whatever lies over them, or try another --tolerance.",
     Cause.CONTRADICTION: "the board contradicts itself, so something is being misread:",
     Cause.GUESS_NEEDED: "no cell is certain, so the game is yours.",

@@ -1,7 +1,7 @@
 """Films games as the user saw them: the header and the board, and nothing else of the screen.
 
-A film costs play no grab of its own. It stands in for the screen, makes each grab of the board a little taller, and
-keeps some of the frames. They are compressed after the game, unless so many wait that they would fill the memory.
+A film costs play no grab of its own. It listens to a camera that takes in the header, and keeps some of the
+frames. They are compressed after the game, unless so many wait that they would fill the memory.
 """
 
 from collections import deque
@@ -17,7 +17,8 @@ import cv2
 import numpy as np
 
 from bot.board import HARD
-from bot.devices import Devices, Frame, Rect
+from bot.camera import Page
+from bot.devices import Devices, Frame
 from bot.formats.files import GIF, saving
 from bot.google.colours import HEADER
 from bot.player.loop import Listener, Step
@@ -63,16 +64,13 @@ def filming(path: Path, devices: Devices, say: Callable[[str], None], tour: bool
 
 
 class Film:
-    """A screen to be played on."""
-
     def __init__(self, devices: Devices, size: tuple[int, int] | None) -> None:
-        self._devices, self._screen, self._size = devices, devices.screen, size
+        self._devices, self._size = devices, size
         self._file = BytesIO()
         self._gif = Gif(self._file, 1 / _INTERVAL)
         self._waiting: deque[_Shot] = deque()
         self._blanks: list[Frame] = []  # pictures to be filled
-        self._page: PageRegion | None = None
-        self._frame: Frame | None = None  # of the page, from the latest grab
+        self._page: Page | None = None  # the latest
         self._lag: float | None = None  # of the film's time behind the clock's; None until a game's first click
         self._shot_at = -inf
         self._length = 0.0
@@ -81,24 +79,8 @@ class Film:
     def full(self) -> bool:
         return self._file.tell() > _MOST_MEGABYTES * 1e6
 
-    def monitors(self) -> list[Rect]:
-        return self._screen.monitors()
-
-    def why_blind(self) -> str | None:
-        return self._screen.why_blind()
-
-    def grab(self, region: Rect) -> Frame:
-        if not (self._page and region == self._page.placement.region):
-            return self._screen.grab(region)
-        self._frame = self._screen.grab(self._page.region)
-        return self._page.board_in(self._frame)
-
-    def grab_ahead(self, region: Rect) -> None:
-        self._screen.grab_ahead(self._page.region if self._page and region == self._page.placement.region else region)
-
     def start(self, placement: Placement) -> Listener:
         """Get ready for a game. The listener is to hear its steps."""
-        self._follow(placement)
         grid = placement.scene.grid
         side = round(grid.pitch / grid.scale)
         shape = _HEADER + grid.board.rows * side, grid.board.columns * side, 3
@@ -107,15 +89,10 @@ class Film:
         self._blanks += (np.full(shape, 0, np.uint8) for _ in range(_MOST_WAITING + 1))
         return self._hear
 
-    def _follow(self, placement: Placement) -> None:
-        self._page, self._frame = PageRegion.over(placement, self.monitors(), _HEADER), None
-
     def _hear(self, step: Step) -> None:
-        seen = step.seen
-        if not self._page or step.placement.region != self._page.placement.region:
-            self._follow(step.placement)
-        elif self._lag is None:
-            if step.clicks:
+        seen, self._page = step.seen, step.page
+        if self._lag is None:
+            if any(click.action.act.digs for click in step.clicks):
                 self._lag = seen.time - self._length - _LEAD_IN
                 self._shoot(seen.time - _LEAD_IN, step.placement, ended=False)
         elif seen.time - self._shot_at >= _INTERVAL and seen.visibility in (
@@ -129,8 +106,10 @@ class Film:
         """Film the start of the ending. It clicks nothing, so the user may have the mouse back."""
         clock = self._devices.clock
         end = self._shot_at + _CELEBRATION
-        while self._lag is not None and (now := clock.now()) < end and not self._devices.stop_key.pressed():
-            self.grab(placement.region)
+        while (
+            self._page and self._lag is not None and (now := clock.now()) < end and not self._devices.stop_key.pressed()
+        ):
+            self._page = self._page._replace(frame=self._devices.screen.grab(self._page.region.region))
             self._shoot(now, placement, ended=True)
             while self._waiting and clock.now() < now + _INTERVAL / 2:
                 self._develop()
@@ -144,9 +123,9 @@ class Film:
         return self._file.getvalue() if self._gif.finish(_REST) else b""
 
     def _shoot(self, time: float, placement: Placement, ended: bool) -> None:
-        if self._page and self._frame is not None and self._lag is not None and not self.full:
+        if self._page and self._lag is not None and not self.full:
             self._shot_at, self._length = time, time - self._lag
-            _cut_out(self._frame, self._page, picture := self._blanks.pop())
+            _cut_out(self._page.frame, self._page.region, picture := self._blanks.pop())
             self._waiting.append(_Shot(self._length, picture, placement, ended))
             if len(self._waiting) > _MOST_WAITING:
                 self._develop()

@@ -15,6 +15,7 @@ from bot.devices import Frame
 from bot.errors import BotError
 from bot.formats.recording import Click, Recording, Shot, encode, write_recording
 from bot.formats.settings import APPLICATION
+from bot.invocation import command
 from bot.player.loop import Step
 from bot.signals import signals_held
 from bot.tracker import Knowledge
@@ -105,7 +106,7 @@ class Recorder(ExitStack):
                 self._say(f"The recording could not be saved: {error}")
             else:
                 what = "The game is" if self._path else "Something looked wrong, so the last seconds are"
-                self._say(f"{what} recorded in {path}. `python -m bot replay` opens it.")
+                self._say(f"{what} recorded in {path}. {command('replay')} opens it.")
 
     def _save(self, path: Path, last: Step) -> Path:
         shots = [shot for shot, _ in self._spilled] + [take.shot() for take in self._held]

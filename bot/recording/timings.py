@@ -13,17 +13,13 @@ STAGES = ("proved", "clicked", "open", "read")
 class Timings:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._booked_at: float | None = None  # None until the first click
+        self._booked_at: float | None = None  # None until the first dig
         self._reached: dict[str, Cells] = dict.fromkeys(STAGES, 0)
         self._changed_at: float | None = None
-        self.work = dict.fromkeys(WORK, 0.0)  # seconds since the first click
+        self.work = dict.fromkeys(WORK, 0.0)  # seconds since the first dig
         self.stages: dict[str, dict[Cell, float]] = {stage: {} for stage in STAGES}
         self.grabs = 0
         self.frames = 0  # the grabs that differed from the one before
-
-    @property
-    def seconds(self) -> float:
-        return sum(self.work.values())
 
     def book(self, work: str) -> None:
         """Put the time since the last booking down to this kind of work."""
@@ -40,7 +36,8 @@ class Timings:
         for stage, cells in (("proved", known.to_dig), ("open", known.opened), ("read", known.read)):
             self._note(stage, cells, seen.time)
         for time, action in step.clicks:
-            self._booked_at = time if self._booked_at is None else self._booked_at
+            if action.act.digs and self._booked_at is None:
+                self._booked_at = time
             self._note("clicked", action.opens | action.act.digs << action.cell, time)
 
     def waits(self) -> dict[str, list[float]]:

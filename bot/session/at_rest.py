@@ -1,7 +1,6 @@
 """Reads the game that a person is playing, once it is at rest. It touches nothing."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from bot.board import NUMBERS, UNREAD, UNSEEN, Position
 from bot.camera import Camera
@@ -10,8 +9,8 @@ from bot.errors import BotError
 from bot.google.timing import TIMING
 from bot.session.search import wait_for_board
 from bot.solver.wording import listing, row_and_column
-from bot.tracker import Observation, Placement, Tracker, Visibility
-from bot.vision import Grid, Reading, Total
+from bot.tracker import Placement, Tracker, Visibility
+from bot.vision import Reading, Total
 
 _POLL = 0.03  # seconds
 _LONGEST_WATCH = TIMING.flag_flight + TIMING.turf_life  # before the board is looked for afresh
@@ -48,8 +47,7 @@ def read_at_rest(
 def _with_total(placement: Placement, mines: int | None) -> Placement:
     scene = placement.scene
     if mines is not None:
-        grid = Grid.of(replace(placement.board, mines=mines), scene.grid.box, scene.grid.scale)
-        return replace(placement, scene=replace(scene, grid=grid, total=Total.READ))
+        return placement.with_mines(mines)
     if scene.total is Total.UNKNOWN and not scene.panel:
         raise BotError("this board's number of mines cannot be read. Bring its header into view, or give --mines.")
     return placement
@@ -66,7 +64,7 @@ def _watch(devices: Devices, placement: Placement) -> Reading:
         fault = "the board keeps changing, or something lies over it. Leave it still and in plain view, and ask again."
         if seen.surprises:
             raise _NotAtRestError(f"the board was misread, or its mine total is wrong: {seen.surprises[-1]}")
-        if _at_rest(seen):
+        if seen.settled and not seen.flags.wake:
             reading = tracker.placement.read(frame)
             if not (doubtful := _doubtful(seen.shown(), reading.position)) and not reading.state.ended:
                 return reading
@@ -76,13 +74,6 @@ def _watch(devices: Devices, placement: Placement) -> Reading:
         if time >= deadline or seen.visibility is Visibility.REPLACED:
             raise _NotAtRestError(fault)
         devices.clock.sleep(_POLL)
-
-
-def _at_rest(seen: Observation) -> bool:
-    """A pointer or the tutorial card may keep the frames changing, so it is enough that all turf has had its time."""
-    still = seen.time - seen.changed_at > TIMING.turf_shift
-    landed = seen.time - seen.news_at > TIMING.turf_life and not seen.flags.wake
-    return seen.visibility is Visibility.PLAIN and (still or landed)
 
 
 def _doubtful(tracked: Position, read: Position) -> str:

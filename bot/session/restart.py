@@ -7,6 +7,7 @@ from bot.board import State
 from bot.camera import placements_around
 from bot.devices import Devices
 from bot.google.timing import TIMING
+from bot.player.buttons import Proof
 from bot.player.guard import Guard
 from bot.player.hands import Hands
 from bot.player.stops import Cause, StoppedError
@@ -22,11 +23,10 @@ _LONGEST = 10
 def restart(devices: Devices, guard: Guard, hands: Hands, old: Placement) -> Placement:
     """Returns the new game's board. Each click follows a new sight of the game, and of its having ended."""
     clock, screen = devices.clock, devices.screen
-    sighted_at = clock.now()
-    deadline = sighted_at + _LONGEST
+    started_at = sighted_at = clock.now()
     pressed_at: float | None = None
     panel_seen = far = False
-    while clock.now() < deadline:
+    while clock.now() < max(started_at, guard.person.resting_from) + _LONGEST:
         guard.sleep(_STEP)
         far = far or clock.now() - sighted_at > _OUT_OF_SIGHT
         found = placements_around(screen, old, far)
@@ -45,16 +45,18 @@ def restart(devices: Devices, guard: Guard, hands: Hands, old: Placement) -> Pla
             if panel_seen:  # a fading panel still takes clicks, and its button would then close the game
                 panel_seen = False
                 guard.sleep(TIMING.panel_fade)
-        elif guard.hand_on_mouse() or not placement.shows_same_edges(frame, screen.grab(placement.region)):
+        elif guard.person.busy or not placement.shows_same_edges(frame, screen.grab(placement.region)):
             continue
         elif not placement.scene.panel:
             if pressed_at is None:
                 hands.press(placement, placement.centre(0))  # a corner, which the button never reaches
         elif pressed_at is None or clock.now() - pressed_at > _BUTTON_PATIENCE:
-            if pressed_at is not None:
-                hands.swap_buttons()
-            hands.press(placement, placement.point(*placement.scene.panel.button))
-            pressed_at, panel_seen = clock.now(), True
+            # A press may be dropped, or only bring the window forward. The other button would open the browser's menu.
+            sent = hands.press(placement, placement.point(*placement.scene.panel.button))
+            pressed_at, panel_seen = (clock.now(), True) if sent else (pressed_at, panel_seen)
+    untried = hands.ledger.buttons.dig is Proof.UNKNOWN
     raise StoppedError(
-        Cause.NO_NEXT_GAME, f"the next game did not start within {_LONGEST} s. Start it yourself, and run it again."
+        Cause.NO_NEXT_GAME,
+        f"the next game did not start within {_LONGEST} s. Start it yourself, and run it again."
+        + " If the browser's own menu has opened, add --swap-buttons." * untried,
     )

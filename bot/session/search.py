@@ -21,6 +21,7 @@ def wait_for_board(
     tolerance: int = TOLERANCE,
     near: Rect | None = None,
     guard: Guard | None = None,
+    mines: int | None = None,
 ) -> Placement:
     """Return as soon as a whole board is in view: anywhere, or `near` one place. It clicks nothing."""
     guard = guard or Guard(devices)
@@ -39,7 +40,9 @@ def wait_for_board(
                 said = True
             devices.clock.sleep(_PAUSE)
             continue
-        if difficulty and difficulty is not placement.difficulty:
+        if mines is not None:
+            placement = placement.with_mines(mines)
+        if difficulty and not placement.has_size_of(difficulty.board):
             raise StoppedError(
                 Cause.WRONG_BOARD,
                 f"the board on screen is {placement.name}, not {difficulty.name}. "

@@ -1,25 +1,27 @@
 """A run of the bot: one game after another, each with its recording."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot import solver
-from bot.board import Board, Difficulty, Position, State, has
+from bot.board import Difficulty
 from bot.camera import Camera
 from bot.devices import Devices
 from bot.formats.files import check_output, numbered
 from bot.formats.recording import RECORDING
 from bot.formats.settings import Settings
+from bot.invocation import command
 from bot.player.actions import Style
 from bot.player.guard import Guard
-from bot.player.hands import Hands
+from bot.player.hands import Hands, IdleHands
 from bot.player.loop import Listener, Step, play_game
 from bot.player.stops import Cause, Stop, StoppedError
+from bot.player.strategy import until_dug
 from bot.recording.recorder import Recorder
 from bot.recording.timings import Timings
+from bot.session.outcome import Outcome, cure_for, outcome_of
 from bot.session.restart import restart
 from bot.session.search import wait_for_board
 from bot.tracker import Placement, Tracker
@@ -32,29 +34,14 @@ _APPLAUSE = 1.5  # seconds for which a tour lets an ending be seen
 
 
 @dataclass(frozen=True)
-class Outcome:
-    difficulty: Difficulty | None
-    board: Board
-    result: State
-    seconds: float  # from the first click until the end was seen
-    clicks: int
-    guesses: int
-    fatal_guess: "solver.Move | None"
-    blame: str | None  # for a loss that was no guess
-    timings: Timings
-
-
-@dataclass(frozen=True)
 class Session:
     devices: Devices
     say: Callable[[str], None]
     settings: Settings = Settings()  # noqa: RUF009 (it is frozen)
-    flags: bool = False
-    guessing: bool = True
+    _: KW_ONLY
+    style: Style = Style()  # noqa: RUF009 (so is this); the settings give its delay
+    mines: int | None = None  # the user's word, in place of the game's counter
     record: Path | None = None
-    show: Callable[[Position], None] | None = None
-    chords: bool = True
-    pace: float = 0
     listeners: Sequence[Listener] = ()
     film: "Film | None" = None
 
@@ -68,14 +55,16 @@ class Session:
 
     def find_board(self, difficulty: Difficulty | None, seconds: float) -> Placement:
         """Meanwhile the guard sees whether the user's hand has come to rest."""
-        return wait_for_board(self.devices, difficulty, seconds, self.say, self.settings.tolerance, guard=self.guard)
+        return wait_for_board(
+            self.devices, difficulty, seconds, self.say, self.settings.tolerance, guard=self.guard, mines=self.mines
+        )
 
     def play(self, placement: Placement, games: int = 1, difficulties: Sequence[Difficulty] = ()) -> Iterator[Outcome]:
         """Play the game in view, or the next if that one is over, and then more.
 
         With `difficulties`, it plays so many games of each, and picks them in the game's menu.
         """
-        refuse_touch(placement)
+        _refuse_touch(placement)
         plan: list[Difficulty | None] = [each for each in difficulties for _ in range(games)] or [None] * games
         records = [numbered(self.record, index + 1, len(plan)) if self.record else None for index in range(len(plan))]
         for path in filter(None, records):
@@ -94,21 +83,48 @@ class Session:
 
     def play_one(self, placement: Placement, record: Path | None) -> tuple[Outcome, Placement]:
         """Also returns where the board is by the end."""
-        self._check_total(placement)
-        style = Style(self.settings.delay, self.pace, self.flags, self.guessing, self.chords)
-        camera = Camera(self.film or self.devices.screen, self.devices.clock, self.devices.await_drawing)
-        timings = Timings(self.devices.clock)
+        placement, timings = self._with_total(placement), Timings(self.devices.clock)
+        strategy = self.style.strategy and until_dug(self.style.strategy)
+        style = replace(self.style, delay=self.settings.delay, strategy=strategy)
         self.hands.new_game()
         with Recorder(record, self.say) as recorder:
             listeners = [timings.hear, recorder.hear, *self.listeners]
-            listeners += [partial(_show_news, self.show)] if self.show else []
             listeners += [self.film.start(placement)] if self.film else []
-            last = play_game(camera, Tracker(placement, timings.book), self.hands, style, listeners, timings.book)
-            if isinstance(stop := last.decision.ending, Stop):
-                raise StoppedError(stop.reason, stop.detail or self._cure(stop.reason, last.placement), stop.guess)
-            outcome = self._outcome(last, timings)
+            tracker = Tracker(placement, timings.book)
+            last = play_game(self._camera(), tracker, self.hands, style, listeners, timings.book)
+            self._check_ending(placement, last)
+            outcome = outcome_of(last, self.hands.ledger, self.settings, timings)
             recorder.suspect |= bool(outcome.blame)
         return outcome, last.placement
+
+    def preview(self, placement: Placement) -> Step | None:
+        """Play as far as the first digs, but send none. None if the game is over."""
+        _refuse_touch(placement)
+        if placement.is_over(placement.found_in):
+            return None
+        placement = self._with_total(placement)
+        style = replace(self.style, delay=1, pace=0, flags=False)  # the classic method holds no dig back
+
+        def has_digs(step: Step) -> bool:
+            return step.seen.settled and any(action.act.digs for action in step.decision.actions)
+
+        hands = IdleHands(self.devices, self.guard, self.settings)
+        last = play_game(self._camera(), Tracker(placement), hands, style, until=has_digs)
+        self._check_ending(placement, last)
+        return last
+
+    def _camera(self) -> Camera:
+        return Camera(self.devices.screen, self.devices.clock, self.devices.await_drawing, header=bool(self.film))
+
+    def _check_ending(self, first: Placement, last: Step) -> None:
+        if (mines := last.placement.board.mines) != first.board.mines:
+            self.say(
+                f"The counter was read as {first.board.mines} mines, but the numbers on the board contradict that. "
+                f"The usual {mines} were assumed instead."
+            )
+        if isinstance(stop := last.decision.ending, Stop):
+            cure = stop.detail or cure_for(stop.reason, last, self.devices, self.settings)
+            raise StoppedError(stop.reason, cure, stop.guess)
 
     def _switch(self, wanted: Difficulty, placement: Placement, after_ours: bool) -> Placement:
         from bot.session.switch import Switch
@@ -117,55 +133,22 @@ class Session:
             self.guard.sleep(_APPLAUSE)
         return Switch(self.devices, self.guard, self.hands).to(wanted, placement)
 
-    def _check_total(self, placement: Placement) -> None:
+    def _with_total(self, placement: Placement) -> Placement:
+        if self.mines is not None:
+            return placement.with_mines(self.mines)
         if placement.scene.total is Total.UNKNOWN:
-            words = "the number of mines is unknown, as its counter cannot be read. Bring the header into view."
-            raise StoppedError(Cause.WRONG_BOARD, words)
-
-    def _outcome(self, last: Step, timings: Timings) -> Outcome:
-        seen, ledger, placement = last.seen, self.hands.ledger, last.placement
-        assert seen.result
-        fatal, blame = None, None
-        if seen.result is State.LOST:
-            unopened = (
-                solver.Move(cell, risk) for cell, risk in ledger.guesses.items() if not has(seen.known.opened, cell)
+            raise StoppedError(
+                Cause.WRONG_BOARD,
+                "the number of mines is unknown, because the game's counter cannot be read. "
+                "Bring the header into view, or give --mines.",
             )
-            fatal = next(unopened, None)
-            if seen.moves and not fatal:
-                blame = "The board moved while clicks were on their way, and one of them hit a mine."
-            elif not fatal:
-                cure = self._pixel_fix_cure() or "If the board did not move, run `calibrate`."
-                blame = f"That was no guess: a click went astray, or the board moved under it. {cure}"
-        counts = timings.seconds, ledger.clicks, len(ledger.guesses)
-        return Outcome(placement.difficulty, placement.board, seen.result, *counts, fatal, blame, timings)
-
-    def _cure(self, reason: Cause, placement: Placement) -> str:
-        if reason is Cause.FROZEN:
-            return self._pixel_fix_cure()
-        if reason is Cause.NO_EFFECT:
-            usual = "Check that the game is in front and not frozen. If it is fine, run `calibrate`."
-            veil = "The page looks dimmed or tinted: if a dialog is open, close it. " * placement.scene.palette.tinted
-            return veil + (self.devices.mouse.why_ignored() or self._pixel_fix_cure() or usual)
-        return ""
-
-    def _pixel_fix_cure(self) -> str:
-        across, down = self.settings.pixel_fix
-        words = f"Every click is moved by pixelFix = [{across}, {down}]. Try --pixel-fix 0 0, or run `calibrate` again."
-        return words if across or down else ""
+        return placement
 
 
-def refuse_touch(placement: Placement) -> None:
+def _refuse_touch(placement: Placement) -> None:
     if placement.scene.touch:
         raise StoppedError(
             Cause.WRONG_BOARD,
             "this is the game's layout for phones and tablets, where a tap opens a menu and not the cell. "
-            "Ask the browser for the desktop site, or get a move with `python -m bot hint`.",
+            f"Ask the browser for the desktop site, or get a move with {command('hint')}.",
         )
-
-
-def _show_news(show: Callable[[Position], None], step: Step) -> None:
-    seen = step.seen
-    if seen.result is State.WON:
-        show(seen.known.completed())
-    elif seen.news_at == seen.time:
-        show(seen.known.seen())

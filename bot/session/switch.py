@@ -28,7 +28,7 @@ _SAME_SHADE = 3  # levels of colour
 
 _BY_HAND = "Choose {} in the game yourself, and run it again."
 _HIDDEN = "the difficulty menu is not in view. Bring the game's whole header onto the screen, or choose {} yourself."
-_SHUT = f"the difficulty menu did not open as expected. {_BY_HAND} If the browser's own menu opened, run `calibrate`."
+_SHUT = f"the difficulty menu did not open as expected. {_BY_HAND} If the browser's menu opened, add --swap-buttons."
 _UNCHANGED = "{} was picked in the menu, but no whole board of that size showed. If it does not fit, zoom out."
 
 
@@ -71,13 +71,14 @@ class Switch:
         presses, pressed_at, before = 0, -inf, None
         for now, menu in self._sights_of_menu(placement):
             steady, before = menu == before, menu
-            if not (menu and steady) or self.guard.hand_on_mouse():
+            if not (menu and steady) or self.guard.person.busy:
                 continue
             if menu.items:
-                self.hands.press(placement, placement.point(*menu.items[list(DIFFICULTIES).index(wanted.name)]))
-                return None
-            if presses < _PRESSES and now - pressed_at > _BUTTON_PATIENCE:
-                self.hands.press(placement, placement.point(*menu.button))
+                if self.hands.press(placement, placement.point(*menu.items[list(DIFFICULTIES).index(wanted.name)])):
+                    return None
+            elif presses < _PRESSES and now - pressed_at > _BUTTON_PATIENCE:
+                if not self.hands.press(placement, placement.point(*menu.button)):
+                    continue
                 presses, pressed_at = presses + 1, now
         return _SHUT if presses else _HIDDEN
 
@@ -115,6 +116,6 @@ class Switch:
         """The time of each look. The wait for a hand to leave the mouse does not count."""
         clock = self.devices.clock
         start = clock.now()
-        while clock.now() < max(start, self.guard.resting_from) + seconds:
+        while clock.now() < max(start, self.guard.person.resting_from) + seconds:
             yield clock.now()
             self.guard.sleep(_STEP)

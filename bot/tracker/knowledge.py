@@ -74,9 +74,9 @@ class Knowledge:
         """How many of these touch the cell."""
         return (surroundings(self.board)[cell] & cells).bit_count()
 
-    def flood(self, starts: Cells) -> Cells:
-        """These safe cells, and those still to dig that are sure to open with them."""
-        while more := grown(starts & self.blanks, self.board) & self.to_dig & ~starts:
+    def flood(self, starts: Cells, stops_at: Cells = 0) -> Cells:
+        """These safe cells, and those still to dig that are sure to open with them. A flood stops at a flag."""
+        while more := grown(starts & self.blanks, self.board) & self.to_dig & ~(starts | stops_at):
             starts |= more
         return starts
 
@@ -87,8 +87,11 @@ class Knowledge:
     def completed(self) -> Position:
         """With the mines of a won game, and the numbers that were never worth reading."""
         known = self.given(dict.fromkeys(each(self.undecided), MINE)) if self.cleared else self
-        plain = each(known.unread & ~known.awaited)
-        return known.position.with_marks({cell: NUMBERS[known.around(cell, known.mines)] for cell in plain})
+        return known.position.with_marks(known.implied_numbers())
+
+    def implied_numbers(self) -> dict[Cell, str]:
+        """Of the unread cells whose every neighbour is decided."""
+        return {cell: NUMBERS[self.around(cell, self.mines)] for cell in each(self.unread & ~self.awaited)}
 
     def given(self, marks: Mapping[Cell, str], opened: Cells = 0) -> "Knowledge":
         if not (marks or opened):

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from math import inf
 
-from bot.board import FLAG, Cell, Cells, Position, State, each
+from bot.board import FLAG, Cell, Cells, Position, State, each, grown, has
 from bot.google.timing import TIMING
 from bot.tracker.flags import Flags
 from bot.tracker.knowledge import Knowledge
+
+_AFTERMATH = 2.0  # seconds within which the clicks that a move sent astray have shown what they did
 
 
 class Visibility(Enum):
@@ -33,13 +36,34 @@ class Observation:
     plain_since: float  # the start of the latest run of plain sights, or the latest time that all was forgotten
     changed_at: float  # the latest frame that differed from the one before
     news_at: float  # the latest frame that showed a cell open or gave a number
-    moves: int  # how often the board has been found in a new place
-    surprises: tuple[str, ...]  # each time that the frames contradicted what was known, and all was forgotten
+    opened_at: float = -inf  # the latest frame that showed a cell open
+    moved_at: float = -inf  # when the board was last found in a new place
+    surprises: tuple[str, ...] = ()  # each time that the frames contradicted what was known, and all was forgotten
+
+    @property
+    def has_just_moved(self) -> bool:
+        return self.time - self.moved_at < _AFTERMATH
+
+    def has_all_shown(self, dug_at: float) -> bool:
+        """Whether turf can no longer be hiding a cell, or a number that matters, from digs up to that time.
+
+        Turf may hide the whole of an open cell for a moment, and its number for longer.
+        """
+        known = self.known
+        flooded = grown(known.blanks & known.opened, known.board) & ~known.opened & ~self.flags.standing
+        longest = TIMING.turf_life if known.awaited & known.opened | flooded else TIMING.turf_shift
+        watched = self.visibility is Visibility.PLAIN and self.time - self.plain_since > TIMING.turf_shift
+        return watched and self.time - dug_at > longest
 
     @property
     def settled(self) -> bool:
-        """Whether no turf can be hiding a cell that someone has dug unannounced."""
-        return self.time - self.changed_at > TIMING.quickest_answer or self.time - self.news_at > TIMING.turf_shift
+        """The same, for whoever does not know when the digs were made: any cell that opens may have company."""
+        return self.has_all_shown(dug_at=self.opened_at)
+
+    def in_full(self) -> Position:
+        """What the screen has shown, with the numbers of the open cells that were never worth reading."""
+        implied = self.known.implied_numbers()
+        return self.shown().with_marks({cell: implied[cell] for cell in implied if has(self.known.opened, cell)})
 
     def shown(self) -> Position:
         """What the screen has shown, flags included."""

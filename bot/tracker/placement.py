@@ -6,9 +6,10 @@ from math import ceil, floor
 
 import numpy as np
 
-from bot.board import Board, Cell, Difficulty, difficulty_of
+from bot.board import DIFFICULTIES, Board, Cell, Difficulty, difficulty_of
 from bot.devices import Box, Frame, Point, Rect
-from bot.vision import Reader, Reading, Scene
+from bot.errors import BotError
+from bot.vision import Grid, Reader, Reading, Scene, Total
 from bot.vision.palette import Palette
 
 _MARGIN = 2  # around the board, so that it shows if the board grows
@@ -25,6 +26,7 @@ class Placement:
     scene: Scene  # in the pixels of a frame of that region
     tolerance: int
     found_in: Frame = field(compare=False, repr=False)  # such a frame, as the search saw it
+    mines_given: bool = False  # by the user, whose word is not doubted
 
     @classmethod
     def of(cls, scene: Scene, area: Rect, frame: Frame, tolerance: int) -> "Placement":
@@ -93,7 +95,23 @@ class Placement:
         """The same board in the same colours, where the other lies."""
         left, top, width, height = other.box
         grid = replace(self.scene.grid, left=left, top=top, width=width, height=height)
-        return replace(other, scene=replace(self.scene, grid=grid))
+        return replace(other, scene=replace(self.scene, grid=grid), mines_given=self.mines_given)
+
+    @property
+    def usual_mines(self) -> int | None:
+        """The total that Google gives a board of this size, unless the user has named another."""
+        usual = (each.board.mines for each in DIFFICULTIES.values() if self.has_size_of(each.board))
+        return None if self.mines_given else next(usual, None)
+
+    def has_size_of(self, board: Board) -> bool:
+        return (self.board.rows, self.board.columns) == (board.rows, board.columns)
+
+    def with_mines(self, mines: int, given: bool = True) -> "Placement":
+        if not 0 < mines < self.board.size:
+            raise BotError(f"this board cannot hold {mines} mines. Give --mines from 1 to {self.board.size - 1}.")
+        grid = Grid.of(replace(self.board, mines=mines), self.box, self.scene.grid.scale)
+        scene = replace(self.scene, grid=grid, total=Total.READ if given else Total.ASSUMED)
+        return replace(self, scene=scene, mines_given=given)
 
     def in_colours(self, palette: Palette) -> "Placement":
         return replace(self, scene=replace(self.scene, palette=palette))

@@ -1,14 +1,15 @@
 """Follows one game from frame to frame, and notices when the frames stop being that game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import inf
 
 import numpy as np
 
-from bot.board import UNREAD, Cell, Cells, State, each, has
+from bot.board import UNREAD, Cell, Cells, Position, State, each, has
 from bot.devices import Frame
 from bot.google.timing import TIMING
-from bot.solver import Contradiction
+from bot.solver import Contradiction, prove
 from bot.solver.wording import row_and_column
 from bot.tracker.ending import EndingWatch
 from bot.tracker.fatal import FatalWatch
@@ -19,6 +20,7 @@ from bot.tracker.numbers import absorbed, clashes, shown_numbers
 from bot.tracker.observation import Observation, Visibility
 from bot.tracker.occlusion import OcclusionWatch
 from bot.tracker.placement import Placement
+from bot.tracker.same_game import is_same_game
 from bot.vision.cells.colour_table import GROUND
 from bot.vision.cells.scan import Scan
 from bot.vision.palette import Palette, fit_palette
@@ -26,7 +28,6 @@ from bot.vision.palette import Palette, fit_palette
 _PLAIN_OPENING = 12  # numbers; until so many show, turf and the shake may hide most of the dirt for a frame
 _LEAST_DIRT = 1 / 3  # of what the last plain sight had; turf cannot hide more of it at once
 _ANOTHER_GAME = 3  # cells that clash; fewer may be a misreading
-_SAME_GAME = 0.7  # of the open cells, for a board that turns up somewhere else
 
 
 class Tracker:
@@ -46,7 +47,7 @@ class Tracker:
         self._dirt: Cells = 0
         self._opened_at: dict[Cell, float] = {}
         self._sighted_at = self._plain_since = self._changed_at = self._news_at = -inf
-        self._moves = 0
+        self._time = self._moved_at = self._last_opened_at = -inf
         self._surprises: tuple[str, ...] = ()
 
     @property
@@ -55,6 +56,7 @@ class Tracker:
 
     def see(self, frame: Frame, time: float) -> Observation:
         """Take a frame of the placement's region. Hand in the very same array again while the screen stays still."""
+        self._time = time
         if self._sighted_at == -inf:
             self._sighted_at = self._plain_since = self._news_at = time
         if not self._result and self._visibility is not Visibility.REPLACED:
@@ -78,7 +80,7 @@ class Tracker:
         if not ours.overlaps(placement) and not self._recognises(placement.reader.scan(frame)):
             return False
         if not ours.coincides(placement):
-            self._moves += 1
+            self._moved_at = self._time
             self._place(ours.moved_to(placement))
         return True
 
@@ -88,9 +90,9 @@ class Tracker:
 
     def _recognises(self, scan: Scan) -> bool:
         """Away from its old place only its own numbers vouch for a game, so an untouched one cannot be followed."""
-        known = self._known
-        same = cells_of(scan.opened) & known.read & ~clashes(scan, known, scan.possible)
-        return same.bit_count() > _SAME_GAME * known.read.bit_count() and not self._is_another_game(scan)
+        unknown = Knowledge.of_nothing(self._known.board)
+        there = absorbed(scan, unknown, shown_numbers(scan, unknown, self._flags)).seen()
+        return bool(self._known.read) and is_same_game(self._known.seen(), there)
 
     def _follow(self, frame: Frame, time: float) -> None:
         before, fresh = self._known, frame is not self._frame
@@ -192,18 +194,31 @@ class Tracker:
         if known is before or not known.opened:
             return
         self._news_at = time
-        self._opened_at |= dict.fromkeys(each(known.opened & ~before.opened), time)
+        if opened := known.opened & ~before.opened:
+            self._opened_at |= dict.fromkeys(each(opened), time)
+            self._last_opened_at = time
         if known.position != before.position:
             self._finished("classify")
             try:
                 self._known = known.deduced()
             except Contradiction as contradiction:
+                self._doubt_total(known)
                 self._forget(str(contradiction), time)
             self._finished("solve")
 
+    def _doubt_total(self, known: Knowledge) -> None:
+        """The counter is one reading among many. Where the numbers fit only the usual total, it was misread."""
+        usual = self._placement.usual_mines
+        if usual and _fits(known.seen(), usual) and not _fits(known.seen(), known.board.mines):
+            self._placement = self._placement.with_mines(usual, given=False)
+
     def _forget(self, surprise: str, time: float) -> None:
         """Always safe: all that is true can be read and proved again."""
-        self._known, self._frame, self._visibility = Knowledge.of_nothing(self._known.board), None, Visibility.UNSURE
+        self._known, self._frame, self._visibility = (
+            Knowledge.of_nothing(self._placement.board),
+            None,
+            Visibility.UNSURE,
+        )
         self._surprises += (surprise,)
         self._plain_since = time
 
@@ -223,6 +238,15 @@ class Tracker:
             plain_since=self._plain_since,
             changed_at=self._changed_at,
             news_at=self._news_at,
-            moves=self._moves,
+            opened_at=self._last_opened_at,
+            moved_at=self._moved_at,
             surprises=self._surprises,
         )
+
+
+def _fits(position: Position, mines: int) -> bool:
+    try:
+        prove(Position(replace(position.board, mines=mines), position.marks), thorough=True)
+    except Contradiction:
+        return False
+    return True

@@ -15,7 +15,7 @@ from bot.games.practice.game import PracticeGame
 from bot.recording import audit, recorder
 from bot.session.signals import signals_as_stops
 from bot.solver import Proofs
-from tests.player.support import play
+from tests.player.support import FIRST_DIG, play
 from tests.practice.faults import Escaped
 from tests.practice.scenery import Setup
 from tests.support import FIXTURES
@@ -120,13 +120,12 @@ def test_a_second_ctrl_c_waits_for_the_recording(monkeypatch, tmp_path):
         return encode(frame)
 
     monkeypatch.setattr(recorder, "encode", impatient)
-    with pytest.raises(KeyboardInterrupt):
-        play(faults=[Escaped(0.3)], record=tmp_path / "game.zip")
+    assert play(faults=[Escaped(FIRST_DIG + 0.3)], record=tmp_path / "game.zip").reason == "interrupted"
     assert len(read_recording(tmp_path / "game.zip").shots) > 1
 
 
 def test_a_stopped_game_is_recorded_too(tmp_path):
-    play(faults=[Escaped(0.3)], record=tmp_path / "game.zip")
+    play(faults=[Escaped(FIRST_DIG + 0.3)], record=tmp_path / "game.zip")
     assert read_recording(tmp_path / "game.zip").ending == "stopped"
 
 

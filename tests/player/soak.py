@@ -9,7 +9,7 @@ from math import inf
 from bot.board import DIFFICULTIES
 from bot.games.practice.clock import HangError
 from bot.games.practice.game import PracticeGame
-from bot.player.ledger import RETRY_GAPS
+from bot.player.pending import RETRY_GAPS
 from tests.player.support import play, wrongs
 from tests.practice import faults
 from tests.practice.log import Fate

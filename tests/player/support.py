@@ -1,15 +1,18 @@
 """Runs the real play loop at a desk in memory, and judges it by the desk's own log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from math import inf
 
 from bot.board import EASY, MEDIUM
 from bot.games.practice.game import PracticeGame
+from bot.player.actions import Style
 from bot.player.stops import Cause, StoppedError
 from bot.session.session import Session
 from tests.practice.desk import Desk
 from tests.practice.faults import Restarted, SlowGrabs, Twin, Veiled, ViewFault
 from tests.practice.log import Fate
+
+FIRST_DIG = 0.23  # seconds into a run, once the right button has been tested
 
 
 @dataclass
@@ -43,14 +46,17 @@ def play(game=None, setup=None, faults=(), *, seed=0, games=1, wait=2, wanted=No
     desk = Desk(game or PracticeGame(MEDIUM, seed), setup, faults, seed)
     if watch_pointer:
         options["listeners"] = [lambda _: watch_pointer(desk.devices.mouse.position())]
+    style = Style(**{field.name: options.pop(field.name) for field in fields(Style) if field.name in options})
     outcomes, said, error, reason, found_at = [], [], None, None, -inf
     try:
-        session = Session(desk.devices, said.append, **options)
+        session = Session(desk.devices, said.append, style=style, **options)
         placement = session.find_board(wanted, wait)
         found_at = desk.time
         outcomes.extend(session.play(placement, games))
     except StoppedError as stop:
         error, reason = str(stop), stop.reason
+    except KeyboardInterrupt:
+        error, reason = "stopped by Ctrl-C.", Cause.INTERRUPTED
     ended_at = desk.time
     desk.settle()
     return Run(desk, outcomes, error, reason, said, found_at, ended_at)

@@ -12,11 +12,14 @@ from bot.formats.settings import Settings
 from bot.games.practice.game import PracticeGame
 from bot.games.rules import Game, deal
 from bot.player.actions import Act, Style
+from bot.player.buttons import Buttons, Proof
 from bot.player.decide import decide
-from bot.player.ledger import Buttons, Ledger
+from bot.player.guard import Person
+from bot.player.ledger import Ledger
+from bot.player.page_speed import PageSpeed
 from bot.tracker import Knowledge, Observation, Visibility
 from bot.tracker.flags import Flags
-from tests.player.support import play
+from tests.player.support import FIRST_DIG, play
 from tests.practice import faults
 from tests.practice.scenery import Setup
 
@@ -35,7 +38,7 @@ def glanced(known, game, random, time):
     covered = ~known.opened & ~flags & (1 << truth.board.size) - 1
     result = game.state if game.state.ended else None
     return Observation(
-        time, Visibility.PLAIN, known, Flags(flags, flags), covered, 0, 0, result, None, time, 0, time, time, 0, ()
+        time, Visibility.PLAIN, known, Flags(flags, flags), covered, 0, 0, result, None, time, 0, time, time
     )
 
 
@@ -43,12 +46,16 @@ def planned_game(seed, dropped, middle_digs=False):
     """Plays by the rules alone, until the end or the first guess. Returns the game and every click."""
     random, board = Random(seed), MEDIUM.board
     game = Game(board, lambda first: deal(board, first, random))
-    ledger, known, clicks = Ledger(Buttons(digs_work=True, flags_work=True)), Knowledge.of_nothing(board), []
+    ledger, known, clicks = (
+        Ledger(Buttons(dig=Proof.WORKS, flag=Proof.WORKS), PageSpeed()),
+        Knowledge.of_nothing(board),
+        [],
+    )
     for turn in range(400):
         seen = glanced(known, game, random, turn * 0.05)
         known = seen.known
-        ledger.see(seen)
-        under_way = ledger.under_way(seen.time, parked=True, pointer_stuck=False)
+        ledger.see(seen, Person())
+        under_way = ledger.under_way(seen.time)
         decision = decide(seen, under_way, Style(guessing=False))
         assert decision == decide(seen, under_way, Style(guessing=False))
         if decision.ending:
@@ -112,12 +119,12 @@ def test_a_game_that_may_hold_a_persons_flags_gets_no_chord():
 
 
 def test_after_the_board_has_moved_there_is_no_chord():
-    run = play(faults=[faults.Jumped(0.4, (0, 0.27))])
+    run = play(faults=[faults.Jumped(FIRST_DIG + 0.4, (0, 0.27))])
     assert run.results == ["won"]
-    assert {click.sent < 0.45 for click in run.clicks if click.button is Button.MIDDLE} == {True}
+    assert {click.sent < FIRST_DIG + 0.45 for click in run.clicks if click.button is Button.MIDDLE} == {True}
 
 
 def test_a_page_that_is_slow_to_take_clicks_gets_fewer_chords():
-    quick, slow = (play(PracticeGame(HARD, 2), Setup(page_cost=cost)) for cost in (0, 0.008))
+    quick, slow = (play(PracticeGame(HARD, 2), Setup(page_cost=cost)) for cost in (0, 0.012))
     assert quick.results == slow.results == ["won"]
     assert buttons(slow).count(Button.MIDDLE) < 0.7 * buttons(quick).count(Button.MIDDLE)

@@ -8,14 +8,14 @@ from bot.board import HARD, MEDIUM
 from bot.devices import Button
 from bot.formats.settings import Settings
 from bot.games.practice.game import PracticeGame
-from bot.player.ledger import MOST_UNANSWERED
+from bot.player.pending import MOST_UNANSWERED
 from tests.player.soak import is_winnable, play_with_faults
-from tests.player.support import play, wrongs
+from tests.player.support import FIRST_DIG, play, wrongs
 from tests.practice import faults, tints
 from tests.practice.log import Fate
 from tests.practice.scenery import Setup
 
-MIDWAY = 0.5  # seconds into a game of Hard
+MIDWAY = FIRST_DIG + 0.5  # of a game of Hard
 
 
 def play_hard(*troubles, **options):
@@ -95,12 +95,12 @@ def test_moves_that_land_late_are_not_taken_for_the_user():
 def test_with_swapped_buttons_no_mine_is_dug_for_a_flag(told):
     run = play(faults=[faults.SwappedButtons()], flags=True, settings=Settings(swap_buttons=told))
     assert (run.error, run.results) == (None, ["won"])
-    assert (run.clicks[0].button is Button.RIGHT) == told
+    assert run.clicks[0].acted_as is (Button.RIGHT if told else Button.LEFT), "the probe, which digs unless it is told"
 
 
 def test_buttons_that_are_swapped_in_mid_game_stop_it():
     run = play_hard(faults.SwappedButtons(MIDWAY), chords=False)
-    assert "buttons have changed" in run.error
+    assert "placed a flag" in run.error
     assert not wrongs(run)
 
 

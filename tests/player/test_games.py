@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.board import COVERED, DIFFICULTIES, EASY, FLAG, HARD, MEDIUM
+from bot.board import COVERED, DIFFICULTIES, EASY, FLAG, HARD, MEDIUM, marked
 from bot.devices import Button, Rect
 from bot.formats.settings import Settings
 from bot.games.practice.art import Look
@@ -33,6 +33,10 @@ SCREENS = {
     "slow grabs": Setup(grab_cost=0.02),
     "the screen's corner": Setup(origin=(0, 0)),
 }
+
+
+def first_dig(run):
+    return next(click for click in run.clicks if click.button is Button.LEFT)
 
 
 def assert_won_cleanly(run):
@@ -102,7 +106,7 @@ def test_no_guess_hands_the_game_over_with_the_odds():
     run = play(coin_flip_game(0), guessing=False)
     assert "the game is yours" in run.error
     assert "50%" in run.error
-    assert run.desk.game.position().marks.count(COVERED) == EASY.board.mines + 1
+    assert marked(run.desk.game.position(), COVERED + FLAG).bit_count() == EASY.board.mines + 1
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -115,7 +119,8 @@ def test_any_deal_is_played_to_its_end_and_only_a_guess_loses(seed):
 def test_flags_stand_on_mines_and_on_nothing_else():
     run = play(flags=True)
     assert_won_cleanly(run)
-    right_clicked = Counter(click.cell for click in run.clicks if click.button is Button.RIGHT)
+    in_play = run.clicks[run.clicks.index(first_dig(run)) :]  # that dig throws the probe's flag off
+    right_clicked = Counter(click.cell for click in in_play if click.button is Button.RIGHT)
     flagged = [cell for cell, count in right_clicked.items() if count % 2]
     assert len(flagged) == len(set(flagged)) > 0.8 * MEDIUM.board.mines
     assert set(flagged) <= run.desk.game.mines
@@ -131,7 +136,7 @@ def test_a_delay_is_waited_out_after_each_round_of_clicks():
 
 def test_without_a_delay_it_digs_while_the_first_turf_still_flies():
     run = play()
-    assert run.clicks[1].sent - run.clicks[0].sent < 0.4
+    assert run.clicks[run.clicks.index(first_dig(run)) + 1].sent - first_dig(run).sent < 0.4
 
 
 @settings(max_examples=15)
@@ -214,13 +219,13 @@ def test_searches_and_games_leave_no_screenshot_for_the_garbage_collector():
 def test_the_timings_account_for_the_whole_game():
     run = play()
     [outcome] = run.outcomes
-    assert outcome.seconds == pytest.approx(run.ended_at - run.clicks[0].sent, abs=0.01)
+    assert outcome.seconds == pytest.approx(run.ended_at - first_dig(run).sent, abs=0.01)
     assert outcome.timings.work["click"] == pytest.approx(len(run.clicks) * Setup.click_cost, rel=0.2)
     assert min(outcome.timings.waits()["open to read"]) >= 0
 
 
 def test_the_page_is_left_in_peace_while_it_deals():
-    run = play(PracticeGame(HARD), faults=[Frozen(at=0, lasts=1), Escaped(at=0.5)])
+    run = play(PracticeGame(HARD), faults=[Frozen(at=0, lasts=1), Escaped(at=0.5)], chords=False)
     assert len(run.clicks) == 1
     assert 15 <= run.desk.log.grabs <= 30
     assert run.ended_at < 0.55

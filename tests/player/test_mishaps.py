@@ -9,13 +9,13 @@ from bot.formats.settings import Settings
 from bot.games.practice.game import PracticeGame
 from bot.player.stops import Cause, StoppedError
 from bot.session.session import Session
-from tests.player.support import coin_flip_game, play, wrongs
+from tests.player.support import FIRST_DIG, coin_flip_game, play, wrongs
 from tests.practice import faults, tints
 from tests.practice.desk import Desk
 from tests.practice.log import Fate
 from tests.practice.scenery import Setup
 
-MIDWAY = 0.35  # seconds into a game of Medium
+MIDWAY = FIRST_DIG + 0.35  # of a game of Medium
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
 
@@ -33,7 +33,7 @@ def test_a_veil_is_a_cover_and_no_verdict(colour, opacity, fade):
     assert run.reason in (Cause.COVERED, Cause.DIMMED)
 
 
-@pytest.mark.parametrize(("at", "blur"), [(MIDWAY, 3), (0.2, 4)])
+@pytest.mark.parametrize(("at", "blur"), [(MIDWAY, 3), (FIRST_DIG + 0.2, 4)])
 def test_frosted_glass_of_no_colour_is_a_cover(at, blur):
     run = play(faults=[faults.Veiled(at, opacity=0, blur=blur)])
     assert (run.reason, strays(run, at + 0.1)) == (Cause.COVERED, [])
@@ -41,12 +41,12 @@ def test_frosted_glass_of_no_colour_is_a_cover(at, blur):
 
 @pytest.mark.parametrize("at", [0.2, 0.4, 0.55])
 def test_one_frame_under_a_white_veil_ends_nothing(at):
-    run = play(faults=[faults.Veiled(at, lasts=faults.ONE_FRAME)])
+    run = play(faults=[faults.Veiled(FIRST_DIG + at, lasts=faults.ONE_FRAME)])
     assert (run.results, len(run.desk.log.results)) == (["won"], 1)
 
 
 @pytest.mark.parametrize("lasts", [0.7, 10])
-@pytest.mark.parametrize("at", [0.05, MIDWAY])
+@pytest.mark.parametrize("at", [0.05, FIRST_DIG + 0.05, MIDWAY])
 def test_while_its_board_is_covered_it_leaves_another_alone(at, lasts):
     run = play(faults=[faults.Moved(0, (300, 0)), faults.Twin(at), faults.Covered(at, lasts=lasts)])
     assert (run.results, run.reason) == ((["won"], None) if lasts < 1 else ([], Cause.COVERED))
@@ -75,7 +75,7 @@ def test_each_menu_that_right_clicks_on_a_cover_open_is_closed():
 
 
 def test_a_board_that_jumps_is_followed_and_any_loss_is_owned():
-    jumps = [(faults.LateClicks(seconds=0.05), faults.Jumped(0.5, (0, rows))) for rows in (1, 0.83, 2, 3.3)]
+    jumps = [(faults.LateClicks(seconds=0.05), faults.Jumped(FIRST_DIG + 0.5, (0, rows))) for rows in (1, 0.83, 2, 3.3)]
     runs = [play(faults=troubles, seed=seed) for seed, troubles in enumerate(jumps)]
     lost = [run for run in runs if run.desk.log.results and not run.desk.log.results[0].won]
     assert lost, "no jump cost a game, so nothing was tested"
@@ -87,7 +87,7 @@ def test_a_board_that_jumps_is_followed_and_any_loss_is_owned():
             assert run.results == ["won"]
 
 
-@pytest.mark.parametrize("at", [0.01, MIDWAY])
+@pytest.mark.parametrize("at", [0.01, FIRST_DIG, MIDWAY])
 def test_a_frozen_page_is_waited_out(at):
     run = play(faults=[faults.Frozen(at, lasts=8)])
     assert (run.error, run.results, wrongs(run)) == (None, ["won"], [])
@@ -95,7 +95,7 @@ def test_a_frozen_page_is_waited_out(at):
 
 @pytest.mark.parametrize("at", [0.3, 0.4, 0.5, 0.6])
 def test_a_pointer_that_is_reported_late_on_a_frozen_page_is_not_taken_for_a_dead_mouse(at):
-    run = play(faults=[faults.LatePointer(), faults.Frozen(at, lasts=4)])
+    run = play(faults=[faults.LatePointer(), faults.Frozen(FIRST_DIG + at, lasts=4)])
     assert (run.error, run.results) == (None, ["won"])
 
 

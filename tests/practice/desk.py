@@ -9,7 +9,7 @@ from bot.errors import BotError
 from bot.games.practice.game import PracticeGame, frame_at
 from bot.games.practice.turf import FRAME_RATE
 from tests.practice import faults as kinds
-from tests.practice.faults import Fault
+from tests.practice.faults import Fault, Restarted
 from tests.practice.log import Fate, Press
 from tests.practice.scenery import Setup, capture
 from tests.practice.stage import Stage
@@ -191,6 +191,10 @@ class _StopKey:
     def pressed(self) -> bool:
         self._stage.clock.sleep(0)
         return self._stage.escaped
+
+    def restart_presses(self) -> int:
+        troubles = (incident.fault for incident in self._stage.log.incidents)
+        return sum(isinstance(fault, Restarted) and fault.heard for fault in troubles)
 
     def interrupted(self) -> bool:
         self._stage.clock.sleep(0)

@@ -120,6 +120,8 @@ class WallpaperOnly(ViewFault):
 class Restarted(Fault):
     """The user presses R. Clicks that the player sends before it can see that will land in the new game."""
 
+    heard: bool = False  # by the keyboard listener, which on Wayland hears nothing
+
 
 @dataclass(frozen=True)
 class Escaped(Fault):

@@ -9,6 +9,7 @@ from PIL import Image, ImageSequence
 from bot.board import EASY, MEDIUM
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import DIRT, HEADER, WATER
+from bot.player.actions import Style
 from bot.player.stops import StoppedError
 from bot.recording import film as films
 from bot.recording.film import filming
@@ -24,7 +25,7 @@ COVER = (236, 236, 238)
 def film(path, desk, **options):
     """Returns each frame's seconds and BGR pixels."""
     with suppress(StoppedError), filming(path, desk.devices, print) as reel:
-        session = Session(desk.devices, print, film=reel, **options)
+        session = Session(desk.devices, print, film=reel, style=Style(**options))
         list(session.play(session.find_board(None, 1)))
     if not path.exists():
         return []
@@ -70,9 +71,9 @@ def test_filming_changes_no_click_and_adds_no_grab_to_the_game(tmp_path):
 @pytest.mark.parametrize(
     "fault",
     [
-        faults.Covered(0.25, (0.3, 0.3, 0.3, 0.3), lasts=0.5),
+        faults.Covered(0.45, (0.3, 0.3, 0.3, 0.3), lasts=0.5),
         faults.Covered(2.2, (0.3, 0.3, 0.3, 0.3)),
-        faults.Covered(0.4, (0.6, -0.2, 0.3, 0.15)),
+        faults.Covered(0.6, (0.6, -0.2, 0.3, 0.15)),
     ],
     ids=["in play", "in the celebration", "on the header"],
 )

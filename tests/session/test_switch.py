@@ -100,7 +100,7 @@ def test_a_menu_that_is_not_seen_is_not_clicked(setup, fault):
 def test_no_item_is_clicked_if_the_list_does_not_open():
     desk = Desk(walled_game(), faults=[faults.SwappedButtons()])
     assert switch(desk, HARD).reason is Cause.NO_SWITCH
-    assert fates(desk) == [Fate.ON_MENU] * 2
+    assert [(click.fate, click.opened_menu) for click in desk.log.clicks] == [(Fate.ON_MENU, True)]
 
 
 def test_a_menu_under_a_backdrop_is_not_clicked_again():

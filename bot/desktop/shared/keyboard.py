@@ -9,7 +9,7 @@ from typing import Protocol
 from bot.desktop.shared.libraries import load
 
 STEERING_KEYS = ("left", "right", "up", "down", "enter")
-ESC, CTRL_C, MODIFIER = "esc", "ctrl-c", "modifier"  # the other names that a listener gives
+ESC, CTRL_C, MODIFIER, RESTART = "esc", "ctrl-c", "modifier", "r"  # the other names that a listener gives
 
 
 class Listener(Protocol):
@@ -28,7 +28,7 @@ class Keyboard:
     def __init__(self, listener: Listener, why_deaf: Callable[[], str | None] = lambda: None) -> None:
         self._listener, self._why_deaf = listener, why_deaf
         self._escaped = self._own_escape = self._interrupted = False
-        self._modifier_presses = 0
+        self._modifier_presses = self._restart_presses = 0
         self._keys: deque[str] = deque(maxlen=64)
 
     def pressed(self) -> bool:
@@ -38,6 +38,10 @@ class Keyboard:
     def interrupted(self) -> bool:
         self._catch_up()
         return self._interrupted
+
+    def restart_presses(self) -> int:
+        self._catch_up()
+        return self._restart_presses
 
     def modifier_presses(self) -> int | None:
         """How often Ctrl, Alt, Shift or Super has gone down so far, or None if keys are not heard."""
@@ -78,6 +82,8 @@ class Keyboard:
                 self._interrupted = True
             elif name == MODIFIER:
                 self._modifier_presses += 1
+            elif name == RESTART:
+                self._restart_presses += 1
             else:
                 self._keys.append(name)
 
@@ -119,6 +125,8 @@ class PynputListener:
         elif name in ("ctrl", "alt", "shift", "cmd"):
             self._held.add(name)
             self._heard.append(MODIFIER)
+        elif getattr(key, "char", None) in ("r", "R"):
+            self._heard.append(RESTART)
         # Windows gives the control character, and macOS the letter.
         elif getattr(key, "char", None) in ("c", "C", "\x03") and self._held & {"ctrl", "shift"} == {"ctrl"}:
             self._heard.append(CTRL_C)

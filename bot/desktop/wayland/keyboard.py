@@ -26,6 +26,9 @@ class TerminalKeyboard:
         self._read()
         return self._escaped
 
+    def restart_presses(self) -> int:
+        return 0
+
     def interrupted(self) -> bool:
         """Ctrl-C is heard only in the terminal, which sends it as a signal."""
         return False

@@ -119,5 +119,8 @@ class _Keys:
     def pressed(self) -> bool:
         return False
 
+    def restart_presses(self) -> int:
+        return 0
+
     def interrupted(self) -> bool:
         return False

@@ -4,8 +4,9 @@ A flood or a blind chord may win the game before we can know. But no game ends w
 beyond the reach of all that has been sent.
 """
 
-from bot.board import Cells, grown
-from bot.player.actions import Act, Action, UnderWay
+from bot.board import Cells, grown, set_of
+from bot.player.actions import Act, Action
+from bot.player.pending import Pending
 from bot.tracker import Knowledge
 
 # With more than these still to find, a win that we cannot foresee is too rare to slow down for.
@@ -16,14 +17,14 @@ _FEW_MINES_WHILE_CHORDING = 2  # the reach of many blind chords is far more than
 _MOST_SPARE_DIGS = 3  # that may follow a dig whose flood could have won, which few do
 
 
-def not_past_the_end(actions: list[Action], known: Knowledge, under_way: UnderWay, chording: bool) -> list[Action]:
+def not_past_the_end(actions: list[Action], known: Knowledge, pending: Pending, chording: bool) -> list[Action]:
     few_mines = known.mines_left <= (_FEW_MINES_WHILE_CHORDING if chording else _FEW_MINES)
     if not (actions and (few_mines or known.undecided.bit_count() - known.mines_left <= _FEW_SAFE_CELLS)):
         return actions
-    sent = known.opened | under_way.opening
-    blind = sum(1 << cell for cell in under_way.chorded)
+    sent = known.opened | pending.opening
+    blind = set_of(pending.blind_chords)
     actions = _needed_last(actions, known, sent, blind)
-    spare = under_way.recent
+    spare = pending.recent
     for index, action in enumerate(actions):
         if not _may_be_won(known, sent, blind):
             spare = 0

@@ -5,22 +5,14 @@ from math import dist
 
 from bot.board import Cell, Cells, each, grown, has
 from bot.google.timing import TIMING
-from bot.player.actions import Act, Action, Style, UnderWay
+from bot.player.actions import Act, Action, Style
+from bot.player.buttons import Proof
+from bot.player.ledger import UnderWay
 from bot.player.plan.chords import Chords
 from bot.player.plan.finish import not_past_the_end
 from bot.tracker import Knowledge, Observation
 
 _TURF_RISE = 4  # cells that turf may hide as it rises, its own included
-
-
-def first_dig(seen: Observation) -> Cell:
-    """No other place is quicker than the centre: the game is as long as the way to its furthest corner."""
-    board = seen.known.board
-    centre = board.rows // 2, board.columns // 2
-    flagged = seen.flags.showing | seen.flags.loose
-    if not flagged:
-        return board.cell(*centre)
-    return min(range(board.size), key=lambda cell: (has(flagged, cell), dist(board.place(cell), centre)))
 
 
 def diggable(seen: Observation) -> Cells:
@@ -39,13 +31,13 @@ def unflagging(actions: Iterable[Action], seen: Observation) -> tuple[Action, ..
 
 
 def plan(seen: Observation, under_way: UnderWay, style: Style) -> tuple[Action, ...]:
-    known = seen.known
+    known, buttons = seen.known, under_way.buttons
     ready = _ready(seen, under_way)
     # Flags wait for an idle moment, but none can be placed once the game is won.
-    flags_due = style.flags and under_way.flags_work and not (ready and known.mines_left and style.hurried)
-    if flags_due and (bare := known.mines & ~under_way.flagged & seen.grassy & ~seen.flags.standing):
+    flags_due = style.flags and buttons.flag is Proof.WORKS and not (ready and known.mines_left and style.hurried)
+    if flags_due and (bare := known.mines & ~under_way.flags.placed & seen.grassy & ~seen.flags.standing):
         return tuple(Action(Act.FLAG, cell) for cell in _in_turn(known, bare, under_way))
-    if not under_way.digs_work:
+    if buttons.dig is not Proof.WORKS:
         digs = sorted(
             each(ready), key=lambda cell: (has(seen.flags.standing, cell), -known.around(cell, known.undecided))
         )
@@ -54,23 +46,27 @@ def plan(seen: Observation, under_way: UnderWay, style: Style) -> tuple[Action, 
     else:
         digs = _useful_first(known, ready, under_way, style.hurried)
     actions = [Action(Act.PROVED, cell) for cell in digs[: under_way.room]]
-    may_chord = style.chords and style.hurried and under_way.may_chord
-    chording = may_chord and under_way.flags_work
+    chording = style.chording and under_way.may_chord
     if chording and (actions or seen.changed_at == seen.time):
         actions = Chords(seen, under_way).in_place_of(actions)
-    actions = not_past_the_end(actions, known, under_way, chording)
-    if (may_chord or style.flags) and under_way.may_probe:
+    actions = not_past_the_end(actions, known, under_way.pending, chording)
+    if buttons.dig is Proof.WORKS and wants_probe(under_way, style, under_way.flags.trusted):
         actions = _probing(actions, seen)
     return unflagging(actions, seen)
 
 
+def wants_probe(under_way: UnderWay, style: Style, may_chord: bool) -> bool:
+    untested = under_way.buttons.flag is Proof.UNKNOWN and not under_way.flags.probing
+    return untested and (style.flags or (style.chording and may_chord))
+
+
 def _ready(seen: Observation, under_way: UnderWay) -> Cells:
     """The safe cells that nothing is yet going to open."""
-    known = seen.known
-    ready = known.to_dig & ~under_way.opening & diggable(seen)
+    known, opening = seen.known, under_way.pending.opening
+    ready = known.to_dig & ~opening & ~under_way.flags.probing & diggable(seen)
     # A flood stops at a flag, so a cell beside a blank may need a dig after all.
     if seen.time - seen.news_at < TIMING.turf_shift:
-        ready &= ~known.flood(known.opened | under_way.opening) | seen.flags.standing
+        ready &= ~known.flood(known.opened | opening, stops_at=seen.flags.standing) | seen.flags.standing
     return ready
 
 
@@ -85,7 +81,7 @@ def _useful_first(known: Knowledge, ready: Cells, under_way: UnderWay, hurried: 
     digs = sorted(each(ready & known.awaited), key=lambda cell: -known.around(cell, known.undecided))
     if digs and hurried:
         return digs
-    skipped = known.awaited | known.flood(under_way.opening)
+    skipped = known.awaited | known.flood(under_way.pending.opening)
     if hurried:
         beside = grown(known.awaited, known.board)
         skipped |= _below(beside, known)
@@ -103,16 +99,11 @@ def _below(cells: Cells, known: Knowledge) -> Cells:
 
 
 def _probing(actions: list[Action], seen: Observation) -> list[Action]:
-    """Flag one safe cell and unflag it, just before its dig. If right clicks flag, the flag is seen to fly off; if
-    they dig or do nothing, no harm is done.
-    """
+    """Right-click one safe cell in place of its dig. If that digs or does nothing, no harm is done."""
     known = seen.known
-    if seen.flags.loose or not actions or not known.mines_left:
-        return actions
-    dug = [action for action in actions if action.act is Act.PROVED and not has(seen.flags.standing, action.cell)]
-    if not dug:
+    dug = [action for action in actions if action.act is Act.PROVED and not has(seen.flags.showing, action.cell)]
+    if seen.flags.specks or not dug or not known.mines_left:
         return actions
     # A flood may have opened a cell under its turf, and an open cell takes no flag.
     chosen = min(reversed(dug), key=lambda action: known.around(action.cell, known.may_flood & ~known.undecided))
-    probe = Action(Act.PROBE, chosen.cell)
-    return [probe, probe, chosen, *(action for action in actions if action is not chosen)]
+    return [Action(Act.PROBE, chosen.cell), *(action for action in actions if action is not chosen)]

@@ -3,6 +3,7 @@
 from bot.google.timing import TIMING
 
 _LONGEST_WAIT = 0.8  # seconds; a longer one is a mishap, and says nothing of the usual
+_PATIENCE = 2.5  # times the usual wait, on a page so slow that this is more than TIMING allows
 _AVERAGED = 16  # answers
 _LIGHT_BACKLOG = 8  # clicks, which hold up no page that is worth playing on
 _PRIOR_CLICKS = 100  # how many clicks of backlog the measured cost counts for
@@ -13,6 +14,11 @@ class PageSpeed:
         self.usual_answer = TIMING.quickest_answer
         self._light_answers, self._light_wait = 0, 0.0
         self._backlog, self._held_up = 0, 0.0  # summed over the other answers
+
+    @property
+    def patience(self) -> float:
+        """The seconds after which a click counts as dropped. One that is repeated sooner may come after the win."""
+        return max(TIMING.slowest_answer, _PATIENCE * self.usual_answer)
 
     @property
     def click_cost(self) -> float:

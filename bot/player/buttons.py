@@ -1,0 +1,97 @@
+"""What the screen has proved of each mouse button. No button is relied on until it has been seen to do its job."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from math import inf
+
+from bot.board import Cells, grown, has
+from bot.google.timing import TIMING
+from bot.player.actions import Act, Action
+from bot.player.pending import PendingClicks
+from bot.tracker import Observation
+
+_MOST_PROBES = 4  # one fails if it is dropped, or if a flood has opened its cell under the turf
+
+
+class Proof(Enum):
+    UNKNOWN = auto()
+    WORKS = auto()
+    BROKEN = auto()
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """It holds for the next game too."""
+
+    swapped: bool = False  # the right button digs
+    dig: Proof = Proof.UNKNOWN
+    flag: Proof = Proof.UNKNOWN
+    chord: Proof = Proof.UNKNOWN
+    failed_probes: int = 0
+
+
+class ButtonJudge:
+    """Gathers the evidence of one game."""
+
+    def __init__(self, buttons: Buttons) -> None:
+        self.buttons = buttons
+        self.probing: Cells = 0  # the cell on which a probe's flag is awaited
+        self._probed: Cells = 0  # only a probe can have put a flag on these
+        self._clicked: Cells = 0  # by any button
+        self._plain_digs: Cells = 0  # only our dig can have put a flag on these
+        self._probed_at = self._flag_thrown_at = -inf
+
+    def sent(self, action: Action, time: float, may_be_flagged: bool) -> None:
+        """`may_be_flagged` is whether anything but this click's own button could leave a flag on its cell."""
+        cell = 1 << action.cell
+        self._clicked |= cell
+        self._probed &= ~cell
+        self._plain_digs &= ~cell
+        if action.act is Act.PROBE:
+            self.probing, self._probed_at = cell, time
+            self._probed |= 0 if may_be_flagged else cell
+        elif action.act is Act.UNFLAG:
+            self._flag_thrown_at = time
+        elif action.act.digs and not may_be_flagged:
+            self._plain_digs |= cell
+
+    def dig_answered(self) -> None:
+        """Swapped buttons would only have flagged the cell, or unflagged it."""
+        if self.buttons.dig is Proof.UNKNOWN:
+            self.buttons = replace(self.buttons, dig=Proof.WORKS)
+
+    def judge_digs(self, seen: Observation, pending: PendingClicks) -> None:
+        """A dig that leaves a flag shows that the buttons are swapped, or have changed since they worked."""
+        flags = seen.flags
+        for cell, request in pending:
+            if not has(self._plain_digs & (flags.showing | flags.loose), cell):
+                continue
+            if self.buttons.dig is not Proof.UNKNOWN:
+                landed = seen.time - self._flag_thrown_at > TIMING.flag_flight  # few frames cannot tell otherwise
+                if landed and has(flags.standing, cell):
+                    self.buttons = replace(self.buttons, dig=Proof.BROKEN)
+            elif seen.time - request.time > 2 * TIMING.flag_growth:
+                self.buttons = Buttons(swapped=not self.buttons.swapped)
+                self.probing = self._probed = 0
+                pending.forget()
+                return
+
+    def judge_probe(self, seen: Observation, patience: float) -> None:
+        """Only a flag that stands on the very cell counts: one that flies by may be anybody's."""
+        if self._probed & seen.flags.standing & seen.flags.showing:
+            self.buttons, self.probing, self._probed = replace(self.buttons, flag=Proof.WORKS), 0, 0
+        elif self.probing and (self.probing & seen.known.opened or seen.time - self._probed_at > patience):
+            failed = self.buttons.failed_probes + 1
+            flag = Proof.BROKEN if failed >= _MOST_PROBES else Proof.UNKNOWN
+            self.buttons, self.probing = replace(self.buttons, flag=flag, failed_probes=failed), 0
+
+    def judge_chords(self, seen: Observation) -> None:
+        """Only a chord can open a cell that nothing clicked and that no flood could reach."""
+        known = seen.known
+        if self.buttons.chord is Proof.UNKNOWN and known.opened & ~self._clicked & ~grown(known.may_flood, known.board):
+            self.buttons = replace(self.buttons, chord=Proof.WORKS)
+
+    def chord_failed(self) -> None:
+        """A button that has worked before is given another chance in the next game."""
+        if self.buttons.chord is Proof.UNKNOWN:
+            self.buttons = replace(self.buttons, chord=Proof.BROKEN)
