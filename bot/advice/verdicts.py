@@ -71,8 +71,8 @@ class Judge:
         number, flags, certain = misled
         places = listing(map(name, flags), "and" if certain else "or")
         which = f"flags at {places} were" if certain and len(flags) > 1 else f"flag at {places} was"
-        blame = "The" if review.verdict is Verdict.BAD_LUCK else "The mistake was in the flags: the"
-        words = f"{blame} {which} wrong, which made {name_numbers(position, [number], name)} look finished."
+        words = f"The {which} wrong, which made {name_numbers(position, [number], name)} look finished."
+        words += "" if review.verdict is Verdict.BAD_LUCK else " That was the real mistake."
         return replace(review, reasons=(words, *review.reasons), wrong_flags=flags if certain else ())
 
     def _review_of_dig(self, cell: Cell) -> Review:

@@ -11,33 +11,44 @@ from bot.board import UNREAD, UNSEEN
 from bot.cli import settings as desktop_options
 from bot.cli.arguments import number
 from bot.cli.play import say
+from bot.cli.wrapping import print_wrapped
 from bot.coach.adviser import Ending
 from bot.coach.display import Display
 from bot.coach.lesson import Lesson, Show
 from bot.coach.loop import Coach, Event
+from bot.coach.pace import PATIENCE
+from bot.coach.script import Style
 from bot.desktop import WallClock, open_screen_only
 from bot.desktop.overlay import open_overlay, open_side_window
+from bot.devices import Overlay, Screen
 from bot.errors import BotError
 from bot.formats.settings import MAX_TOLERANCE
+from bot.invocation import program
+from bot.progress.history import data_folder
+from bot.progress.keeper import Keeper
 
-LEGENDS = {
-    "hint": "Dig in the big ring; a broken one is a guess. Squares mark the numbers behind it; a cross is a mine.",
-    "safe": "A ring is safe, and the big one is the easiest to prove; a broken one is a guess. A cross is a mine.",
-    "chances": "A ring is safe, a broken one is the best guess and a cross is a mine. The rest show their risk.",
-    "nothing": "It will only warn of a wrong flag, and review each game.",
-}
+LONGEST_PATIENCE = 3_600
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--show",
-        choices=LEGENDS,
+        choices=list(map(str, Show)),
         default="hint",
-        help="one hint (the default), all that is proved safe or a mine, the chances too, or nothing but wrong flags",
+        help="hint: one move and its reason (the default); stuck: help only when you are stuck; safe: every cell that "
+        "is certain; chances: also the risk of the others; nothing: only warnings about wrong flags",
+    )
+    parser.add_argument(
+        "--after",
+        type=number(float, 0.1, LONGEST_PATIENCE),
+        default=PATIENCE,
+        metavar="SECONDS",
+        help=f"how long you go without a move before you count as stuck (default: {PATIENCE:g})",
     )
     parser.add_argument("--window", action="store_true", help="draw on a copy of the board, in an ordinary window")
+    parser.add_argument("--no-save", action="store_true", help="do not keep the games for the progress page")
     parser.add_argument(
-        "--json", action="store_true", help="print one JSON object for each change of advice, and each end"
+        "--json", action="store_true", help="print one JSON object whenever the advice changes, and when a game ends"
     )
     parser.add_argument("--calibration", type=Path, metavar="FILE", help="the calibration file, for its tolerance")
     parser.add_argument(
@@ -52,28 +63,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Only Ctrl-C or an error ends it."""
     tolerance = desktop_options.load(args).tolerance
+    keeper = Keeper(data_folder(), not args.no_save, f"{program()} progress", say)
     with ExitStack() as stack:
         screen, clock = stack.enter_context(open_screen_only(args.allow_wayland)), WallClock()
-        overlay = None
-        try:
-            overlay = None if args.window else stack.enter_context(closing(open_overlay(screen)))
-        except BotError as error:
-            say(f"Nothing can be drawn over the board: {error}. The marks go in a window of their own.")
-        display = Display(screen, clock, overlay, stack.enter_context(closing(open_side_window(screen))), say)
-        coach = Coach(screen, clock, display, Show(args.show), tolerance, say)
-        say(f"The coach is watching. It never clicks, and Ctrl-C stops it.\n{LEGENDS[args.show]}")
-        _report(coach.follow(), args.json)
+        overlays = None if args.window else _open_overlays(stack, screen)
+        display = Display(screen, clock, overlays, stack.enter_context(closing(open_side_window(screen))), say)
+        style = Style(Show(args.show), args.after)
+        coach = Coach(screen, clock, display, say, style=style, tolerance=tolerance, remark=keeper.remark)
+        say(f"The coach is watching. It never clicks, and Ctrl-C stops it.\n{style.promise}")
+        _report(coach.follow(), keeper, args.json)
     return 0
 
 
-def _report(events: Iterable[Event], as_json: bool) -> None:
+def _open_overlays(stack: ExitStack, screen: Screen) -> tuple[Overlay, Overlay] | None:
+    try:
+        marks, caption = (stack.enter_context(closing(open_overlay(screen))) for _ in range(2))
+    except BotError as error:
+        say(f"Nothing can be drawn over the board: {error}. The marks go in a window of their own.")
+        return None
+    return marks, caption
+
+
+def _report(events: Iterable[Event], keeper: Keeper, as_json: bool) -> None:
     printed = None
     for event in events:
+        if isinstance(event, Ending):
+            keeper.keep(event)  # before it is announced, since the user may then stop the coach
         if not isinstance(event, Lesson):
-            print("", *event.lines, sep="\n", file=sys.stderr if as_json else sys.stdout, flush=True)
+            print_wrapped(["", *event.lines], sys.stderr if as_json else sys.stdout)
         if as_json and (record := _record(event)) and record != printed:
             printed = record
             print(json.dumps(record), flush=True)
+        if isinstance(event, Ending):
+            keeper.prepare(event)
 
 
 def _record(event: Event) -> dict[str, object] | None:

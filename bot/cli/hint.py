@@ -8,13 +8,15 @@ from math import dist
 from pathlib import Path
 
 from bot.advice import Hint
+from bot.advice.diagrams import diagram_of_hint
 from bot.api.reading import Snapshot
 from bot.api.solving import Advice, solve
 from bot.board import State
 from bot.cli import inputs
 from bot.cli import settings as desktop_options
 from bot.cli.arguments import number
-from bot.cli.batch import answer_each
+from bot.cli.batch import answer_each, check_drawing
+from bot.cli.wrapping import print_wrapped
 from bot.devices import Devices, Point
 from bot.errors import BotError
 
@@ -27,6 +29,7 @@ _POINTER_SLACK = 3  # in the mouse's units
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser)
+    parser.add_argument("--annotate", type=Path, metavar="OUT.png", help="save a picture of the move and its reason")
     parser.add_argument("--json", action="store_true", help="print the hint as one JSON object")
     group = parser.add_argument_group("with no FILE, it reads the screen and parks the pointer on the cell")
     group.add_argument(
@@ -42,8 +45,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if sources := inputs.sources(arguments):
-        return answer_each(sources, partial(_from_source, arguments.json), arguments.json)
+    sources = inputs.sources(arguments)
+    check_drawing("--annotate", arguments.annotate, [source.file for source in sources if source.file])
+    if sources:
+        return answer_each(sources, partial(_from_source, arguments), arguments.json)
     if arguments.part:
         arguments.refuse("--part is for a FILE or --clipboard. On the screen, bring the whole board into view")
     try:
@@ -57,8 +62,8 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _from_source(as_json: bool, source: inputs.Source) -> dict[str, object] | None:
-    return _report(solve(source.read()), as_json)
+def _from_source(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
+    return _report(solve(source.read()), arguments)
 
 
 def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
@@ -77,7 +82,7 @@ def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
         advice = solve(Snapshot(reading.position.rows(), reading.state, *totals))
         parked = _park(devices, settings.fixed(placement.centre(_hint(advice).cell)))
         pointer = "The pointer is on that cell." if parked else "The pointer did not stay on that cell."
-        return _report(advice, arguments.json, pointer)
+        return _report(advice, arguments, pointer)
 
 
 def _park(devices: Devices, point: Point) -> bool:
@@ -96,10 +101,20 @@ def _hint(advice: Advice) -> Hint:
     return advice.hint
 
 
-def _report(advice: Advice, as_json: bool, *notes: str) -> dict[str, object] | None:
+def _draw(path: Path, advice: Advice, hint: Hint) -> None:
+    from bot.views.lesson_picture import lesson_picture
+    from bot.views.picture import save_picture
+
+    position, snapshot = advice.analysis.position, advice.snapshot
+    save_picture(path, lesson_picture(position, diagram_of_hint(position, hint), snapshot.frame, snapshot.box))
+
+
+def _report(advice: Advice, arguments: argparse.Namespace, *notes: str) -> dict[str, object] | None:
     hint, place = _hint(advice), advice.analysis.position.board.place
-    if not as_json:
-        print(*hint.lines, *notes, *advice.assumed, sep="\n")
+    if arguments.annotate:
+        _draw(arguments.annotate, advice, hint)
+    if not arguments.json:
+        print_wrapped([*hint.lines, *notes, *advice.assumed])
         return None
     return {
         "cell": place(hint.cell),

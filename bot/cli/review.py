@@ -2,13 +2,16 @@
 
 import argparse
 from functools import partial
+from pathlib import Path
 
-from bot.advice import review_board
+from bot.advice import Review, review_board
+from bot.advice.diagrams import diagram_of_review
 from bot.api.reading import Snapshot
 from bot.board import MINE, NUMBERS, Cell, Position, State
 from bot.cli import inputs
 from bot.cli.arguments import number
-from bot.cli.batch import answer_each
+from bot.cli.batch import answer_each, check_drawing
+from bot.cli.wrapping import print_wrapped
 from bot.errors import BotError
 from bot.formats.grids import LONGEST_SIDE
 from bot.solver import Contradiction
@@ -26,11 +29,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar=("ROW", "COLUMN"),
         help="the mine that you dug, counted from 1 at the top left (default: from the picture, if it can be told)",
     )
+    parser.add_argument(
+        "--annotate", type=Path, metavar="OUT.png", help="save a picture of the board before the dig, with the proof"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object a file")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return answer_each(inputs.sources(arguments, required=True), partial(_answer, arguments), arguments.json)
+    sources = inputs.sources(arguments, required=True)
+    check_drawing("--annotate", arguments.annotate, arguments.files)
+    return answer_each(sources, partial(_answer, arguments), arguments.json)
 
 
 def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
@@ -44,6 +52,8 @@ def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, o
     except Contradiction as error:
         cure = "Check --dug too." if arguments.dug else "Confetti may have misled the reading: try another screenshot."
         raise error if snapshot.typed and not arguments.dug else BotError(f"{error} {cure}") from None
+    if arguments.annotate and review.before:
+        _draw(arguments.annotate, review.before, review)
     place = position.board.place
     if arguments.json:
         return {
@@ -58,8 +68,16 @@ def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, o
         }
     title = [f"{source.title}:"] if len(arguments.files) > 1 else []
     ask = ["If you know which, say so with --dug ROW COLUMN."] if review.suspects else []
-    print(*title, *review.lines, *ask, *snapshot.assumed, sep="\n")
+    print_wrapped([*title, *review.lines, *ask, *snapshot.assumed])
     return None
+
+
+def _draw(path: Path, before: Position, review: Review) -> None:
+    """On a sketch, since the screenshot is of the board after the dig."""
+    from bot.views.lesson_picture import lesson_picture
+    from bot.views.picture import save_picture
+
+    save_picture(path, lesson_picture(before, diagram_of_review(before, review)))
 
 
 def _lost_position(snapshot: Snapshot, dug: bool) -> Position:

@@ -9,6 +9,7 @@ from bot.advice import Review
 from bot.board import Board, Position, State
 from bot.coach.dig_history import DigHistory
 from bot.coach.lesson import Lesson
+from bot.coach.pace import Help, Pace
 from bot.google.timing import TIMING
 from bot.solver import Contradiction
 from bot.tracker import Observation
@@ -21,10 +22,16 @@ class Ending(NamedTuple):
     result: State
     review: Review
     lines: tuple[str, ...]
+    final: Position  # as much as is known of the board at the end
+    seconds: float | None  # None if the first dig was not seen
+    help: Help
+    waits: tuple[Position, ...]
 
 
 class Adviser:
-    def __init__(self) -> None:
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self.pace = Pace(patience)
         self._history: DigHistory | None = None
         self._reviewed = False
         self._sighted_at = self._watched_from = -inf
@@ -36,6 +43,7 @@ class Adviser:
         seen, time = observation.shown(), observation.time
         if self._history is None or (newly_found and not self._history.goes_on_in(seen)):
             self._history, self._reviewed, self._lesson, self._basis = DigHistory(seen.board), False, None, None
+            self.pace = Pace(self._patience)
         if self._reviewed:
             return None
         if time - self._sighted_at > _BLINK or newly_found:
@@ -44,6 +52,7 @@ class Adviser:
         basis = seen, observation.settled or not observation.known.opened
         if basis != self._basis:
             self._history.note(seen, time, watched=time > self._watched_from)
+            self._history.note_flags(seen)
             near = self._lesson.hint.cell if self._lesson and self._lesson.hint else None
             self._basis, self._lesson = basis, None
             with suppress(Contradiction):  # a misreading: no advice is better than any that rests on it
@@ -59,8 +68,11 @@ class Adviser:
         known = observation.known
         if history.goes_on_in(known.seen()):
             history.note(known.completed() if result is State.WON else known.seen(), observation.time, watched=True)
-        review = history.review(observation.fatal)
-        return Ending(history.board, result, review, tuple(_words(result, review, history.has_gaps)))
+        review, pace = history.review(observation.fatal, observation.sighted_at), self.pace
+        lines = tuple(_words(result, review, history.has_gaps))
+        final = known.completed() if result is State.WON else known.seen()
+        seconds = pace.seconds_until(observation.sighted_at)
+        return Ending(history.board, result, review, lines, final, seconds, pace.help, pace.waits)
 
 
 def _words(result: State, review: Review, has_gaps: bool) -> Iterator[str]:
@@ -72,4 +84,4 @@ def _words(result: State, review: Review, has_gaps: bool) -> Iterator[str]:
     if review.lucky or (result is State.WON and not has_gaps):
         yield from review.notes
     if has_gaps:
-        yield "Digs that were made out of the coach's sight are not judged."
+        yield "Some digs were made while the coach could not see the board, so those are not judged."

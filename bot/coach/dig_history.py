@@ -5,16 +5,19 @@ at the end, when the numbers are known, and where their order is in doubt the pe
 """
 
 from collections.abc import Iterator
+from math import inf, nextafter
 from typing import NamedTuple
 
 from bot.advice import Dig, Review, review
-from bot.board import COVERED, NUMBERS, UNSEEN, Board, Cell, Position
+from bot.advice.flags import numbers_that_look_finished
+from bot.board import COVERED, FLAG, NUMBERS, UNSEEN, Board, Cell, Position
 from bot.solver import prove
 from bot.solver.wording import row_and_column
 from bot.tracker import is_same_game
 
 # Seconds.
 _ONE_FLOOD = 0.6  # from the first cell of an opening that shows to its first blank
+_ONE_LOSS = 0.8  # for this long after a mine is dug, turf may let the game look as if it goes on
 _TOGETHER = 0.3  # digs that show this close to each other may have been made in either order
 
 
@@ -33,6 +36,7 @@ class DigHistory:
         self._marks = [COVERED] * board.size
         self._opened_at: dict[Cell, float] = {}
         self._read_at: dict[Cell, float] = {}
+        self._flags: list[Cell] = []
         self._unwatched: set[Cell] = set()  # opened while the board was out of our sight
 
     @property
@@ -49,23 +53,43 @@ class DigHistory:
                 if mark != UNSEEN:
                     self._read_at.setdefault(cell, time)
 
+    def note_flags(self, seen: Position) -> None:
+        self._flags = [cell for cell, mark in enumerate(seen.marks) if mark == FLAG]
+
     def goes_on_in(self, seen: Position) -> bool:
         """Whether a board that has come back into sight shows this same game."""
         return is_same_game(Position(self.board, "".join(self._marks)), seen)
 
-    def review(self, fatal: Cell | None) -> Review:
+    def review(self, fatal: Cell | None, ended_at: float = inf) -> Review:
         """Of the guesses that were survived, and of the fatal dig if there is one."""
-        guesses = list(self._guesses())
+        until = inf if fatal is None else self._chord_time(fatal, ended_at)
+        guesses = [(dig, opening) for dig, opening in self._guesses() if opening.time < until]
         in_an_area = {dig.cell for dig, opening in guesses if len(opening.dug) > 1}
         name = row_and_column(self.board)
         digs = [dig for dig, _ in guesses]
         if fatal is not None:
-            digs.append(Dig(Position(self.board, "".join(self._marks)), fatal))
+            digs.append(Dig(self._before(until).with_marks({fatal: COVERED}), fatal))
         return review(
             digs,
             fatal is not None,
             lambda cell: f"a blank at or near {name(cell)}" if cell in in_an_area else name(cell),
         )
+
+    def _before(self, time: float) -> Position:
+        """With the latest flags."""
+        marks = {cell: self._marks[cell] for cell, opened_at in self._opened_at.items() if opened_at < time}
+        return Position(self.board, COVERED * self.board.size).with_marks(dict.fromkeys(self._flags, FLAG) | marks)
+
+    def _chord_time(self, fatal: Cell, ended_at: float) -> float:
+        """When the cells began to show that a fatal chord opened along with its mine. Never, if it cannot be one."""
+        numbers = numbers_that_look_finished(self._before(inf), fatal)
+        if not numbers:
+            return inf
+        times = self._opened_at
+        number = min(numbers, key=times.__getitem__)  # a later one may have been opened by the chord itself
+        earliest = max(ended_at - _ONE_LOSS, nextafter(times[number], inf))
+        beside = (times[cell] for cell in self.board.neighbours[number] if times.get(cell, -inf) >= earliest)
+        return max(min(beside, default=ended_at) - _TOGETHER, nextafter(times[number], inf))
 
     @property
     def has_gaps(self) -> bool:

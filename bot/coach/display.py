@@ -1,75 +1,122 @@
-"""Where the marks go: over the board itself or, where that cannot be done, on a copy of it in a window."""
+"""Where a diagram goes: marks over the board and a caption beside it or, failing that, both in a window."""
 
 from collections.abc import Callable
 from math import inf
+from typing import NamedTuple
 
-import cv2
-import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from bot.board import FLAG, NUMBERS, UNSEEN, Position
+from bot.advice.diagrams import Diagram, Mark
+from bot.board import Position
+from bot.coach.caption import TEXT, Caption, monitor_of
 from bot.coach.eraser import LONGEST_LAG, Eraser
-from bot.coach.marks import SMALLEST_CELL, Mark, draw
-from bot.devices import Box, Clock, Frame, Overlay, Screen
+from bot.devices import Box, Clock, Frame, Overlay, Rect, Screen
 from bot.formats.pictures import to_frame
-from bot.google.colours import FLAG_RED, INKS
 from bot.tracker.placement import Placement
-from bot.views.picture import font_of
+from bot.views.card import card
+from bot.views.marks import SMALLEST_CELL, draw
+from bot.views.sketch import marked_copy
 
-_TENDING = 0.09  # seconds between answers to the desktop's events
-# The copy has none of the game's grounds, or it would be found as a board itself.
-_SLATE, _PAPER, _LINES = (125, 130, 160), (250, 250, 250), (70, 70, 90)
+# Seconds.
+_TENDING = 0.09  # between answers to the desktop's events
+_LONGEST_LOOK = 0.5  # a longer gap between those is a stall, in which no capture could have shown the marks
+
+# In the mouse's units.
+_WINDOW_FRAME = 32, 90  # the room to leave for a window's borders, and for its title and a task bar
+_NARROWEST_WINDOW, _CARD_HEIGHTS = 200, (120, 380)
+
+
+class Slide(NamedTuple):
+    position: Position
+    diagram: Diagram
 
 
 class Display:
+    """`overlays` are one for the marks and one for the caption, if the desktop allows any."""
+
     def __init__(
-        self, screen: Screen, clock: Clock, overlay: Overlay | None, window: Overlay, say: Callable[[str], None]
+        self,
+        screen: Screen,
+        clock: Clock,
+        overlays: tuple[Overlay, Overlay] | None,
+        window: Overlay,
+        say: Callable[[str], None],
     ) -> None:
         self.eraser = Eraser(screen, clock)
-        self._clock, self._overlay, self._window, self._say = clock, overlay, window, say
-        self._surface = overlay or window  # the one in use
-        self._shown: tuple[Placement, Position, frozenset[Mark]] | None = None
-        self._first_shown_at, self._tended_at = inf, -inf
+        self._screen, self._clock, self._window, self._say = screen, clock, window, say
+        self._overlay = overlays[0] if overlays else None
+        self._caption = Caption(screen, overlays[1]) if overlays else None
+        self._shown: tuple[Placement, Slide | None, Slide | None] | None = None
+        self._marks: frozenset[Mark] | None = None  # those that are over the board
+        self._in_window = False
+        self._unseen_for, self._tended_at = 0.0, -inf
 
-    def show(self, placement: Placement, position: Position, marks: frozenset[Mark]) -> None:
+    def show(self, placement: Placement, live: Slide | None, past: Slide | None = None) -> None:
+        """`live` is of the board as it is. `past` takes over the caption, and brings its own copy of the board."""
+        before, self._shown = self._shown, (placement, live, past)
+        told = past or live
+        assert told
         region, box = placement.region, _in_units(placement)
-        pitch = box[2] / position.board.columns
-        surface = self._overlay if self._overlay and pitch >= SMALLEST_CELL else self._window
-        if surface is not self._surface:
-            self.hide()
-            self._surface = surface
-        before, self._shown = self._shown, (placement, position, marks)
-        if before and before[2] == marks and (surface is self._overlay or before[1] == position):
+        pitch = box[2] / placement.board.columns
+        if not (self._overlay and self._caption) or pitch < SMALLEST_CELL:
+            self._clear_overlays()
+            if before != self._shown or not self._in_window:
+                self._window.show(region, _window_picture(monitor_of(self._screen, placement), placement, *told))
+            self._in_window = True
             return
-        picture = draw(marks, position.board, box, (region.width, region.height))
-        if surface is self._window:
-            copy = _copy_of(position, box, (region.width, region.height))
-            surface.show(region, np.asarray(cv2.copyTo(picture, picture[..., 3], copy), np.uint8))
-            return
-        grass = tuple(round(float(level)) for level in placement.scene.palette.grass[0])
-        surface.show(region, picture)
-        self.eraser.note_shown(region, picture, grass, pitch)
-        self._first_shown_at = min(self._first_shown_at, self._clock.now()) if marks else inf
+        self._clear_window()
+        if not live:
+            self.hide_marks()
+        elif live.diagram.marks != self._marks:
+            picture = draw(live.diagram.marks, placement.board, box, (region.width, region.height))
+            grass = tuple(round(float(level)) for level in placement.scene.palette.grass[0])
+            self._overlay.show(region, picture)
+            self.eraser.note_shown(region, picture, grass, pitch)
+            self._marks = live.diagram.marks
+        self._caption.show(placement, told.diagram, past.position if past else None)
 
-    def hide(self) -> None:
+    def hide_marks(self) -> None:
         """Call this too before the board is shown in another place."""
-        if self._shown:
-            self._shown = None
-            self._surface.hide()
+        if self._overlay and self._marks is not None:
+            self._marks = None
+            self._overlay.hide()
             self.eraser.note_hidden()
 
+    def hide(self) -> None:
+        self._shown = None
+        self._clear_overlays()
+        self._clear_window()
+
+    def may_hide(self, placement: Placement) -> bool:
+        return bool(self._caption and self._caption.touches(placement))
+
     def tend(self) -> None:
-        if self._clock.now() < self._tended_at + _TENDING:
+        since = self._clock.now() - self._tended_at
+        if since < _TENDING:
             return
         self._tended_at = self._clock.now()
         for surface in filter(None, (self._overlay, self._window)):
             surface.tend()
-        overdue = self._clock.now() - self._first_shown_at > LONGEST_LAG and not self.eraser.has_seen_marks
-        if overdue and self._shown and self._surface is self._overlay:
-            # They are hidden or, which is worse, on the wrong cells.
-            self._say("The marks do not show where they are drawn, so they go in a window of their own.")
-            self._overlay = None
-            self.show(*self._shown)
+        if self._caption:
+            self._caption.tend()
+        # Only the time for which marks are up counts, since they come down whenever the board is covered.
+        if self._marks and not self.eraser.has_seen_marks:
+            self._unseen_for += min(since, _LONGEST_LOOK)
+            if self._unseen_for > LONGEST_LAG and self._shown:  # they are hidden or, which is worse, on the wrong cells
+                self._say("The marks do not show where they are drawn, so they go in a window of their own.")
+                self._clear_overlays()
+                self._overlay = None
+                self.show(*self._shown)
+
+    def _clear_overlays(self) -> None:
+        self.hide_marks()
+        if self._caption:
+            self._caption.hide()
+
+    def _clear_window(self) -> None:
+        if self._in_window:
+            self._in_window = False
+            self._window.hide()
 
 
 def _in_units(placement: Placement) -> Box:
@@ -77,17 +124,17 @@ def _in_units(placement: Placement) -> Box:
     return left, top, width, height
 
 
-def _copy_of(position: Position, box: Box, size: tuple[int, int]) -> Frame:
-    image = Image.new("RGB", size, _LINES)
-    pen = ImageDraw.Draw(image)
-    pitch = box[2] / position.board.columns
-    font = font_of(round(pitch * 0.7))
-    for cell, mark in enumerate(position.marks):
-        row, column = position.board.place(cell)
-        x, y = box[0] + column * pitch, box[1] + row * pitch
-        pen.rectangle((x, y, x + pitch, y + pitch), _PAPER if mark in NUMBERS + UNSEEN else _SLATE, _LINES)
-        if mark in NUMBERS[1:]:
-            pen.text((x + pitch / 2, y + pitch / 2), mark, INKS[int(mark) - 1], font, anchor="mm")
-        elif mark == FLAG:
-            pen.regular_polygon((x + pitch * 0.42, y + pitch * 0.42, pitch * 0.33), 3, 270, FLAG_RED)
-    return to_frame(image)
+def _window_picture(screen: Rect, placement: Placement, position: Position, diagram: Diagram) -> Frame:
+    """A copy of the board above the card. Its size is that of the room beside the board, whatever the words."""
+    board, region = position.board, placement.region
+    beside = max(region.left - screen.left, screen.left + screen.width - region.left - region.width)
+    width = max(min(beside - _WINDOW_FRAME[0], region.width), _NARROWEST_WINDOW)
+    height = screen.height - _WINDOW_FRAME[1]
+    side = max(min(width // board.columns, (height - _CARD_HEIGHTS[0]) // board.rows), 4)
+    copy = marked_copy(position, diagram.marks, side)
+    room = max(min(height - copy.height, _CARD_HEIGHTS[1]), _CARD_HEIGHTS[0])
+    page = Image.new("RGB", (max(copy.width, _NARROWEST_WINDOW), copy.height + room), "white")
+    page.paste(copy)
+    if diagram.lines:
+        page.paste(card(diagram, page.width, TEXT, room), (0, copy.height))
+    return to_frame(page)

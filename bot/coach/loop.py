@@ -1,15 +1,18 @@
 """The coach's loop: screen, eraser, tracker, lesson, marks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
 from bot.board import Board, State
 from bot.camera import Camera
 from bot.coach.adviser import Adviser, Ending
-from bot.coach.display import Display
+from bot.coach.display import Display, Slide
 from bot.coach.finder import Finder
-from bot.coach.lesson import Lesson, Show
+from bot.coach.lesson import Lesson
+from bot.coach.pace import Stage
+from bot.coach.script import Script, Style
 from bot.devices import Clock, Frame, Screen
 from bot.tracker import Placement, Tracker, Visibility
 from bot.vision import NoBoardError, Total
@@ -34,18 +37,32 @@ Event = Lesson | Words | Ending
 
 
 class Coach:
+    """`remark` adds sentences to a game's ending, and `asked` says whether the key for help has just been pressed."""
+
     def __init__(
-        self, screen: Screen, clock: Clock, display: Display, show: Show, tolerance: int, say: Callable[[str], None]
+        self,
+        screen: Screen,
+        clock: Clock,
+        display: Display,
+        say: Callable[[str], None],
+        *,
+        style: Style,
+        tolerance: int,
+        remark: Callable[[Ending], Sequence[str]] = lambda _: (),
+        asked: Callable[[], bool] = lambda: False,
     ) -> None:
-        self._clock, self._display, self._show, self._say = clock, display, show, say
+        self._clock, self._display, self._say = clock, display, say
+        self._show, self._remark, self._asked = style.show, remark, asked
         self._camera, self._finder = Camera(screen, clock), Finder(display.eraser, clock, tolerance)
-        self._adviser = Adviser()
+        self._adviser, self._script = Adviser(style.patience), Script(style)
         self._tracker: Tracker | None = None
         self._placement: Placement | None = None  # the latest, which outlives its game
         self._newly_found = False
         self._unconfirmed: Board | None = None  # none of Google's three, and found only once
         self._frames: tuple[Frame, Frame, float] | None = None  # as grabbed, as erased, and when that was
-        self._lesson: Lesson | None = None
+        self._taught: tuple[Lesson, Stage] | None = None
+        self._verdict: tuple[Placement, Slide] | None = None  # of the last game, until the next begins
+        self._lines: list[str] = []
         self._told: list[str] = []
         self._notice = ""
         self._patience = _FLICKER
@@ -59,9 +76,9 @@ class Coach:
 
     def step(self) -> Iterator[Event]:
         """Look once, tell what is new, and rest until another look is useful."""
-        started = self._clock.now()
+        started, asked = self._clock.now(), self._asked()
         if self._tracker:
-            yield from self._follow(self._tracker)
+            yield from self._follow(self._tracker, asked)
         if not self._tracker or started - self._sighted_at > self._patience:
             self._search()
         self._display.tend()
@@ -71,7 +88,7 @@ class Coach:
         else:
             self._clock.sleep(min(max((now - started) / _STILL_SHARE, _STILL_POLLS[0]), _STILL_POLLS[1]))
 
-    def _follow(self, tracker: Tracker) -> Iterator[Event]:
+    def _follow(self, tracker: Tracker, asked: bool) -> Iterator[Event]:
         frame, time = self._next_frame(tracker.placement)
         observation = tracker.see(frame, time)
         untouched = observation.visibility is Visibility.PLAIN and not observation.known.opened
@@ -84,15 +101,20 @@ class Coach:
             lesson = self._adviser.lesson(observation, self._newly_found)
             self._newly_found, self._sighted_at, self._notice = False, time, ""
             if lesson:
-                yield from self._teach(lesson, tracker.placement, time)
+                yield from self._teach(lesson, tracker.placement, time, asked)
                 return
-        self._lesson = None
-        self._display.hide()
+        self._taught = None
+        self._display.hide_marks()
         if observation.result or observation.visibility is Visibility.REPLACED:
             self._tracker, self._told = None, []
             self._finder.hurry()
         if observation.result and (ending := self._adviser.ending(observation)):
-            yield ending
+            remarks = self._remark(ending)
+            position = ending.review.before or ending.final
+            self._verdict = tracker.placement, Slide(position, self._script.of_ending(ending, remarks))
+            self._display.show(self._verdict[0], None, self._verdict[1])
+            self._sighted_at = self._clock.now()
+            yield ending._replace(lines=(*ending.lines, *remarks))
 
     def _next_frame(self, placement: Placement) -> tuple[Frame, float]:
         """Without our marks, and the very same array while nothing changes."""
@@ -102,23 +124,40 @@ class Coach:
             self._frames = last = grabbed, eraser.erase(grabbed, placement.region), time
         return last[1], time
 
-    def _teach(self, lesson: Lesson, placement: Placement, time: float) -> Iterator[Event]:
-        lines = lesson.lines(self._show)
-        if lesson is not self._lesson:
-            if not self._lesson or lines != self._lesson.lines(self._show):
-                self._reworded_at = time
-            self._lesson = lesson
-            self._display.show(placement, lesson.position, lesson.marks(self._show))
-            yield lesson
-        if lines != self._told and time - self._reworded_at > _STEADY:
-            self._told = lines
-            if lines:
-                yield Words(lines)
+    def _teach(self, lesson: Lesson, placement: Placement, time: float, asked: bool) -> Iterator[Event]:
+        pace = self._adviser.pace
+        pace.note(lesson.position, time, asked)
+        stage = self._show.stage(pace.stage)
+        if not self._taught or self._taught[0] is not lesson or self._taught[1] is not stage:
+            news, self._taught = not self._taught or self._taught[0] is not lesson, (lesson, stage)
+            pace.note_shown(stage)
+            self._draw(placement, lesson, stage)
+            if (lines := lesson.lines(stage)) != self._lines:
+                self._lines, self._reworded_at = lines, time
+            if news:
+                yield lesson
+        if self._lines != self._told and time - self._reworded_at > _STEADY:
+            self._told = self._lines
+            if self._lines:
+                yield Words(self._lines)
+
+    def _draw(self, placement: Placement, lesson: Lesson, stage: Stage) -> None:
+        """A quick restart leaves no time to read the verdict, so that stays until the next game's first dig."""
+        past = None
+        if self._verdict and lesson.untouched:
+            position, diagram = self._verdict[1]
+            past = Slide(position, replace(diagram, title=f"{diagram.title} the last game"))
+        else:
+            self._verdict = None
+        self._display.show(placement, Slide(lesson.position, self._script.of_lesson(lesson, stage)), past)
 
     def _search(self) -> None:
+        if self._tracker or not self._verdict:
+            self._display.hide()  # the board may have moved under the caption
         found = self._finder.find(self._placement)
         if found is None:
             if (failure := self._finder.failure) and self._clock.now() - self._sighted_at > _MISSING:
+                self._display.hide()
                 blind = failure is NoBoardError and self._display.eraser.why_blind()
                 self._tell_once(f"Waiting: {failure.cause}. {blind or failure.cure_for_screen}")
             return
@@ -126,13 +165,19 @@ class Coach:
         unconfirmed, self._unconfirmed = self._unconfirmed, None
         self._placement, self._frames, self._sighted_at = found, None, self._clock.now()
         state = found.read(frame).state
+        if not state.ended and self._display.may_hide(found):
+            self._display.hide()
+            self._finder.hurry()
+            return
         # An untouched board is a restart, even where its tutorial card looks like a cover on the old game.
         if state is not State.FRESH and self._tracker and self._tracker.find_at(found, frame):
             return
         if state.ended:
+            if self._verdict and not self._tracker and self._verdict[0].overlaps(found):
+                self._display.show(self._verdict[0], None, self._verdict[1])
             self._tell_once("Waiting for a new game.")
         elif found.scene.total is Total.UNKNOWN:
-            self._tell_once("Waiting: this board's number of mines cannot be read. Bring its header into view.")
+            self._tell_once("Waiting: the number of mines cannot be read. Bring the header into view, or use --mines.")
         elif not found.difficulty and found.board != unconfirmed:
             # The counter and the flags do not change in the same frame.
             self._unconfirmed = found.board
@@ -140,7 +185,7 @@ class Coach:
         else:
             self._tracker, self._newly_found = Tracker(found), True
             if found.scene.total is Total.ASSUMED:
-                self._tell_once(f"The counter could not be read for sure, so {found.board.mines} mines are assumed.")
+                self._tell_once(f"The mine counter is unclear, so the coach assumes {found.board.mines} mines.")
 
     def _tell_once(self, notice: str) -> None:
         if notice != self._notice:

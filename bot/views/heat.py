@@ -27,8 +27,8 @@ def heat_map(frame: Frame, box: Box, analysis: Analysis, move: Cell | None) -> F
     across = min(width // _ENTRY, len(_LEGEND))
     height = board.rows + 1.5 + 1.25 * ceil(len(_LEGEND) / across)
     page = Image.new("RGB", ((width + 2) * CELL, round(height * CELL)), _PAPER)
-    page.paste(_cut_out(frame, box, board), (CELL, CELL))
-    _label(page, board)
+    page.paste(cut_out(frame, box, board), (CELL, CELL))
+    label(page, board)
     for index in range(len(_LEGEND)):
         row, column = divmod(index, across)
         _explain(page, index, (1 + column * _ENTRY) * CELL, round((board.rows + 1.4 + 1.25 * row) * CELL))
@@ -38,7 +38,7 @@ def heat_map(frame: Frame, box: Box, analysis: Analysis, move: Cell | None) -> F
     return annotate(to_frame(page), cells, Position(board, marks), chances=analysis.chances, move=move, outline=False)
 
 
-def _cut_out(frame: Frame, box: Box, board: Board) -> Image.Image:
+def cut_out(frame: Frame, box: Box, board: Board) -> Image.Image:
     left, top, width, height = box
     x, y = max(floor(left), 0), max(floor(top), 0)
     part = to_image(frame[y : ceil(top + height), x : ceil(left + width)])
@@ -46,7 +46,7 @@ def _cut_out(frame: Frame, box: Box, board: Board) -> Image.Image:
     return part.resize((board.columns * CELL, board.rows * CELL), Image.Resampling.LANCZOS)
 
 
-def _label(page: Image.Image, board: Board) -> None:
+def label(page: Image.Image, board: Board) -> None:
     pen, font = ImageDraw.Draw(page), font_of(_FONT)
     for row in range(board.rows):
         pen.text((CELL * 0.55, (row + 1.5) * CELL), str(row + FIRST), _INK, font, anchor="mm")

@@ -59,8 +59,8 @@ def test_a_wrong_flag_that_made_a_number_look_finished_is_named_as_the_mistake()
     result = review([Dig(grid("#1F1# oooo1", 2), 0)])
     assert (result.verdict, result.wrong_flags) == (Verdict.PROVABLE_MINE, (2,))
     assert result.reasons[0] == (
-        "The mistake was in the flags: the flag at row 1 column 3 was wrong, "
-        "which made the 1 at row 1 column 2 look finished."
+        "The flag at row 1 column 3 was wrong, which made the 1 at row 1 column 2 look finished. "
+        "That was the real mistake."
     )
 
 

@@ -3,12 +3,13 @@
 import cv2
 import numpy as np
 
+from bot.advice.diagrams import Shape
 from bot.board import COVERED, FLAG, MEDIUM
-from bot.coach import display as easel
 from bot.coach.adviser import Ending
+from bot.coach.display import Display
 from bot.coach.lesson import Lesson, Show
 from bot.coach.loop import Coach, Words
-from bot.coach.marks import Shape
+from bot.coach.script import Style
 from bot.devices import Button
 from bot.games.practice.game import PracticeGame
 from bot.vision import TOLERANCE
@@ -18,8 +19,8 @@ from tests.practice.desk import Desk
 class Glass:
     """An overlay, and the screen that shows it `lag` seconds late."""
 
-    def __init__(self, desk, lag=0.0, visible=True):
-        self._desk, self._screen, self._lag, self._visible = desk, desk.devices.screen, lag, visible
+    def __init__(self, desk, lag=0.0, visible=True, over=None):
+        self._desk, self._screen, self._lag, self._visible = desk, over or desk.devices.screen, lag, visible
         self._history = [(-1.0, None, None)]
         self.monitors, self.why_blind = self._screen.monitors, self._screen.why_blind
 
@@ -33,6 +34,10 @@ class Glass:
     def hide(self):
         self.show(None, None)
 
+    @property
+    def place(self):
+        return self._history[-1][1]
+
     def tend(self):
         pass
 
@@ -44,22 +49,39 @@ class Glass:
         _, place, picture = next(entry for entry in reversed(self._history) if entry[0] <= self._desk.time)
         if picture is None or not self._visible:
             return frame
+        picture = cv2.resize(picture, place[2:], interpolation=0)
         shift = np.float32([[1, 0, place.left - region.left], [0, 1, place.top - region.top]])
         layer = cv2.resize(cv2.warpAffine(picture, shift, region[2:]), frame.shape[1::-1], interpolation=0)
         return cv2.copyTo(layer, layer[..., 3], frame.copy())
 
 
+class Watched(Display):
+    """Remembers what it was last asked to show."""
+
+    live = past = None
+
+    def show(self, placement, live, past=None):
+        self.live, self.past = live, past
+        super().show(placement, live, past)
+
+
 class Table:
     """Every mark is checked against the game's own mines for as long as it is up."""
 
-    def __init__(self, game=None, setup=None, show=Show.SAFE, **glass):
+    def __init__(self, game=None, setup=None, show=Show.SAFE, patience=10, **glass):
         self.desk = Desk(game or PracticeGame(MEDIUM), setup)
         self.game, self.show = self.desk.game, show
         self.glass, self.window = Glass(self.desk, **glass), Glass(self.desk)
         self.events, self.said = [], []
         clock = self.desk.devices.clock
-        stand = easel.Display(self.glass, clock, self.glass, self.window, self.said.append)
-        self._coach = Coach(self.glass, clock, stand, show, TOLERANCE, self.said.append)
+        self.caption, self.keys = Glass(self.desk, over=self.glass, **glass), []
+        self.display = Watched(self.caption, clock, (self.glass, self.caption), self.window, self.said.append)
+        options = {
+            "style": Style(show, patience),
+            "tolerance": TOLERANCE,
+            "asked": lambda: self.keys and self.keys.pop(),
+        }
+        self._coach = Coach(self.caption, clock, self.display, self.said.append, **options)
 
     def all(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -76,9 +98,17 @@ class Table:
     def words(self):
         return "\n".join(line for event in self.all(Words | Ending) for line in event.lines)
 
+    @property
+    def captioned(self):
+        """The words that are beside the board now."""
+        if self.caption.picture is None:
+            return ""
+        diagram = (self.display.past or self.display.live).diagram
+        return "\n".join([diagram.title, *diagram.lines])
+
     def marked(self, *shapes):
         """The cells with such marks, of those that are up now."""
-        marks = () if self.glass.picture is None else self.lesson.marks(self.show)
+        marks = () if self.glass.picture is None else self.display.live.diagram.marks
         return {mark.cell for mark in marks if mark.shape in (shapes or Shape)}
 
     def wait(self, seconds):

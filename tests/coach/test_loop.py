@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from bot.advice import Verdict
+from bot.advice.diagrams import Shape
 from bot.board import EASY, HARD, MEDIUM, Board, State
 from bot.camera import find_placement
 from bot.coach import finder
 from bot.coach.eraser import LONGEST_LAG
 from bot.coach.lesson import Lesson, Show
-from bot.coach.marks import Shape
 from bot.devices import Button, Point
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.header import menu_button, menu_list
@@ -66,7 +66,13 @@ def test_each_level_shows_more_than_the_one_before():
     assert (hint.marked(*RINGS), hint.marked(Shape.SQUARE)) == ({advice.cell}, set(advice.numbers))
     assert hint.words == "\n".join(advice.lines)
     assert (safe.marked(*RINGS), safe.marked(Shape.CROSS)) == (truth.safe, truth.mines)
-    assert chances.marked(Shape.LABEL) == chances.covered() - truth.safe - truth.mines
+    undecided, around = chances.covered() - truth.safe - truth.mines, MEDIUM.board.neighbours
+    edge = {cell for cell in undecided if set(around[cell]) - chances.covered()}
+    assert chances.marked(Shape.LABEL) == edge
+    risk = chances.lesson.analysis.chances[min(undecided - edge)]
+    assert f"touches no number has a risk of {risk:.0%}." in chances.captioned
+    assert hint.captioned.splitlines()[1] == "Dig the circled cell. It is safe."
+    assert not nothing.captioned
 
 
 @pytest.mark.parametrize("show", [Show.NOTHING, Show.SAFE])
@@ -208,3 +214,78 @@ def test_cells_too_small_for_marks_get_the_window():
     table = midway(HARD, setup=Setup(scale=0.56))
     assert table.glass.picture is None
     assert table.window.picture is not None
+
+
+def test_a_cover_before_the_first_marks_are_captured_does_not_cost_the_overlay():
+    game = PracticeGame(MEDIUM, seed=1)
+    game.resume_midway(0.4)
+    table = Table(game, lag=0.2)
+    while not table.marked():
+        table.wait(0.001)
+    table.desk.add(Covered(table.desk.time, lasts=4))
+    assert table.wait(6).marked()
+    assert table.window.picture is None
+
+
+def test_a_fatal_chord_is_judged_on_the_position_before_it_and_blamed_on_the_wrong_flag():
+    judged = 0
+    for seed in range(4):
+        game = PracticeGame(MEDIUM, seed=seed)
+        game.resume_midway(0.4)
+        table = Table(game, show=Show.NOTHING).wait(0.6)
+        before, covered, mines = game.position(), table.covered(), game.mines
+        around = [set(cells) & covered for cells in MEDIUM.board.neighbours]
+        one = max((cell for cell, mark in enumerate(before.marks) if mark == "1"), key=lambda cell: len(around[cell]))
+        flag, (mine,) = min(around[one] - mines), around[one] & mines
+        (ending,) = table.click(flag, Button.RIGHT).click(one, Button.MIDDLE, then=1).endings
+        judged += len(around[one]) > 2
+        assert ending.review.before == before.with_marks({flag: "F"})
+        assert (ending.review.fatal, ending.review.wrong_flags, ending.review.lucky) == (mine, (flag,), ())
+    assert judged
+
+
+def test_help_comes_in_stages_only_while_the_player_is_stuck():
+    table = midway(show=Show.STUCK, patience=2)
+    advice = table.lesson.hint
+    assert (table.marked(), table.captioned, table.words) == (set(), "", "")
+    assert table.wait(2).marked() == table.marked(Shape.FENCE) != set()
+    assert "There is a safe cell inside the dashed line." in table.captioned
+    assert table.wait(2).marked(Shape.SQUARE) == set(advice.numbers)
+    assert not table.marked(Shape.CROSS, *RINGS)
+    assert "row" not in table.words
+    table.keys.append(True)
+    assert table.wait(0.3).marked(*RINGS) == {advice.cell}
+    assert (table.click(advice.cell, then=1).marked(), table.captioned) == (set(), "")
+    (ending,) = table.click(min(table.game.mines), then=1).endings
+    assert (ending.help, len(ending.waits), ending.seconds) == ("answers", 1, None)
+
+
+def test_a_game_is_timed_from_its_first_dig_and_without_help_is_told_apart():
+    table = Table(PracticeGame(EASY, seed=2), show=Show.STUCK).wait(2)
+    assert "Minesweeper coach" in table.captioned
+    started = table.desk.time
+    table.click(44, then=1)
+    while table.game.state is State.PLAYING:
+        ended = table.desk.time
+        table.click(min(table.covered() - table.game.mines), then=0.1)
+    (ending,) = table.wait(1).endings
+    assert (ending.help, ending.waits, ending.seconds) == ("none", (), pytest.approx(ended - started, abs=0.3))
+    assert table.captioned.startswith("You won")
+
+
+def test_the_verdict_stays_beside_the_board_until_the_next_games_first_dig():
+    table = midway()
+    table.click(min(table.marked(Shape.CROSS)), then=1)
+    assert "A mistake: the starred cell was a provable mine." in table.captioned
+    table.desk.add(Restarted(table.desk.time))
+    assert table.wait(1).captioned.startswith("You lost the last game")
+    assert "Dig the circled cell" in table.click(min(table.marked()), then=1).captioned
+
+
+@pytest.mark.parametrize("setup", [Setup(), Setup(scale=1.5), Setup(scale=0.8, pixels_per_point=2)])
+def test_the_caption_is_on_the_screen_off_the_board_and_as_fine_as_the_screen(setup):
+    table = midway(setup=setup, show=Show.HINT)
+    place, (screen,) = table.caption.place, table.glass.monitors()
+    assert screen.overlap(place) == place
+    assert 0 in place.overlap(table.glass.place)[2:]
+    assert table.caption.picture.shape[1::-1] == tuple(side * setup.pixels_per_point for side in place[2:])

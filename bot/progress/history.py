@@ -1,0 +1,162 @@
+"""The stored games: one small JSON file each, so a damaged one costs only itself and two coaches never share a file."""
+
+import json
+import os
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import platformdirs
+
+from bot.advice import Verdict
+from bot.board import COVERED, FLAG, NUMBERS, UNSEEN, Board, Cell, Position, State, difficulty_of
+from bot.coach.pace import Help
+from bot.formats.files import Kind, saving
+from bot.formats.grids import LONGEST_SIDE
+from bot.formats.settings import APPLICATION
+
+VERSION = 1
+_GAME = Kind("game", is_ours=lambda _: False)  # none is ever replaced
+_MARKS = frozenset(COVERED + FLAG + NUMBERS + UNSEEN)
+_LARGEST_FILE = 1_000_000  # bytes
+_YEARS = range(1971, 3000)  # those that every platform can turn into local time
+
+
+class Slip(StrEnum):
+    LOST = "lost"
+    GUESSED = "guessed"  # and survived, though a cell was safe
+    WAITED = "waited"
+
+
+class Moment(NamedTuple):
+    """A position that is worth another look."""
+
+    slip: Slip
+    position: Position
+    dug: Cell | None = None
+    pattern: str | None = None  # the one that was missed, if there was one to see
+
+
+@dataclass(frozen=True)
+class Game:
+    ended: datetime
+    board: Board
+    result: State
+    seconds: float | None  # None if the coach did not see the first dig
+    help: Help
+    cleared: float  # the share of the safe cells that were opened
+    three_bv: int | None = None  # the fewest left clicks that clear the board, which only a win shows
+    verdict: Verdict | None = None
+    moments: tuple[Moment, ...] = ()
+
+    @property
+    def won(self) -> bool:
+        return self.result is State.WON
+
+    @property
+    def difficulty(self) -> str | None:
+        difficulty = difficulty_of(self.board)
+        return difficulty.name if difficulty else None
+
+    @property
+    def speed(self) -> float | None:
+        """In 3BV a second."""
+        return self.three_bv / self.seconds if self.three_bv and self.seconds else None
+
+
+class History(NamedTuple):
+    games: list[Game]  # the oldest first
+    faults: list[str]  # a sentence for each file that was left out
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path(APPLICATION, appauthor=False)
+
+
+def save_game(folder: Path, game: Game) -> None:
+    """Raises OSError or BotError."""
+    (folder / "games").mkdir(parents=True, exist_ok=True)
+    name = f"{game.ended.astimezone(UTC):%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json"
+    with saving(folder / "games" / name, _GAME) as draft:
+        draft.path.write_text(json.dumps(_record(game)) + "\n", encoding="utf-8")
+
+
+def load_history(folder: Path) -> History:
+    games, faults = [], []
+    for path in sorted((folder / "games").glob("[!.]*.json")):
+        try:
+            with path.open("rb") as file:
+                record = json.loads(file.read(_LARGEST_FILE))
+            if record["version"] > VERSION:
+                faults.append(f"{path} was saved by a newer release, so it is left out. Upgrade to see that game.")
+            else:
+                games.append(_game(record))
+        except OSError as error:
+            faults.append(f"{path} cannot be read ({error.strerror}), so it is left out.")
+        except (ValueError, LookupError, TypeError, RecursionError):
+            faults.append(f"{path} is damaged, so it is left out. Delete it to stop this message.")
+    return History(sorted(games, key=lambda game: game.ended), faults)
+
+
+def _record(game: Game) -> dict[str, object]:
+    board = game.board
+    return {
+        "version": VERSION,
+        "ended": game.ended.isoformat(timespec="milliseconds"),
+        "rows": board.rows,
+        "columns": board.columns,
+        "mines": board.mines,
+        **{key: getattr(game, key) for key in ("result", "seconds", "help", "cleared", "three_bv", "verdict")},
+        "moments": [
+            {
+                "slip": slip,
+                "grid": position.rows(),
+                "dug": None if dug is None else board.place(dug),
+                "pattern": pattern,
+            }
+            for slip, position, dug, pattern in game.moments
+        ],
+    }
+
+
+def _game(record: dict[str, Any]) -> Game:
+    rows, columns = _whole(record["rows"], 1, LONGEST_SIDE), _whole(record["columns"], 1, LONGEST_SIDE)
+    board = Board(rows, columns, _whole(record["mines"], 0, rows * columns))
+    ended, result = datetime.fromisoformat(record["ended"]), State(record["result"])
+    seconds, three_bv, verdict = record["seconds"], record["three_bv"], record["verdict"]
+    _check(ended.year in _YEARS and result.ended and 0 <= record["cleared"] <= 1)
+    _check(seconds is None or 0.01 <= seconds < 1e9)
+    return Game(
+        ended.astimezone(),
+        board,
+        result,
+        seconds,
+        Help(record["help"]),
+        record["cleared"],
+        None if three_bv is None else _whole(three_bv, 0, board.size),
+        None if verdict is None else Verdict(verdict),
+        tuple(_moment(entry, board) for entry in record["moments"]),
+    )
+
+
+def _moment(entry: dict[str, Any], board: Board) -> Moment:
+    position, pattern, dug = Position(board, "".join(entry["grid"])), entry["pattern"], None
+    _check(len(position.marks) == board.size and _MARKS.issuperset(position.marks))
+    _check(pattern is None or (isinstance(pattern, str) and pattern.isprintable() and bool(pattern)))
+    if entry["dug"] is not None:
+        row, column = entry["dug"]
+        dug = board.cell(_whole(row, 0, board.rows - 1), _whole(column, 0, board.columns - 1))
+        _check(position.marks[dug] == COVERED)
+    return Moment(Slip(entry["slip"]), position, dug, pattern)
+
+
+def _whole(value: int, least: int, most: int) -> int:
+    _check(isinstance(value, int) and least <= value <= most)
+    return value
+
+
+def _check(holds: bool) -> None:
+    if not holds:
+        raise ValueError

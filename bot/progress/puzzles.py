@@ -1,0 +1,112 @@
+"""Everything that the page may have to say of one position, since the page has no solver.
+
+Working that out takes a moment, so each puzzle is kept, compressed, beside the history. Those files can be deleted.
+"""
+
+import gzip
+import json
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from bot.advice import Verdict
+from bot.advice.diagrams import Diagram, diagram_of_hint, diagram_of_proof, diagram_of_review
+from bot.advice.guesses import risk_in_words, safest
+from bot.advice.hints import hint
+from bot.advice.proof import every_proof
+from bot.advice.verdicts import Judge
+from bot.board import Cell, has
+from bot.errors import BotError
+from bot.formats.files import Kind, saving
+from bot.progress.history import Moment, Slip
+from bot.solver import Contradiction
+from bot.solver.frontier import span
+from bot.solver.guessing import ENDGAME_CELLS
+from bot.solver.wording import row_and_column
+
+_EDITION = 1  # raise it when a puzzle's shape or words change
+_PUZZLE = Kind("puzzle", is_ours=lambda _: True)
+
+
+def is_prepared(folder: Path, moment: Moment) -> bool:
+    return _path(folder, moment).exists()
+
+
+def packed_puzzle(folder: Path, moment: Moment) -> bytes | None:
+    """As gzipped JSON. None for a position that no layout fits, which only a damaged entry holds."""
+    path = _path(folder, moment)
+    with suppress(OSError, EOFError, zlib.error):
+        if gzip.decompress(packed := path.read_bytes()):
+            return packed
+    try:
+        packed = gzip.compress(json.dumps(puzzle(moment), separators=(",", ":")).encode(), mtime=0)
+    except Contradiction:
+        return None
+    with suppress(OSError, BotError):  # it can be worked out again
+        path.parent.mkdir(exist_ok=True)
+        with saving(path, _PUZZLE) as draft:
+            draft.path.write_bytes(packed)
+    return packed
+
+
+def puzzle(moment: Moment) -> dict[str, object]:
+    """`picks` gives each cell's place among the `answers`, or null if it is open."""
+    position = moment.position
+    judge = Judge(position, row_and_column(position.board))
+    answers: dict[tuple[bool, Diagram], int] = {}
+    picks = {cell: answers.setdefault(answer, len(answers)) for cell, answer in _answers(judge).items()}
+    return {
+        "grid": position.rows(),
+        "solution": _plain(_solution(moment, judge)),
+        "answers": [{"right": right, **_plain(diagram)} for right, diagram in answers],
+        "picks": [picks.get(cell) for cell in range(position.board.size)],
+    }
+
+
+def _solution(moment: Moment, judge: Judge) -> Diagram:
+    position = moment.position
+    if moment.slip is Slip.LOST and moment.dug is not None:
+        review = judge.review(moment.dug)
+        return replace(diagram_of_review(position, review), title=str(review.verdict).capitalize()).with_legend()
+    advice = hint(position, analysis=judge.analysis)
+    return diagram_of_hint(position, advice).with_legend() if advice else Diagram("Only mines were left")
+
+
+def _answers(judge: Judge) -> dict[Cell, tuple[bool, Diagram]]:
+    """For each covered cell, whether it is a right pick, and why."""
+    analysis = judge.analysis
+    position, answers = analysis.position, {}
+    for proof in every_proof(position, analysis.proofs):
+        safe, diagram = proof.cell in analysis.proofs.safe, diagram_of_proof(position, proof)
+        title = "Right: that cell was provably safe" if safe else "No: that cell was provably a mine"
+        answers[proof.cell] = safe, replace(diagram, title=title).with_legend()
+    for cell in analysis.proofs.mines - answers.keys():
+        answers[cell] = False, Diagram("No: that cell was provably a mine", ("Your flag there was right.",))
+    edge = span(analysis.frontier.clues)
+    sound: dict[Cell | None, bool] = {}  # the cells that touch no number are all judged as one
+    for cell in sorted(analysis.chances.keys() - answers.keys()):
+        chance = analysis.chances[cell]
+        risk = f"The numbers did not settle it: its risk of being a mine was {risk_in_words(analysis, chance)}."
+        if judge.safe:
+            answers[cell] = False, Diagram("No: that cell was not provably safe", (risk, "Another cell was safe."))
+            continue
+        alike = cell if has(edge, cell) or analysis.frontier.unknown.bit_count() <= ENDGAME_CELLS else None
+        if alike not in sound:
+            sound[alike] = judge.verdict(cell) is Verdict.BAD_LUCK
+        title = "Right: that was a sound guess" if sound[alike] else "No: there was a better guess"
+        lowest = risk_in_words(analysis, safest(analysis).risk)
+        forced = f"No cell was provably safe, and the lowest risk on the board was {lowest}."
+        answers[cell] = sound[alike], Diagram(title, (risk, forced))
+    return answers
+
+
+def _plain(diagram: Diagram) -> dict[str, object]:
+    return {"title": diagram.title, "lines": diagram.lines, "marks": sorted(diagram.marks), "legend": diagram.legend}
+
+
+def _path(folder: Path, moment: Moment) -> Path:
+    board = moment.position.board
+    key = f"{_EDITION} {board.columns} {board.mines} {moment.slip} {moment.dug} {moment.position.marks}"
+    return folder / "puzzles" / f"{sha256(key.encode()).hexdigest()[:24]}.json.gz"
