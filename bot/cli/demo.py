@@ -16,7 +16,7 @@ from rich.live import Live
 from bot.board import DIFFICULTIES, Board, Difficulty, Position, State
 from bot.cli import settings as desktop_options
 from bot.cli.arenas import open_arena, why_in_memory
-from bot.cli.arguments import add_difficulty, number
+from bot.cli.arguments import add_difficulty, add_strategy, chosen_strategy, number
 from bot.cli.play import check_outputs, film_for, say
 from bot.cli.results import report_games
 from bot.devices import Clock
@@ -42,31 +42,37 @@ _MOST_CROWDED = 0.21  # mines a cell, as on Hard; beyond it a deal without guess
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_difficulty(parser, "the board to play (default: medium)")
-    parser.add_argument("--rows", type=number(int, 8, 20), metavar="N", help="with --columns and --mines: another size")
-    parser.add_argument("--columns", type=number(int, 12, 32), metavar="N")
-    parser.add_argument("--mines", type=int, metavar="N")
+    parser.add_argument(
+        "--rows", type=number(int, 8, 20), metavar="N", help="the number of rows, for a board of your own size"
+    )
+    parser.add_argument("--columns", type=number(int, 12, 32), metavar="N", help="the number of columns")
+    parser.add_argument("--mines", type=int, metavar="N", help="the number of mines")
     parser.add_argument("--gif", type=Path, metavar="FILE", help="save the game as an animation")
-    parser.add_argument("--seed", type=number(int, 0, 2**32), metavar="N", help="deal the same game each time")
+    parser.add_argument("--seed", type=number(int, 0, 2**32), metavar="N", help="the same seed deals the same game")
     parser.add_argument("--any-deal", action="store_true", help="also deal boards that need a guess")
-    parser.add_argument("--in-memory", action="store_true", help="open no window, even on a desktop")
-    parser.add_argument("--flags", action="store_true", help="also flag the mines")
-    parser.add_argument("--record", type=Path, metavar="FILE", help="keep the board's frames and the clicks")
+    parser.add_argument("--in-memory", action="store_true", help="open no window, and show the game in the terminal")
+    parser.add_argument("--flags", action="store_true", help="put a flag on every mine")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="save the game's frames and clicks, for replay")
     parser.add_argument("--timings", action="store_true", help="show where the time went")
+    add_strategy(parser)
     desktop_options.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     difficulty = _chosen_board(args)
+    if args.strategy and args.flags:
+        raise BotError("--strategy chooses every click, so it cannot go with --flags. Leave one out.")
     check_outputs(args.gif, args.record)
+    style = Style(flags=args.flags, strategy=chosen_strategy(args))
     with signals_as_stops():
         if not (reason := why_in_memory(args)):
             try:
-                return _play(args, difficulty, in_memory=False)
+                return _play(args, difficulty, style, in_memory=False)
             except NoWindowError as error:
-                reason = f"No game in a window: {error}"
+                reason = f"The demo cannot use a window: {error}"
         if not args.in_memory:
             say(reason)
-        return _play(args, difficulty, in_memory=True)
+        return _play(args, difficulty, style, in_memory=True)
 
 
 def _chosen_board(args: argparse.Namespace) -> Difficulty:
@@ -74,21 +80,23 @@ def _chosen_board(args: argparse.Namespace) -> Difficulty:
     if size == (None, None, None):
         return DIFFICULTIES[args.difficulty or "medium"]
     if None in size or args.difficulty:
-        raise BotError("the board is not clear. Give either --difficulty, or all of --rows, --columns and --mines.")
+        raise BotError(
+            "that does not describe one board. Give either --difficulty, or all of --rows, --columns and --mines."
+        )
     board = Board(*size)
     most = int(board.size * _MOST_CROWDED)
     if not _FEWEST_MINES <= board.mines <= most:
-        raise BotError(f"the demo cannot deal that many or few mines. Give --mines from {_FEWEST_MINES} to {most}.")
+        raise BotError(f"a board of this size needs --mines from {_FEWEST_MINES} to {most}, not {board.mines}.")
     return sized(board)
 
 
-def _play(args: argparse.Namespace, difficulty: Difficulty, *, in_memory: bool) -> int:
+def _play(args: argparse.Namespace, difficulty: Difficulty, style: Style, *, in_memory: bool) -> int:
     settings = desktop_options.load(args)
     if in_memory:
-        say("Playing on a screen in memory, where time is simulated.")
+        say("The bot is playing on a simulated screen in memory, so its time is simulated too.")
         settings = replace(settings, pixel_fix=args.pixel_fix or (0, 0), swap_buttons=False)
     else:
-        say("Playing in a window, with the real screen and mouse. Esc stops.")
+        say("The bot is playing in a window, with your real screen and mouse. Press Esc to stop it.")
     seed = randrange(2**32) if args.seed is None else args.seed
     with open_arena(args, in_memory=in_memory, fair=not args.any_deal) as arena, arena(difficulty, seed) as match:
         clock = match.devices.clock
@@ -99,8 +107,9 @@ def _play(args: argparse.Namespace, difficulty: Difficulty, *, in_memory: bool) 
                 raise
             cure = match.devices.screen.why_blind() or "It may be covered, tinted, or too large for the screen."
             raise NoWindowError(f"the bot cannot find the practice window on the screen. {cure}") from error
-        with film_for(args.gif, match.devices) as film, _terminal_board(clock) if in_memory else nullcontext() as show:
-            style, listeners = Style(flags=args.flags), [partial(_show_news, show)] if show else []
+        filming = film_for(args.gif, match.devices, note="Practice game" + ", simulated time" * in_memory)
+        with filming as film, _terminal_board(clock) if in_memory else nullcontext() as show:
+            listeners = [partial(_show_news, show)] if show else []
             session = Session(
                 match.devices, say, settings, style=style, record=args.record, listeners=listeners, film=film
             )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.board import DIFFICULTIES
 from bot.cli import settings as desktop_options
-from bot.cli.arguments import add_difficulty, number
+from bot.cli.arguments import add_difficulty, add_strategy, chosen_strategy, number
 from bot.cli.results import report_games, stops_reported
 from bot.devices import Devices
 from bot.errors import BotError
@@ -55,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--explain", action="store_true", help="with --pace, say why each dig is safe")
     parser.add_argument("--no-guess", action="store_true", help="hand the game over where it would have to guess")
+    add_strategy(parser)
     parser.add_argument("--dry-run", action="store_true", help="show what it sees and where it would click")
     parser.add_argument("--record", type=Path, metavar="FILE", help="keep the board's frames and the clicks")
     parser.add_argument("--timings", action="store_true", help="show where the time went")
@@ -70,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _play(args: argparse.Namespace) -> None:
     _check(args)
-    settings = desktop_options.load(args)
+    settings, strategy = desktop_options.load(args), chosen_strategy(args)
     asked = DIFFICULTIES.get(args.difficulty)
     picked = list(DIFFICULTIES.values()) if args.tour else [asked] if asked and args.switch else []
     with desktop_options.open_devices(args) as devices, film_for(args.gif, devices, args.tour) as film:
@@ -82,7 +83,8 @@ def _play(args: argparse.Namespace) -> None:
             from bot.recording.commentary import commentary
 
             listeners.append(commentary(say))
-        style = Style(pace=args.pace, flags=args.flags, guessing=not args.no_guess, chords=not args.no_chords)
+        guessing, chords = not args.no_guess, not args.no_chords
+        style = Style(pace=args.pace, flags=args.flags, guessing=guessing, chords=chords, strategy=strategy)
         session = Session(
             devices, say, settings, style=style, mines=args.mines, record=args.record, listeners=listeners, film=film
         )
@@ -109,6 +111,8 @@ def _check(args: argparse.Namespace) -> None:
         raise BotError("--mines describes the board on screen, so it cannot go with --switch or --tour. Leave it out.")
     if args.dry_run and (args.switch or args.tour or args.gif):
         raise BotError("--dry-run clicks nothing, so it cannot go with --switch, --tour or --gif. Leave one out.")
+    if args.strategy and (args.flags or args.no_guess or args.explain):
+        raise BotError("--strategy chooses every click, so it cannot go with --flags, --no-guess or --explain.")
     check_outputs(args.gif, args.record)
 
 
@@ -123,12 +127,14 @@ def check_outputs(gif: Path | None, record: Path | None) -> None:
             raise BotError(f"--gif and --record both name {gif}. Give each a file of its own.")
 
 
-def film_for(gif: Path | None, devices: Devices, tour: bool = False) -> AbstractContextManager["Film | None"]:
+def film_for(
+    gif: Path | None, devices: Devices, tour: bool = False, note: str = ""
+) -> AbstractContextManager["Film | None"]:
     if not gif:
         return nullcontext()
     from bot.recording.film import filming
 
-    return filming(gif, devices, say, tour)
+    return filming(gif, devices, say, tour, note)
 
 
 def say(words: str) -> None:

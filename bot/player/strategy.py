@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from bot import solver
-from bot.board import COVERED, FLAG, Cell, Position, has
+from bot.board import COVERED, FLAG, MINE, Cell, Position, has
 from bot.player.actions import Act, Action
 from bot.player.ledger import UnderWay
 from bot.player.plan.finish import not_past_the_end
@@ -35,7 +35,7 @@ def chosen_digs(seen: Observation, under_way: UnderWay, strategy: Strategy) -> t
     cells = strategy(seen.in_full())
     digs = [Action(Act.PROVED, cell) for cell in takewhile(lambda cell: has(known.to_dig, cell), cells)]
     if cells and not digs:
-        risk = _chances(known.position)[cells[0]]
+        risk = 1.0 if known.position.marks[cells[0]] == MINE else _chances(known.position)[cells[0]]
         digs = [Action(Act.GUESS if risk else Act.PROVED, cells[0], risk=risk)]
     digs = [dig for dig in digs if has(diggable(seen), dig.cell)][: under_way.room]
     return unflagging(not_past_the_end(digs, known, under_way.pending, chording=False), seen)

@@ -28,7 +28,9 @@ class Keeper:
     def remark(self, ending: Ending) -> list[str]:
         """Call this before `keep`, or a win is compared with itself."""
         if ending.result is not State.WON:
-            return [f"Run `{self._command}` to try this position again."] if self._saves and ending.review.before else []
+            return (
+                [f"Run `{self._command}` to try this position again."] if self._saves and ending.review.before else []
+            )
         game = _game_of(ending)
         if game.seconds is None:
             return ["The coach did not see your first dig, so this game has no time."]

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from bot.board import HARD
+from bot.board import HARD, State
 from bot.camera import Page
 from bot.devices import Devices, Frame
 from bot.formats.files import GIF, saving
@@ -25,6 +25,8 @@ from bot.player.loop import Listener, Step
 from bot.tracker import Placement
 from bot.tracker.observation import Visibility
 from bot.tracker.page_region import PageRegion
+from bot.tracker.placement import name_of
+from bot.views.closing_card import Score, card_lines, with_card
 from bot.views.gif import Gif
 from bot.vision.occlusion import OVER_ICONS, UNDER_ICONS, ending_is_clear, header_colour
 
@@ -33,6 +35,7 @@ _INTERVAL = 0.05
 _LEAD_IN = 0.5  # the board before the first click
 _CELEBRATION = 3.0
 _REST = 1.0  # on each game's last frame
+_CARD = 3.0
 
 _HEADER = 60  # page pixels
 _EDGE = 0.25  # a pixel that is further than this off the page shows what lies beside it
@@ -50,13 +53,18 @@ class _Shot(NamedTuple):
 
 
 @contextmanager
-def filming(path: Path, devices: Devices, say: Callable[[str], None], tour: bool = False) -> Iterator["Film"]:
-    """Yield a film for a `Session`. What has been filmed is saved even if the run is stopped."""
+def filming(
+    path: Path, devices: Devices, say: Callable[[str], None], tour: bool = False, note: str = ""
+) -> Iterator["Film"]:
+    """Yield a film for a `Session`. What has been filmed is saved even if the run is stopped.
+
+    `note` is a last line for the closing card.
+    """
     film = Film(devices, _LARGEST if tour else None)
     try:
         yield film
     finally:
-        if content := film.finish():
+        if content := film.finish(note):
             with saving(path, GIF, say) as draft:
                 draft.path.write_bytes(content)
             cut = f" It was cut short at {_MOST_MEGABYTES} MB." if film.full else ""
@@ -74,6 +82,8 @@ class Film:
         self._lag: float | None = None  # of the film's time behind the clock's; None until a game's first click
         self._shot_at = -inf
         self._length = 0.0
+        self._scores: list[Score] = []
+        self._last_picture: Frame | None = None
 
     @property
     def full(self) -> bool:
@@ -102,8 +112,9 @@ class Film:
         ):
             self._shoot(seen.time, step.placement, ended=seen.visibility is Visibility.ENDING)
 
-    def celebrate(self, placement: Placement) -> None:
+    def celebrate(self, placement: Placement, result: State, seconds: float) -> None:
         """Film the start of the ending. It clicks nothing, so the user may have the mouse back."""
+        self._scores.append(Score(name_of(placement.board).capitalize(), result is State.WON, seconds))
         clock = self._devices.clock
         end = self._shot_at + _CELEBRATION
         while (
@@ -117,10 +128,15 @@ class Film:
         self._develop_all()
         self._lag, self._length = None, self._length + _REST
 
-    def finish(self) -> bytes:
-        """The GIF, or nothing if no game was begun."""
+    def finish(self, note: str = "") -> bytes:
+        """The GIF, or nothing if no game was begun. It closes on a card, unless it breaks off in mid-game."""
         self._develop_all()
-        return self._file.getvalue() if self._gif.finish(_REST) else b""
+        hold = _REST
+        if self._last_picture is not None and self._lag is None and not self.full:
+            lines = card_lines(self._scores) + [note] * bool(note)
+            self._gif.add(self._length, with_card(self._last_picture, lines))
+            hold = _CARD
+        return self._file.getvalue() if self._gif.finish(hold) else b""
 
     def _shoot(self, time: float, placement: Placement, ended: bool) -> None:
         if self._page and self._lag is not None and not self.full:
@@ -148,9 +164,9 @@ class Film:
             whole - part for whole, part in zip(self._size or (width, height), (width, height), strict=True)
         )
         borders = down // 2, down - down // 2, across // 2, across - across // 2
-        self._gif.add(
-            time, np.asarray(cv2.copyMakeBorder(picture, *borders, cv2.BORDER_CONSTANT, value=_MOUNT), np.uint8)
-        )
+        mounted = cv2.copyMakeBorder(picture, *borders, cv2.BORDER_CONSTANT, value=_MOUNT)
+        self._last_picture = np.asarray(mounted, np.uint8)
+        self._gif.add(time, self._last_picture)
 
 
 def _cut_out(frame: Frame, page: PageRegion, picture: Frame) -> None:

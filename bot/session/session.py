@@ -79,7 +79,7 @@ class Session:
                 outcome, placement = self.play_one(restart(self.devices, self.guard, self.hands, placement), record)
             yield outcome
             if self.film:
-                self.film.celebrate(placement)
+                self.film.celebrate(placement, outcome.result, outcome.seconds)
 
     def play_one(self, placement: Placement, record: Path | None) -> tuple[Outcome, Placement]:
         """Also returns where the board is by the end."""

@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 
 import bot
 from bot.api.strategy import ask
-from bot.board import Position
+from bot.board import EASY, MEDIUM, Position
 from bot.cli.main import main
+from bot.games.practice.game import PracticeGame
+from tests.desktop.platforms import WINDOWS, Computer
 from tests.support import ROOT, run_bot
 
 EXAMPLE = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "library.md").read_text(encoding="utf-8"), re.DOTALL)[1]
@@ -119,3 +121,52 @@ def test_any_answer_gives_covered_cells_or_an_error(answer):
     else:
         assert cells
         assert set(cells) <= {2, 5}
+
+
+def example():
+    names = {}
+    exec(EXAMPLE, names)
+    return names["choose"]
+
+
+@pytest.mark.parametrize(("midway", "thinking"), [(False, 0), (True, 0), (False, 15)])
+def test_on_the_screen_it_is_shown_just_what_a_player_sees_and_may_take_its_time(monkeypatch, midway, thinking):
+    game = PracticeGame(MEDIUM if midway else EASY, seed=1)
+    if midway:
+        game.resume_midway(0.7, 3, 1)
+    desk, choose, states = Computer(monkeypatch, WINDOWS, game=game).desk, example(), []
+
+    def watched(snapshot):
+        assert (snapshot.grid, snapshot.mines) == (game.position().rows(), 40 if midway else 10)
+        states.append(snapshot.state)
+        desk.devices.clock.sleep(thinking)
+        return choose(snapshot)
+
+    result = bot.play(strategy=watched)
+    assert result.state == game.state
+    assert states[:2] == ["playing" if midway else "fresh", "playing"]
+    assert "middle" not in {click.button.name.lower() for click in desk.log.clicks}
+
+
+def test_an_exception_in_play_is_the_cause_of_the_error_and_nothing_is_clicked(monkeypatch):
+    desk = Computer(monkeypatch, WINDOWS, game=PracticeGame(EASY)).desk
+    with pytest.raises(bot.BotError, match="ZeroDivisionError") as failure:
+        bot.play(strategy=lambda _: 1 / 0)
+    assert isinstance(failure.value.__cause__, ZeroDivisionError)
+    assert not desk.log.clicks
+
+
+@pytest.mark.parametrize("words", [["play"], ["play", "--pace", "20"], ["demo", "--in-memory"]])
+def test_the_commands_let_a_bad_strategy_lose(monkeypatch, saved, capsys, words):
+    Computer(monkeypatch, WINDOWS, game=PracticeGame(EASY))
+    every_cell = "choose = lambda s: [(r, c) for r, row in enumerate(s.grid) for c, m in enumerate(row) if m == '#']"
+    assert main([*words, "--difficulty", "easy", "--strategy", saved(every_cell)]) == 0
+    last = capsys.readouterr().out.splitlines()[-1]
+    assert last.startswith("Easy: lost")
+    assert "no guess" not in last
+
+
+@pytest.mark.parametrize("words", [["play", "--no-guess"], ["play", "--flags"], ["demo", "--flags"]])
+def test_options_that_a_strategy_cannot_follow_are_refused(saved, capsys, words):
+    assert main([*words, "--strategy", saved(EXAMPLE)]) == 1
+    assert "chooses every click" in capsys.readouterr().err

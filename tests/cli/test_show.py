@@ -25,7 +25,7 @@ def test_a_tour_ends_with_one_table_and_one_gif(desk, command, tmp_path):
     with Image.open(tmp_path / "tour.gif") as gif:
         assert gif.size == (600, 560)
         lines = [np.asarray(frame.convert("RGB").crop((0, 278, 600, 279)))[0] for frame in ImageSequence.Iterator(gif)]
-    widths = [int((line.sum(axis=1) > 110).sum()) for line in lines]  # the mount is darker than anything on a board
+    widths = [int((line.sum(axis=1) > 110).sum()) for line in lines[:-1]]  # the mount is darker than any board
     assert (widths, set(widths)) == (sorted(widths), {450, 540, 600})
 
 

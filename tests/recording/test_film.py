@@ -14,12 +14,14 @@ from bot.player.stops import StoppedError
 from bot.recording import film as films
 from bot.recording.film import filming
 from bot.session.session import Session
+from bot.views.closing_card import Score, card_lines, with_card
 from tests.practice import faults
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
 from tests.practice.support import matching
 
 COVER = (236, 236, 238)
+CARD = (32, 33, 36)
 
 
 def film(path, desk, **options):
@@ -50,13 +52,37 @@ def share(picture, colour):
 def test_it_runs_from_the_untouched_board_into_the_celebration(tmp_path, setup):
     desk = Desk(PracticeGame(EASY, 2), setup)
     frames = film(tmp_path / "a.gif", desk)
-    first, last = frames[0][1], frames[-1][1]
+    first, last = frames[0][1], frames[-2][1]
     assert first.shape == (420, 450, 3)
     assert (share(first, DIRT[0]), share(first[:10], HEADER)) == (0, 1)
     assert share(first[15:45, 16:70], (255, 255, 255)) > 0.5
     assert not matching(first[60:], (255, 255, 255), 120).any()  # the page round the board
     assert share(last, WATER[0]) > 0.3
-    assert sum(seconds for seconds, _ in frames) == pytest.approx(desk.log.results[0].seconds + 4.5, abs=0.7)
+    assert sum(seconds for seconds, _ in frames) == pytest.approx(desk.log.results[0].seconds + 7.5, abs=0.7)
+
+
+def test_it_closes_on_a_card_with_the_result_and_the_true_time(tmp_path, monkeypatch):
+    desk, cards = Desk(PracticeGame(EASY, 2)), []
+    monkeypatch.setattr(films, "with_card", lambda frame, lines: cards.append(lines) or with_card(frame, lines))
+    *_, (_, before), (seconds, card) = film(tmp_path / "a.gif", desk)
+    ((headline, board),) = cards
+    assert (headline[:7], board, seconds) == ("Won in ", "Easy", 3)
+    assert float(headline.split()[2]) == pytest.approx(desk.log.results[0].seconds, abs=0.1)
+    assert share(before, CARD) < 0.01 < 0.2 < share(card, CARD)
+
+
+def test_a_game_that_was_stopped_gets_no_card(tmp_path):
+    frames = film(tmp_path / "a.gif", Desk(PracticeGame(MEDIUM, 2), faults=[faults.Escaped(0.3)]))
+    assert share(frames[-1][1], CARD) < 0.01
+
+
+def test_the_card_of_a_run_sums_up_each_board():
+    easy = [Score("Easy", True, 0.3), Score("Easy", False, 0.1), Score("Easy", True, 0.5)]
+    assert card_lines([*easy, Score("Hard", False, 1.234)]) == [
+        "Won 2 of 4",
+        "Easy: won 2 of 3, median 0.40 s, best 0.30 s",
+        "Hard: lost after 1.23 s",
+    ]
 
 
 def test_filming_changes_no_click_and_adds_no_grab_to_the_game(tmp_path):
@@ -82,13 +108,13 @@ def test_another_window_is_never_filmed(tmp_path, fault):
     frames = film(tmp_path / "a.gif", desk)
     assert desk.log.results[0].won
     assert len(frames) > 15
-    assert max(share(picture, COVER) for _, picture in frames) < 0.001
+    assert max(share(picture, COVER) for _, picture in frames[:-1]) < 0.001
 
 
 def test_it_follows_a_board_that_moves(tmp_path):
     frames = film(tmp_path / "a.gif", Desk(PracticeGame(EASY, 2), Setup(grab_cost=0.018), [faults.Moved(0.7)]), pace=4)
-    assert not any(matching(picture[60:], (255, 255, 255), 3).any() for _, picture in frames)
-    assert share(frames[-1][1], WATER[0]) > 0.3
+    assert not any(matching(picture[60:], (255, 255, 255), 3).any() for _, picture in frames[:-1])
+    assert share(frames[-2][1], WATER[0]) > 0.3
 
 
 def test_a_header_that_is_off_the_screen_is_left_plain(tmp_path):
