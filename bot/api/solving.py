@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from bot.advice import Hint, hint
 from bot.api.reading import Snapshot, Source, read
@@ -25,9 +26,13 @@ class Advice:
     snapshot: Snapshot = field(repr=False, compare=False)
     analysis: Analysis = field(repr=False, compare=False)
 
+    @property
+    def easiest_move(self) -> Place | None:
+        """The move that `explain` describes, which may be a different safe cell from `move`."""
+        return self.analysis.position.board.place(self._easiest.cell) if self._easiest else None
+
     @cached_property
-    def hint(self) -> Hint | None:
-        """The move that is easiest to explain, which may be another safe cell than `move`."""
+    def _easiest(self) -> Hint | None:
         near = self.analysis.position.board.cell(*self.move) if self.move else None
         simplest, crop = _hint(self.snapshot, self.analysis, near), _as_crop(self.snapshot)
         if simplest and crop and _has_surer_move(crop, simplest.cell):
@@ -36,7 +41,18 @@ class Advice:
 
     def explain(self) -> str:
         """One move, and the steps that it rests on, in words."""
-        return "\n".join(self.hint.lines) if self.hint else "Nothing is left to dig: every safe cell is open."
+        return "\n".join(self._easiest.lines) if self._easiest else "Nothing is left to dig: every safe cell is open."
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            """`hint` is no longer offered, because its cells are bare numbers. Scripts that use it keep working."""
+            return self._easiest if name == "hint" else object.__getattribute__(self, name)
+
+
+def easiest_hint(advice: Advice) -> Hint | None:
+    """For our own commands, which draw and name its cells."""
+    return advice._easiest
 
 
 def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Advice:

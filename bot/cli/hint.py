@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.advice import Hint
 from bot.advice.diagrams import diagram_of_hint
 from bot.api.reading import Snapshot
-from bot.api.solving import Advice, solve
+from bot.api.solving import Advice, easiest_hint, solve
 from bot.board import State
 from bot.cli import inputs
 from bot.cli import settings as desktop_options
@@ -96,9 +96,9 @@ def _park(devices: Devices, point: Point) -> bool:
 
 
 def _hint(advice: Advice) -> Hint:
-    if not advice.hint:
+    if not (hint := easiest_hint(advice)):
         raise BotError("there is nothing left to dig: every safe cell is open.")
-    return advice.hint
+    return hint
 
 
 def _draw(path: Path, advice: Advice, hint: Hint) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.advice.guesses import passed_over
 from bot.advice.hints import headline
-from bot.api.solving import Advice, solve
+from bot.api.solving import Advice, easiest_hint, solve
 from bot.board import FLAG, UNREAD, Cell, State
 from bot.cli import inputs
 from bot.cli.batch import answer_each, check_drawing
@@ -33,8 +33,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
     advice = solve(source.read())
     move = advice.analysis.position.board.cell(*advice.move) if advice.move else None
-    if arguments.explain and not arguments.json and advice.hint:
-        move = advice.hint.cell
+    if arguments.explain and not arguments.json and (hint := easiest_hint(advice)):
+        move = hint.cell
     if arguments.annotate:
         _draw(arguments.annotate, advice, move)
     if arguments.json:
@@ -104,7 +104,8 @@ def _verdict(advice: Advice, cell: Cell | None) -> str:
 
 def _other_reasons(advice: Advice) -> Iterator[str]:
     """Nothing, if the move's own steps have said it all."""
-    told = {cell for step in (advice.hint.steps if advice.hint else ()) for cell in (*step.safe, *step.mines)}
+    hint = easiest_hint(advice)
+    told = {cell for step in (hint.steps if hint else ()) for cell in (*step.safe, *step.mines)}
     if not told >= advice.analysis.proofs.safe | advice.analysis.proofs.mines:
         yield "\nAll that is certain, step by step:"
         yield from (f"{step:>3}. {reason.text}" for step, reason in enumerate(_reasons(advice), 1))

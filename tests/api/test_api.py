@@ -75,7 +75,7 @@ def test_where_a_picture_may_be_a_crop_the_move_is_safe_either_way():
     assert whole.move != doubted.move
     assert doubted.safe == whole.safe
     assert doubted.move in bot.solve(seen["grid"], part=True).safe
-    assert divmod(doubted.hint.cell, 6) in bot.solve(seen["grid"], part=True).safe
+    assert doubted.easiest_move in bot.solve(seen["grid"], part=True).safe
     assert "use --part" in doubted.assumed[-1]
 
 
@@ -87,8 +87,14 @@ def test_a_hint_too_is_safe_either_way():
     }
     advice = bot.solve(json.dumps(seen | {"assumed": ["Its edges are not shown."]}).encode())
     sure = bot.solve(seen["grid"], part=True).safe
-    assert divmod(bot.solve(seen["grid"], mines=8).hint.cell, 6) not in sure
-    assert divmod(advice.hint.cell, 6) in sure
+    assert bot.solve(seen["grid"], mines=8).easiest_move not in sure
+    assert advice.easiest_move in sure
+
+
+def test_advice_offers_cells_as_row_and_column_and_old_scripts_keep_their_hint():
+    advice = bot.solve(["001##", "002F#", "002##", "001##"], mines=3)
+    assert (advice.easiest_move, "hint" in dir(advice), hasattr(advice, "other")) == ((0, 3), False, False)
+    assert (advice.hint.cell, advice.hint.lines) == (3, advice.explain().splitlines())
 
 
 def test_an_assumed_total_is_said_until_one_is_given():
