@@ -49,7 +49,7 @@ def test_a_tour_leaves_a_game_in_progress_alone(desk, command):
         ("--tour --difficulty easy", "Leave --difficulty out"),
         ("--tour --dry-run", "clicks nothing"),
         ("--gif missing/a.gif", "its folder is missing"),
-        ("--gif notes.txt", "is no GIF"),
+        ("--gif notes.txt", "would overwrite it"),
         ("--gif a.gif --record a.gif", "a file of its own"),
     ],
 )
