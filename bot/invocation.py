@@ -15,7 +15,8 @@ def program() -> str:
     if script.stem == "calibrate":
         return _as_typed(script.with_stem(NAME))
     if script.parts[-2:] == ("bot", "__main__.py"):
-        return f"{_as_typed(Path(sys.orig_argv[0]))} -m bot"
+        python = Path(sys.orig_argv[0])  # a launcher, as on macOS, puts the path of another program here
+        return f"{_as_typed(Path(sys.executable) if python.is_absolute() else python)} -m bot"
     return "python -m bot"
 
 
