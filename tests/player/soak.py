@@ -1,69 +1,99 @@
-"""Plays seeded games with random faults: `python -m tests.player.soak [GAMES [FIRST]]`. Tests run a few."""
+"""Plays seeded games with random faults: `python -m tests.player.soak [GAMES [FIRST]]`. The tests play a few."""
 
 import os
 import sys
 import tempfile
 from collections import Counter
-from math import inf
+from math import sqrt
+from random import Random
 
 from bot.board import DIFFICULTIES
 from bot.games.practice.clock import HangError
 from bot.games.practice.game import PracticeGame
-from bot.player.pending import RETRY_GAPS
-from tests.player.support import play, wrongs
+from tests.player.judge import wrongs
+from tests.player.support import play
 from tests.practice import faults
-from tests.practice.log import Fate
 from tests.practice.scenery import Setup
+from tests.practice.schedules import random_faults
+
+USUAL_SHARE_WON = 0.72  # the other games hold a fault that must end them
+
+
+def difficulty_for(seed):
+    return list(DIFFICULTIES.values())[seed % 3]
+
+
+def schedule(seed):
+    return random_faults(seed, difficulty_for(seed).board)
 
 
 def play_with_faults(seed):
-    difficulty = list(DIFFICULTIES.values())[seed % 3]
-    slow = seed % 4 == 0
-    setup = Setup(grab_cost=0.018 if slow else 0.001, pointer_drawn=seed % 8 == 0, time_limit=90)
-    troubles = faults.random_faults(seed, within=0.5 + 0.5 * (seed % 3))
-    return play(PracticeGame(difficulty, seed), setup, troubles, seed=seed, flags=seed % 5 == 0)
+    random = Random(f"start {seed}")
+    game = PracticeGame(difficulty_for(seed), seed)
+    start = random.choices([_untouched, _with_flags, _midway, _over], [4, 4, 1, 1])[0]
+    setup = Setup(grab_cost=0.018 if seed % 4 == 0 else 0.001, pointer_drawn=seed % 8 == 0, time_limit=90)
+    return play(game, setup, start(game, random) + schedule(seed), seed=seed, flags=seed % 5 == 0)
 
 
-def is_winnable(run):
-    """Whether every fault was one that passes, or that leaves the board in place and the mouse to the bot."""
-    troubles = [incident.fault for incident in run.desk.log.incidents]
-    # A hand that has only just begun to move, and is reported late, looks at rest.
-    unseen_hand = {faults.RestlessHand, faults.LatePointer} <= set(map(type, troubles))
-    # It repeats a dig only so often, since a frozen page would get them all after the win.
-    never_arrived = all(click.fate is Fate.DROPPED for click in run.clicks[-len(RETRY_GAPS) :]) and bool(run.clicks)
-    return not (unseen_hand or never_arrived or run.chose_under(faults.Twin) or any(map(_excuses, troubles)))
+def _untouched(game, random):
+    return []
 
 
-def _excuses(fault):
-    if isinstance(fault, faults.Covered | faults.Veiled):
-        return fault.lasts == inf
-    if isinstance(fault, faults.Moved):
-        return fault.at > 0
-    moves = isinstance(fault, faults.Jumped | faults.Zoomed | faults.ScrolledOff)
-    return moves or type(fault) in (faults.Restarted, faults.MouseTaken)
+def _with_flags(game, random):
+    """They often lie where the bot makes its first clicks."""
+    board = game.difficulty.board
+    centre = board.cell(board.rows // 2, board.columns // 2)
+    likely = [centre, *board.neighbours[centre], 0, board.columns - 1, board.size - board.columns, board.size - 1]
+    cells = {*random.sample(range(board.size), random.choice((1, 2, 12))), *random.sample(likely, random.randint(0, 4))}
+    return [faults.Flagged(cells=tuple(sorted(cells)))]
 
 
-def main(games=1000, first=0):
-    endings, failures = Counter(), 0
-    for seed in range(first, first + games):
+def _midway(game, random):
+    game.resume_midway(random.uniform(0.1, 0.6), right_flags=random.randint(0, 8), wrong_flags=random.randint(0, 4))
+    return []
+
+
+def _over(game, random):
+    game.resume_midway(0.3)
+    game.resume(random.choice([[min(game.mines)], sorted(set(range(game.difficulty.board.size)) - game.mines)]))
+    return random.choice([[], [faults.Unfocused(on_panel=True)]])
+
+
+def fewest_wins(games):
+    """The floor: three standard deviations below the usual number. It catches a bot that hides behind excuses."""
+    return games * USUAL_SHARE_WON - 3 * sqrt(games * USUAL_SHARE_WON * (1 - USUAL_SHARE_WON))
+
+
+def soak(seeds, say=print):
+    """Returns how many games ended in each way, and every wrong."""
+    endings, found = Counter(), []
+    for seed in seeds:
         try:
             run = play_with_faults(seed)
         except HangError:
-            failures += 1
-            print(f"seed {seed}: hung", flush=True)
-            continue
-        ending = str(run.reason or run.outcomes[0].result)
+            ending, its_wrongs = "hung", ["hung"]
+        else:
+            ending, its_wrongs = str(run.reason or run.outcomes[0].result), wrongs(run)
         endings[ending] += 1
-        for wrong in wrongs(run) + [f"{ending}, where it could have won"] * (ending != "won" and is_winnable(run)):
-            failures += 1
-            print(f"seed {seed}: {wrong}", flush=True)
+        if its_wrongs:
+            found.append(f"seed {seed}: {'; '.join(its_wrongs)}")
+            say(found[-1])
+    if endings["won"] < fewest_wins(len(seeds)):
+        found.append(f"only {endings['won']} of {len(seeds)} games were won")
+        say(found[-1])
+    return endings, found
+
+
+def main(games=1000, first=0):
+    endings, found = soak(range(first, first + games))
     for ending, count in endings.most_common():
         print(f"{count:5} {ending}")
-    print(f"{failures} wrongs in {games} games")
-    return bool(failures)
+    print(f"{len(found)} failures in {games} games")
+    return bool(found)
 
 
 if __name__ == "__main__":
+    sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory() as reports:
         os.environ["XDG_STATE_HOME"] = reports
         sys.exit(main(*map(int, sys.argv[1:])))

@@ -9,8 +9,8 @@ from bot.devices import Button
 from bot.formats.settings import Settings
 from bot.games.practice.game import PracticeGame
 from bot.player.pending import MOST_UNANSWERED
-from tests.player.soak import is_winnable, play_with_faults
-from tests.player.support import FIRST_DIG, play, wrongs
+from tests.player.judge import wrongs
+from tests.player.support import FIRST_DIG, play
 from tests.practice import faults, tints
 from tests.practice.log import Fate
 from tests.practice.scenery import Setup
@@ -131,12 +131,3 @@ def test_a_board_of_another_difficulty_is_named_and_untouched():
     run = play(PracticeGame(MEDIUM), wanted=HARD)
     assert "medium, not hard" in run.error
     assert not run.clicks
-
-
-@pytest.mark.parametrize("first", range(0, 30, 10))
-def test_random_faults_bring_no_wrong_click_and_are_won_through_where_they_can_be(first):
-    runs = [play_with_faults(seed) for seed in range(first, first + 10)]
-    assert [wrongs(run) for run in runs] == [[]] * len(runs)
-    winnable = [run for run in runs if is_winnable(run)]
-    assert len(winnable) >= 2
-    assert [run.results for run in winnable] == [["won"]] * len(winnable)

@@ -9,7 +9,8 @@ from bot.formats.settings import Settings
 from bot.games.practice.game import PracticeGame
 from bot.player.stops import Cause, StoppedError
 from bot.session.session import Session
-from tests.player.support import FIRST_DIG, coin_flip_game, play, wrongs
+from tests.player.judge import wrongs
+from tests.player.support import FIRST_DIG, coin_flip_game, play
 from tests.practice import faults, tints
 from tests.practice.desk import Desk
 from tests.practice.log import Fate

@@ -26,7 +26,7 @@ class Desk:
     ) -> None:
         self._stage = stage = Stage(game, setup or Setup(), faults, seed)
         self._mouse = _Mouse(stage)
-        self.game = game
+        self.game, self.setup = game, stage.setup
         self.log = stage.log
         self.devices = Devices(_Screen(stage), self._mouse, stage.clock, _StopKey(stage), close_menu=stage.close_menu)
 

@@ -5,7 +5,6 @@ With `after=N`, that time is counted from the moment at which the player has sen
 
 from dataclasses import KW_ONLY, dataclass, replace
 from math import ceil, floor, inf
-from random import Random
 
 from bot.board import Cell
 from bot.devices import Button, Rect
@@ -283,54 +282,3 @@ class DeadMouse(Fault):
 
     why: str | None = "Allow Accessibility for your terminal in System Settings, then restart it."
     noticed: bool = True  # the mouse sees that the pointer did not go there, and withholds the click
-
-
-_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
-_VEILS = ((_WHITE, 0.5, 0.0), (_WHITE, 1.0, 0.3), (_BLACK, 0.1, 0.0), (_BLACK, 0.32, 0.0), (_BLACK, 0.32, 0.2))
-_JUMPS = ((0, 0.27), (0.3, 0), (0, 0.83), (0, 1), (-1, 0), (0, -2), (1, 1), (0, 3.33))
-_ROOM_FOR_A_TWIN = (300, 0)  # on the plain screen
-
-
-def random_faults(seed: int, within: float = 1.5) -> list[Fault]:
-    """One to three kinds of trouble that a player should follow or stop for, beginning within so many seconds."""
-    random = Random(f"faults {seed}")
-    between = random.uniform
-
-    def at() -> float:
-        return between(0, within)
-
-    def a_while() -> float:
-        return random.choice((between(0.1, 1), inf))
-
-    part = (between(0, 0.6), between(0, 0.6), between(0.2, 0.6), between(0.2, 0.6))
-    choices = [
-        Moved(at(), (random.randint(-150, 150), random.randint(-100, 100))),
-        ScrolledOff(at(), between(0.1, 0.7), lasts=a_while()),
-        Zoomed(at(), random.choice((0.8, 0.9, 1.1, 1.25))),
-        Covered(at(), random.choice(((0, 0, 1, 1), part)), lasts=a_while()),
-        Restarted(at()),
-        MouseTaken(at(), (random.choice((-1, 1)) * between(400, 1500), between(-800, 800))),
-        Lagging(at(), between(0.05, 0.5), lasts=a_while()),
-        Frozen(at(), lasts=between(0.05, 0.5)),
-        DroppedClicks(at(), between(0.05, 0.5), lasts=a_while()),
-        LateClicks(at(), between(0.02, 0.3), lasts=a_while()),
-        LateMoves(),
-        Unfocused(),
-        SwappedButtons(),
-        Veiled(at(), *random.choice(_VEILS), lasts=random.choice((ONE_FRAME, between(0.1, 1), inf))),
-        Jumped(at(), random.choice(_JUMPS)),
-        Twin(between(within / 2, within)),
-        Frozen(at(), lasts=3),
-        SlowGrabs(),
-        RestlessHand(lasts=between(0.2, 0.8)),
-        LatePointer(),
-        DeadButton(button=random.choice((Button.MIDDLE, Button.RIGHT))),
-        random.choice((MiddleAsLeft(), RightAsLeft())),
-    ]
-    chosen = random.sample(choices, random.randint(1, 3))
-    for twin in [fault for fault in chosen if isinstance(fault, Twin)]:
-        if SlowGrabs() in chosen:  # so that the player has chosen its board by then
-            chosen[chosen.index(twin)] = twin = Twin(twin.at + 2)
-        # It tempts a player most when it is of the same size, and the only board in sight.
-        chosen = [Moved(0, _ROOM_FOR_A_TWIN), *chosen, Covered(twin.at, lasts=0.7)]
-    return sorted(chosen, key=lambda fault: fault.at)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from math import inf
 
 from bot.board import Cell
 from bot.devices import Arrival, Button, Point, Rect
@@ -22,7 +23,7 @@ class Fate(Enum):
     ON_BOARD = auto()
 
 
-@dataclass
+@dataclass(eq=False)
 class Press:
     sent: float
     point: Point
@@ -56,4 +57,5 @@ class Log:
     clicks: list[Press] = field(default_factory=list)
     incidents: list[Incident] = field(default_factory=list)
     grabs: int = 0
+    hidden_since: float = inf  # from when some of the board has been covered, veiled or off the monitors
     context_menu: Rect | None = None  # where it is open now

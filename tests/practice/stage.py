@@ -220,6 +220,9 @@ class Stage:
         for fault in self._active:
             if isinstance(fault, kinds.ViewFault):
                 view = fault.alter(view, monitor)
+        board = Rect(*map(round, view.box))
+        hidden = view.covers or view.veils or view.wallpaper_only or board.overlap(monitor) != board
+        self.log.hidden_since = min(self.log.hidden_since, self.clock.time) if hidden else inf
         if self.log.context_menu:
             view = replace(view, covers=(*view.covers, self.log.context_menu))
         self.view = view

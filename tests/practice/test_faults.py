@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.board import COVERED, FLAG, State
+from bot.board import COVERED, EASY, FLAG, State
 from bot.devices import Arrival, Button, Point, Rect
 from bot.google.colours import GRASS
 from tests.practice import faults
 from tests.practice.desk import Desk
 from tests.practice.log import Fate
+from tests.practice.schedules import random_faults
 from tests.practice.support import bounds, dig, look, matching, rgb, walled_game, win
 
 MONITOR = Rect(0, 0, 1280, 900)
@@ -161,17 +162,15 @@ def test_swapped_buttons_flag_with_the_left_and_dig_with_the_right():
     assert desk.game.state is State.PLAYING
 
 
-def test_random_faults_are_of_many_kinds_and_begin_in_time():
-    drawn = [fault for seed in range(100) for fault in faults.random_faults(seed, within=0.7)]
-    assert len({type(fault) for fault in drawn}) == 22
-    assert all(0 <= fault.at <= 0.7 for fault in drawn)
+def test_random_faults_are_of_many_kinds():
+    assert len({type(fault) for seed in range(200) for fault in random_faults(seed, EASY.board)}) == 29
 
 
 @settings(max_examples=25)
 @given(st.integers(0, 9999))
 def test_a_run_with_random_faults_repeats_exactly_and_every_click_meets_a_fate(seed):
     def run():
-        desk = Desk(walled_game(seed=seed), faults=faults.random_faults(seed, within=0.5), seed=seed)
+        desk = Desk(walled_game(seed=seed), faults=random_faults(seed, EASY.board), seed=seed)
         for point in [desk.centre(cell) for cell in range(6, 80, 10)]:
             desk.devices.mouse.click(point, Button.LEFT)
             desk.devices.clock.sleep(0.08)

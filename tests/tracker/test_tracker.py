@@ -61,7 +61,18 @@ def test_flags_come_and_go_and_cells_open_unasked(seed, tint):
     assert history[-1].shown().marks == truth
 
 
-def test_a_loss_names_the_mine_and_is_never_taken_for_a_win_while_its_panel_fades_in():
+@pytest.mark.parametrize("seed", range(4))
+def test_a_loss_names_the_mine(seed):
+    game = PracticeGame(EASY, seed)
+    game.resume_midway(0.5)
+    onlooker, mine = Onlooker(game), Random(seed).choice(sorted(game.mines))
+    onlooker.watch(0.1)
+    onlooker.click(mine)
+    last = onlooker.watch(1)[-1]
+    assert (last.result, last.fatal) == (State.LOST, mine)
+
+
+def test_a_loss_is_never_taken_for_a_win_while_its_panel_fades_in():
     game = PracticeGame(EASY, 3)
     game.resume_midway(0.5)
     onlooker = Onlooker(game)
@@ -71,7 +82,7 @@ def test_a_loss_names_the_mine_and_is_never_taken_for_a_win_while_its_panel_fade
     history = onlooker.watch(1.5)
     assert game.panel_shown
     assert {seen.result for seen in history} == {None, State.LOST}
-    assert history[-1].fatal in (None, min(game.mines))
+    assert history[-1].fatal in (None, min(game.mines))  # the panel may hide it, but no other mine is blamed
 
 
 @pytest.mark.parametrize("share", [0.25, 0.45, 0.65])

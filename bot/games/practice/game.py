@@ -57,7 +57,7 @@ class PracticeGame:
         self._pointed_item: Difficulty | None = None
         self._menu_held = False
         self._old_panel: OldPanel | None = None
-        self._begin_round()
+        self._begin_round(touched=False)
 
     @property
     def state(self) -> State:
@@ -142,7 +142,7 @@ class PracticeGame:
         if self.panel_shown:
             won, gone_at = self.state is State.WON, self._input_time + PANEL_FADE
             self._old_panel = OldPanel(won, self._round.timer(self._time), gone_at)
-        self._begin_round()
+        self._begin_round(self._round.touched)
 
     def resume(self, digs: Iterable[Cell] = (), flags: Iterable[Cell] = ()) -> None:
         """Make moves as if the user had made them a while ago, so that nothing is still moving."""
@@ -174,11 +174,12 @@ class PracticeGame:
         """Until the last game's panel has gone, it takes the clicks."""
         return self._old_panel is not None and self._time < self._old_panel.gone_at
 
-    def _begin_round(self) -> None:
+    def _begin_round(self, touched: bool) -> None:
+        """Once the page has been `touched`, its tutorial card never comes back."""
         seed = self._seeds.getrandbits(32)
         board = self.difficulty.board
         dealer = self._dealer or (lambda first: self._deal(board, first, Random(seed)))
-        self._round = Round(self.difficulty, dealer, seed)
+        self._round = Round(self.difficulty, dealer, seed, touched)
         self._painter = Painter(self._round, self.look, self._old_panel)
         self._button_held = False
 
@@ -190,7 +191,7 @@ class PracticeGame:
             self.menu_open = False
             if picked != self.difficulty:
                 self.difficulty, self._hovered = picked, None
-                self._begin_round()
+                self._begin_round(touched=True)
 
     def _note_end(self) -> None:
         if self.state.ended:

@@ -32,7 +32,7 @@ class FinishedRound:
 
 
 class Round:
-    def __init__(self, difficulty: Difficulty, dealer: Dealer, seed: int) -> None:
+    def __init__(self, difficulty: Difficulty, dealer: Dealer, seed: int, touched: bool = False) -> None:
         self.difficulty = difficulty
         self.seed = seed
         self.game = Game(difficulty.board, dealer)
@@ -42,7 +42,7 @@ class Round:
         self.blasts: dict[Cell, tuple[float, Rgb]] = {}  # when each mine goes off, and its colour
         self.started_at = self.ended_at = self.panel_at = inf
         self.shaken_at = -inf
-        self.touched = False
+        self.touched = touched
         self._first = 0
         self._show_left = _SHOW
 

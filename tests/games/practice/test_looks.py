@@ -33,6 +33,8 @@ def test_only_an_untouched_medium_board_has_the_card():
     assert not has_card(PracticeGame(HARD))
     game.resume(flags=[0, 0])
     assert not has_card(game)
+    game.restart()
+    assert not has_card(game)
 
 
 @pytest.mark.parametrize("serif", [False, True])
