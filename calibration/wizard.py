@@ -44,6 +44,7 @@ class Wizard:
     wait: float
     tolerance: int
     through_portal: bool = False  # it then sees one monitor, and hears only the keys of its own terminal
+    bring_forward: Callable[[Point], bool] = lambda _: True  # the window at that point
 
     def run(self, pixel_fix: tuple[int, int] | None = None) -> Calibration:
         """Calibrate. A `pixel_fix` that is given takes the place of the measurement."""
@@ -78,7 +79,7 @@ class Wizard:
             check_stop_key(self.devices, self.keys)
             self.say("Stop key: works. From now on Esc cancels.")
         elif trouble := self.keys.why_deaf():
-            self.say(f"Stop key: in doubt, but Ctrl-C and the screen's corners also stop the bot. {trouble}")
+            self.say(f"Stop key: in doubt. Moving the mouse off the board also stops the bot. {trouble}")
         else:
             self.say("Stop key: listening.")
 
@@ -98,6 +99,7 @@ class Wizard:
             clock.sleep(NEW_GAME_POLL)
 
     def _measure(self, view: Placement) -> tuple[int, int]:
+        self._await_active_browser(view)
         self.say("Measuring pixelFix from the hover highlight. Keep your hand off the mouse.")
         await_still_pointer(self.devices)
         x, y = measure_pixel_fix(self.devices, view)
@@ -105,6 +107,17 @@ class Wizard:
             raise BotError("the board moved while it was being measured. Keep it still, and calibrate again.")
         self.say(f"Measured pixelFix: {x} {y}")
         return x, y
+
+    def _await_active_browser(self, view: Placement) -> None:
+        """On macOS a page lights no cell while the terminal is in front, and that is where we were started."""
+        if self.bring_forward(_centre(view)):
+            return
+        self.say(f"Click the browser's title bar, so that the page notices the pointer. Waiting up to {self.wait:g} s.")
+        deadline = self.devices.clock.now() + self.wait
+        while not self.bring_forward(_centre(view)):
+            stop_if_asked(self.devices)
+            if self.devices.clock.now() > deadline:
+                raise BotError("the browser did not come to the front. Calibrate again, and click its title bar.")
 
     def _nudge(self, view: Placement, pixel_fix: tuple[int, int]) -> tuple[tuple[int, int], Placement]:
         clock = self.devices.clock

@@ -62,7 +62,17 @@ def run(args: argparse.Namespace) -> int:
         open_desktop(args.mouse, args.allow_wayland, terminal_keys=interactive) as desktop,
     ):
         difficulty = DIFFICULTIES.get(args.difficulty)
-        wizard = Wizard(desktop, desktop.keyboard, say, interactive, difficulty, args.wait, settings.tolerance, portal)
+        wizard = Wizard(
+            desktop,
+            desktop.keyboard,
+            say,
+            interactive=interactive,
+            difficulty=difficulty,
+            wait=args.wait,
+            tolerance=settings.tolerance,
+            through_portal=portal,
+            bring_forward=desktop.bring_forward,
+        )
         result = wizard.run(settings.pixel_fix if args.pixel_fix else None)
         settings = dataclasses.replace(settings, pixel_fix=result.pixel_fix)
         replaced = _what_is_replaced(path, settings)

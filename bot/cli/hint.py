@@ -68,7 +68,7 @@ def _from_source(arguments: argparse.Namespace, source: inputs.Source) -> dict[s
 
 def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
     settings = desktop_options.load(arguments)
-    with desktop_options.open_devices(arguments) as devices:
+    with desktop_options.open_devices(arguments, needs_mouse=False) as devices:
         from bot.session.at_rest import read_at_rest
         from bot.vision import Total
 
@@ -80,9 +80,9 @@ def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
         total = placement.board.mines
         totals = (None, total) if placement.scene.total is Total.ASSUMED else (total, None)
         advice = solve(Snapshot(reading.position.rows(), reading.state, *totals))
-        parked = _park(devices, settings.fixed(placement.centre(_hint(advice).cell)))
-        pointer = "The pointer is on that cell." if parked else "The pointer did not stay on that cell."
-        return _report(advice, arguments, pointer)
+        if _park(devices, settings.fixed(placement.centre(_hint(advice).cell))):
+            return _report(advice, arguments, "The pointer is on that cell.")
+        return _report(advice, arguments, devices.mouse.why_ignored() or "The pointer did not stay on that cell.")
 
 
 def _park(devices: Devices, point: Point) -> bool:

@@ -80,7 +80,7 @@ def override(settings: Settings, args: argparse.Namespace) -> Settings:
     return dataclasses.replace(settings, **{name: value for name, value in given.items() if value is not None})
 
 
-def open_devices(args: argparse.Namespace) -> AbstractContextManager["Desktop"]:
+def open_devices(args: argparse.Namespace, needs_mouse: bool = True) -> AbstractContextManager["Desktop"]:
     from bot.desktop import open_desktop
 
-    return open_desktop(args.mouse, args.allow_wayland)
+    return open_desktop(args.mouse, args.allow_wayland, needs_mouse=needs_mouse)

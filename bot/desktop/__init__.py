@@ -6,7 +6,7 @@ in common. Start with `shared/platform.py`, which says what a platform provides.
 
 from contextlib import AbstractContextManager
 
-from bot.desktop.shared.platform import Desktop, WallClock
+from bot.desktop.shared.platform import Desktop, WallClock, Wishes
 from bot.desktop.system import this_platform, uses_portal
 from bot.devices import Screen
 
@@ -14,14 +14,10 @@ __all__ = ["Desktop", "WallClock", "has_desktop", "open_desktop", "open_screen_o
 
 
 def open_desktop(
-    mouse: str | None = None, allow_wayland: bool = False, *, terminal_keys: bool = False
+    mouse: str | None = None, allow_wayland: bool = False, *, terminal_keys: bool = False, needs_mouse: bool = True
 ) -> AbstractContextManager[Desktop]:
-    """Open the devices, before any window of ours.
-
-    `mouse` is "pynput", "pyautogui" or None for the platform's own. With `terminal_keys`, the keys that the portal
-    does not pass on are read from stdin, which must be a terminal.
-    """
-    return this_platform(allow_wayland).open_desktop(mouse, terminal_keys)
+    """Open the devices, before any window of ours. `Wishes` explains the arguments."""
+    return this_platform(allow_wayland).open_desktop(Wishes(mouse, terminal_keys, needs_mouse))
 
 
 def open_screen_only(allow_wayland: bool = False) -> AbstractContextManager[Screen]:

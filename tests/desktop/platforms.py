@@ -251,12 +251,16 @@ class Computer:
         def move(x, y):
             if library.FAILSAFE and self._mouse.position() == (0, 0):
                 raise RuntimeError("fail-safe")
+            here = next((m for m in self.desk.devices.screen.monitors() if m.holds(self._mouse.position())), None)
+            if self.platform == WINDOWS and here and not here.holds(Point(x, y)):
+                y = max(y, here.top)  # SetCursorPos, across monitors that are not aligned
             self._mouse.move(Point(x, y))
             self.desk.devices.clock.sleep(library.PAUSE + (0.01 if self.platform == MAC else 0))
 
         def click(x, y, button):
             move(x, y)
-            self._mouse.click(Point(x, y), Button(button))
+            place = self._mouse.position() if self.platform == WINDOWS else Point(x, y)
+            self._mouse.click(place, Button(button))
 
         library = SimpleNamespace(
             PAUSE=0.1, FAILSAFE=True, moveTo=move, click=click, position=lambda: self._mouse.position()

@@ -3,9 +3,19 @@ import os
 import pytest
 
 from bot.board import FLAG, State
-from bot.desktop import has_desktop, open_desktop
+from bot.desktop import has_desktop, open_desktop, open_screen_only
+from bot.desktop.clipboard import read_clipboard
 from bot.devices import Arrival, Button, Point, Rect
-from tests.desktop.platforms import ACCESSIBILITY, BROWSER, INPUT_MONITORING, MAC, SCREEN_RECORDING, WINDOWS, Computer
+from tests.desktop.platforms import (
+    ACCESSIBILITY,
+    BROWSER,
+    INPUT_MONITORING,
+    MAC,
+    SCREEN_RECORDING,
+    TERMINAL,
+    WINDOWS,
+    Computer,
+)
 from tests.practice.faults import LateMoves
 from tests.practice.scenery import Setup
 
@@ -79,6 +89,53 @@ def test_a_library_presses_nothing_where_its_move_was_dropped(monkeypatch, libra
     with open_desktop(library) as desktop:
         assert desktop.mouse.click(desk.centre(0), Button.LEFT) is Arrival.WITHHELD
     assert not desk.log.clicks
+
+
+@pytest.mark.parametrize(("granted", "first"), [(True, Arrival.WHOLE), (False, Arrival.DOUBTFUL)])
+def test_a_macs_first_click_is_not_silently_spent_on_activating_the_browser(monkeypatch, granted, first):
+    computer = Computer(monkeypatch, MAC)
+    computer.front, computer.grants_activation = TERMINAL, granted
+    with open_desktop() as desktop:
+        arrivals = [desktop.mouse.click(computer.desk.centre(cell), Button.RIGHT) for cell in (0, 1)]
+    computer.desk.settle()
+    assert arrivals == [first, Arrival.WHOLE]
+    assert [click.cell for click in computer.desk.log.clicks] == ([0, 1] if granted else [1])
+
+
+def test_a_macs_last_move_is_carried_out_before_the_process_can_end(monkeypatch):
+    desk = Computer(monkeypatch, MAC, faults=[LateMoves()]).desk
+    with open_desktop() as desktop:
+        desktop.mouse.move(desk.centre(3))
+    assert desk.devices.mouse.position() == desk.centre(3)
+
+
+def test_app_nap_is_held_off_while_the_screen_is_watched(monkeypatch):
+    computer = Computer(monkeypatch, MAC)
+    with open_screen_only():
+        assert len(computer.activities) == 1
+    assert not computer.activities
+
+
+def test_a_file_that_was_copied_in_finder_is_found(monkeypatch, tmp_path):
+    Computer(monkeypatch, MAC).copied = [tmp_path / "shot.png"]
+    assert read_clipboard() == tmp_path / "shot.png"
+
+
+def test_the_pointer_does_not_flicker_while_a_person_plays_on_windows(monkeypatch):
+    gdi = Computer(monkeypatch, WINDOWS).gdi
+    with open_screen_only():
+        assert not gdi.CAPTUREBLT
+    assert gdi.CAPTUREBLT
+
+
+def test_a_move_across_monitors_that_ends_elsewhere_on_windows_is_repeated_before_the_press(monkeypatch):
+    setup = Setup((Rect(0, 0, 1280, 900), Rect(-1000, -300, 1000, 800)), origin=(-900, -200))
+    desk = Computer(monkeypatch, WINDOWS, setup).desk
+    with open_desktop() as desktop:
+        desktop.mouse.move(Point(600, 800))
+        assert desktop.mouse.click(desk.centre(19), Button.LEFT) is Arrival.WHOLE
+    desk.settle()
+    assert [click.cell for click in desk.log.clicks] == [19]
 
 
 every_mouse = pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from bot.board import EASY, State
 from bot.cli.main import main
 from bot.devices import Rect
 from bot.games.practice.game import PracticeGame
-from tests.desktop.platforms import ACCESSIBILITY, BROWSER, MAC, SCREEN_RECORDING, WINDOWS, Computer
+from tests.desktop.platforms import ACCESSIBILITY, BROWSER, MAC, SCREEN_RECORDING, TERMINAL, WINDOWS, Computer
 from tests.practice import tints
 from tests.practice.faults import DeadMouse, LateMoves
 from tests.practice.scenery import Setup
@@ -33,6 +33,16 @@ def test_the_calibration_file_steers_the_clicks(monkeypatch):
     assert main(["calibrate", "--auto"]) == 0
     assert main([]) == 0
     assert desk.game.state is State.WON
+
+
+@pytest.mark.parametrize("granted", [True, False])
+def test_on_a_mac_calibrate_brings_the_browser_forward_or_asks_for_that(monkeypatch, capsys, granted):
+    computer = Computer(monkeypatch, MAC, game=PracticeGame(EASY))
+    computer.front, computer.grants_activation = TERMINAL, granted
+    computer.desk.devices.clock.call_at(20, lambda: setattr(computer, "front", BROWSER))
+    assert main(["calibrate", "--auto"]) == 0
+    assert ("Click the browser's title bar" in capsys.readouterr().out) != granted
+    assert not computer.desk.log.clicks
 
 
 def test_a_mac_that_shows_only_the_wallpaper_names_the_setting(monkeypatch, capsys):

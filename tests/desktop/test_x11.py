@@ -374,3 +374,9 @@ def test_drawing_is_announced_once_and_neither_a_grab_nor_a_click_is(onlooker):
             onlooker.paint(colour, 0, 0, 9, 9)
             print(file=process.stdin, flush=True)
             assert process.stdout.readline() == "True\n"
+
+
+def test_a_window_opens_although_qt_is_told_to_use_wayland(display, monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "wayland")
+    code = "from bot.desktop.opencv_window import open_window; open_window('test')"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, timeout=60).returncode == 0

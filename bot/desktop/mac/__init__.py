@@ -11,7 +11,7 @@ from bot.desktop.shared.keyboard import Keyboard, PynputListener
 from bot.desktop.shared.libraries import load
 from bot.desktop.shared.library_mice import library_mouse
 from bot.desktop.shared.mouse import DesktopMouse, KeyWitness
-from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, WallClock
+from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, WallClock, Wishes
 from bot.desktop.shared.screen import open_screen
 from bot.devices import Screen
 
@@ -21,7 +21,8 @@ class Mac(Platform):
     why_no_window = "On macOS the practice window cannot follow the bot's clicks."
 
     @contextmanager
-    def open_desktop(self, library: str | None, terminal_keys: bool) -> Iterator[Desktop]:
+    def open_desktop(self, wishes: Wishes) -> Iterator[Desktop]:
+        library = wishes.library
         with (
             closing(library_mouse(library, load(library)) if library else QuartzMouse()) as driver,
             closing(Keyboard(PynputListener(), permissions.why_deaf)) as keyboard,

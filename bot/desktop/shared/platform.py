@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.devices import Box, Devices, Overlay, Point, Rect, Screen, StopKey
 
@@ -33,6 +33,12 @@ class Desktop(Devices):
     bring_forward: Callable[[Point], bool] = field(default=lambda _: True, kw_only=True)
 
 
+class Wishes(NamedTuple):
+    library: str | None  # "pynput", "pyautogui" or None for the platform's fastest way to click
+    terminal_keys: bool  # where keys cannot be heard otherwise, read them from stdin, which must be a terminal
+    needs_mouse: bool  # if not, a desktop that lends no mouse gives one that does nothing
+
+
 class WallClock:
     def now(self) -> float:
         return time.perf_counter()  # `monotonic` ticks only every 16 ms on Windows
@@ -48,8 +54,7 @@ class Platform(ABC):
     why_no_window: str | None = None
 
     @abstractmethod
-    def open_desktop(self, library: str | None, terminal_keys: bool) -> AbstractContextManager[Desktop]:
-        """`library` is "pynput", "pyautogui" or None for the platform's fastest way to click."""
+    def open_desktop(self, wishes: Wishes) -> AbstractContextManager[Desktop]: ...
 
     @abstractmethod
     def open_screen(self) -> AbstractContextManager[Screen]: ...

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
 
-from bot.desktop.shared.platform import Desktop, WallClock
+from bot.desktop.shared.platform import Desktop, WallClock, Wishes
 from bot.desktop.wayland.xwayland import same_monitor, x11_monitors
 from bot.desktop.x11 import X11
 from bot.devices import Box, Rect, Screen
@@ -18,13 +18,16 @@ class Wayland(X11):
     """Our own windows are X11's, through Xwayland."""
 
     @contextmanager
-    def open_desktop(self, library: str | None, terminal_keys: bool) -> Iterator[Desktop]:
+    def open_desktop(self, wishes: Wishes) -> Iterator[Desktop]:
         from bot.desktop.wayland.keyboard import TerminalKeyboard
         from bot.desktop.wayland.sharing import share_screen_and_mouse
 
-        if library:
+        if library := wishes.library:
             raise BotError(f"{library} cannot click on Wayland. Leave out --mouse, and the desktop's portal clicks.")
-        with share_screen_and_mouse() as (screen, mouse), closing(TerminalKeyboard(terminal_keys)) as keys:
+        with (
+            share_screen_and_mouse(wishes.needs_mouse) as (screen, mouse),
+            closing(TerminalKeyboard(wishes.terminal_keys)) as keys,
+        ):
             yield Desktop(screen, mouse, WallClock(), keys, keys)
 
     @contextmanager

@@ -4,6 +4,7 @@ The portal handles each call in a thread of its own, so calls that do not await 
 presses land on the wrong cell. So each call here awaits its reply.
 """
 
+import itertools
 import math
 import time
 from collections import deque
@@ -14,13 +15,14 @@ from bot.devices import Arrival, Button, Point, Rect
 from bot.errors import BotError
 from bot.signals import signals_held
 
-PROBE_PATIENCE = 5  # seconds for the stream to report a move
+PROBE_PATIENCE = 5  # seconds for the stream to show where moves land
 NOWHERE = Point(-10_000, -10_000)  # for a pointer that has not yet been on the shared monitor
 
 _CODES = {Button.LEFT: 0x110, Button.RIGHT: 0x111, Button.MIDDLE: 0x112}  # Linux's input event codes
 _SAME_PLACE = 1.5  # pixels; reports are rounded
 _REMEMBERED_WAYPOINTS = 256
-_POLL = 0.005
+_POLL, _REPORT_PATIENCE = 0.005, 1  # seconds
+_UNIT_STEPS = 120  # Wayland's scales are whole 120ths
 
 
 class PortalMouse:
@@ -28,7 +30,7 @@ class PortalMouse:
         self._portal, self._stream, self._layout = portal, stream, layout
         self._monitor = Rect(0, 0, *stream.size)
         self._scale = self._monitor.width / layout.width  # pixels to a logical unit
-        self._unit = 1.0 if self._scale == 1 else None  # pixels to a unit of an absolute move, once known
+        self._unit: float | None = None  # pixels to a unit of an absolute move, once known
         # Where we have lately put the pointer, each with its goal: a stop on the way must not look like a hand's move.
         self._waypoints: deque[tuple[tuple[float, float], Point]] = deque(maxlen=_REMEMBERED_WAYPOINTS)
         self._last_report = stream.pointer
@@ -85,22 +87,51 @@ class PortalMouse:
             self._portal.move_by(rest_x / self._scale, rest_y / self._scale)
 
     def _learn_unit(self, goal: Point) -> float:
-        """GNOME takes absolute moves in pixels, and KDE in logical units. See where one lands."""
-        x, y = self._layout.width // 2, self._layout.height // 2
-        if self._unit_shown_by(x, y):  # the pointer is already there, which would prove nothing
-            x, y = x + x // 4, y + y // 4
-        self._waypoints.extend(((x * unit, y * unit), goal) for unit in (1, self._scale))
-        self._portal.move_to(x, y)
-        deadline = time.perf_counter() + PROBE_PATIENCE
-        while not (unit := self._unit_shown_by(x, y)):
-            if time.perf_counter() > deadline:
-                raise BotError("the pointer does not go where it is sent. Let go of the mouse, and start again.")
-            time.sleep(_POLL)
-        return unit
+        """See where moves land. GNOME takes them in pixels and KDE in logical units, whatever size they report.
 
-    def _unit_shown_by(self, x: int, y: int) -> float | None:
-        seen = self._stream.pointer or NOWHERE
-        return next((unit for unit in (1, self._scale) if math.dist((x * unit, y * unit), seen) < _SAME_PLACE), None)
+        Two moves in a row must agree, so that neither a hand nor the pointer's old place can pass for an answer.
+        """
+        width, height = self._layout.width, self._layout.height
+        probes = itertools.cycle([Point(width // 4, height // 8), Point(width // 8, height // 4)])
+        deadline, earlier = time.perf_counter() + PROBE_PATIENCE, None
+        while time.perf_counter() < deadline:
+            probe = next(probes)
+            self._portal.move_to(*probe)
+            unit = self._await_unit(probe, min(time.perf_counter() + _REPORT_PATIENCE, deadline))
+            if unit and unit == earlier:
+                self._waypoints.append(((probe.x * unit, probe.y * unit), goal))
+                return unit
+            earlier = unit
+        raise BotError("the pointer does not go where it is sent. Let go of the mouse, and start again.")
+
+    def _await_unit(self, probe: Point, deadline: float) -> float | None:
+        """The pointer comes to lie on the line from the monitor's corner through the probe."""
+        while time.perf_counter() < deadline:
+            seen = self._stream.pointer or NOWHERE
+            unit = round(_UNIT_STEPS * math.hypot(*seen) / math.hypot(*probe)) / _UNIT_STEPS
+            if unit and math.dist((probe.x * unit, probe.y * unit), seen) < _SAME_PLACE:
+                return unit
+            time.sleep(_POLL)
+        return None
+
+
+class AbsentMouse:
+    """For a desktop that shares only its screen, where a hint can still be given in words."""
+
+    def position(self) -> Point:
+        return NOWHERE
+
+    def move(self, point: Point) -> None:
+        """It goes nowhere, as `position` shows."""
+
+    def click(self, point: Point, button: Button) -> Arrival:
+        return Arrival.WITHHELD
+
+    def modifier_held(self) -> bool:
+        return False
+
+    def why_ignored(self) -> str | None:
+        return "This desktop lets no program move the pointer."
 
 
 def _within(value: float, size: int) -> float:

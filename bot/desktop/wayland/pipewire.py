@@ -121,7 +121,7 @@ class Stream:
         self.pointer: Point | None = None  # where it was last seen on this monitor
         self._library = library
         self._news = threading.Condition()
-        self._agreed_size = (0, 0)
+        self._agreed_size = self._latest_size = (0, 0)  # of a buffer, and of the latest frame when it is upright
         self._held: int | None = None  # a buffer's address
         self._pixels: Frame | None = None  # in that buffer's own memory
         self._streaming = False
@@ -134,7 +134,7 @@ class Stream:
                 self._news.wait_for(lambda: self.frames or self._ended, FIRST_FRAME_PATIENCE)
                 if not self.frames:
                     raise _no_frames(self._ended or f"none in {FIRST_FRAME_PATIENCE} s")
-                self.size = self._agreed_size
+                self.size = self._latest_size
         except BaseException:
             self.close()
             raise
@@ -151,7 +151,7 @@ class Stream:
             live = self._news.wait_for(lambda: self._ended or (self._streaming and self._held), GAP_PATIENCE)
             if self._ended or not live:
                 raise SharingStoppedError
-            if self._agreed_size != self.size:
+            if self._latest_size != self.size:
                 raise BotError("the shared monitor changed its size. Run it again to go on.")
 
     def close(self) -> None:
@@ -200,7 +200,8 @@ class Stream:
         if which == pods.FORMAT and pod:
             size = pods.video_size(ctypes.string_at(pod, 8 + c_uint32.from_address(pod).value))
             self._agreed_size = size or self._agreed_size
-            self._library.pw_stream_update_params(self._stream, c_char_p(pods.wanted_cursor()), 1)
+            wanted = pods.wanted_cursor(), pods.wanted_transform(), pods.wanted_buffers()
+            self._library.pw_stream_update_params(self._stream, (c_char_p * len(wanted))(*wanted), len(wanted))
 
     def _on_buffer_removed(self, _: None, address: int) -> None:
         with self._news:
@@ -210,16 +211,27 @@ class Stream:
     def _on_buffers(self, _: None) -> None:
         while address := self._library.pw_stream_dequeue_buffer(self._stream):
             buffer = POINTER(_Buffer).from_address(address).contents
+            transform = 0
             for meta in buffer.metas[: buffer.n_metas]:
                 if meta.type == pods.META_CURSOR and (cursor := _Cursor.from_address(meta.data)).id:
                     self.pointer = Point(cursor.x, cursor.y)
+                elif meta.type == pods.META_TRANSFORM:
+                    transform = c_uint32.from_address(meta.data).value
             if (pixels := _pixels_in(buffer.datas[0], *self._agreed_size)) is not None:
+                pixels = upright(pixels, transform)
                 with self._news:
+                    self._latest_size = pixels.shape[1], pixels.shape[0]
                     address, self._held, self._pixels = self._held, address, pixels
                     self.frames += 1
                     self._news.notify_all()
             if address:
                 self._library.pw_stream_queue_buffer(self._stream, address)
+
+
+def upright(pixels: Frame, transform: int) -> Frame:
+    """Undo what was done to the picture: from 4 up a mirroring, and then so many quarter turns to the left."""
+    turned_back = np.rot90(pixels, -transform)
+    return turned_back[:, ::-1] if transform >= 4 else turned_back
 
 
 def _pixels_in(data: _Data, width: int, height: int) -> Frame | None:

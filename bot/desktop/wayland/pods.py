@@ -6,14 +6,15 @@ PipeWire builds and parses them in inline C functions, which its library does no
 import struct
 
 FORMAT = 4  # the parameter that holds what was agreed
-META_CURSOR = 5
+META_CURSOR, META_TRANSFORM = 5, 8
 
 _ID, _INT, _OBJECT, _CHOICE = 3, 4, 15, 19  # types
 _RANGE, _ENUM = 1, 3  # choices
-_FORMAT_OBJECT, _META_OBJECT = 0x40003, 0x40005
-_ENUM_FORMAT, _META = 3, 6  # parameters
+_FORMAT_OBJECT, _BUFFERS_OBJECT, _META_OBJECT = 0x40003, 0x40004, 0x40005
+_ENUM_FORMAT, _BUFFERS, _META = 3, 5, 6  # parameters
 _MEDIA_TYPE, _MEDIA_SUBTYPE, _VIDEO_FORMAT, _VIDEO_SIZE = 1, 2, 0x20001, 0x20003  # a format's keys
 _META_TYPE, _META_SIZE = 1, 2
+_BUFFER_COUNT = 1
 _VIDEO, _RAW, _BGRX, _BGRA = 2, 1, 8, 12
 _CURSOR_BYTES, _BITMAP_BYTES = 28, 20  # without the pointer's picture
 
@@ -30,6 +31,17 @@ def wanted_cursor() -> bytes:
     usual, most = (_CURSOR_BYTES + _BITMAP_BYTES + 4 * side**2 for side in (64, 1024))
     size = _choice(_RANGE, _INT, usual, _CURSOR_BYTES, most)
     return _object(_META_OBJECT, _META, {_META_TYPE: _id(META_CURSOR), _META_SIZE: size})
+
+
+def wanted_transform() -> bytes:
+    """Room beside each frame for how it is turned. sway and Hyprland send a rotated monitor lying on its side."""
+    size = _pod(_INT, struct.pack("I", 4))
+    return _object(_META_OBJECT, _META, {_META_TYPE: _id(META_TRANSFORM), _META_SIZE: size})
+
+
+def wanted_buffers() -> bytes:
+    """We always hold one. With the two that sway's portal would settle for, it runs out, and drops the latest frame."""
+    return _object(_BUFFERS_OBJECT, _BUFFERS, {_BUFFER_COUNT: _choice(_RANGE, _INT, 8, 4, 32)})
 
 
 def video_size(agreed: bytes) -> tuple[int, int] | None:

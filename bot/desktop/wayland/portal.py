@@ -38,6 +38,19 @@ class SharingStoppedError(BotError):
         super().__init__("the screen is no longer shared. Run it again to go on, and leave the sharing on.")
 
 
+class NoMouseError(BotError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause} `coach` and `hint` work here. To have the bot play, {OTHER_WAYS}.")
+
+
+class _RefusedError(BotError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"the desktop did not share the screen ({cause}). Run it again, and allow the sharing. "
+            "If no dialog shows, check that PipeWire is running, and log in again."
+        )
+
+
 @dataclass(frozen=True)
 class Grant:
     node: int  # PipeWire's, for the monitor
@@ -60,33 +73,24 @@ class Portal:
                 f"as the user who is logged in. Otherwise {OTHER_WAYS}."
             ) from error
         try:
-            self._version = self._property(kind, "version")
-            if kind == REMOTE_DESKTOP and not self._property(SCREEN_CAST, "AvailableCursorModes") & _CURSOR_REPORTED:
-                raise BotError(
-                    "this Wayland desktop does not report the pointer, so your hand could not stop the bot. "
-                    f"Instead {OTHER_WAYS}."
-                )
+            self._version = self._checked_version()
         except BaseException:
             self.close()
             raise
 
     def start(self, token: str | None) -> Grant:
         """Ask the user, unless the token stands for an earlier answer."""
-        remember: Options = {}
-        if self._version >= _REMEMBERS_SINCE[self._kind]:
-            remember = {"persist_mode": ("u", _UNTIL_REVOKED)} | ({"restore_token": ("s", token)} if token else {})
-        created = self._ask(self._kind, "CreateSession", {"session_handle_token": ("s", next(self._names))})
-        self._session = created["session_handle"]
-        sources: Options = {"types": ("u", _MONITOR), "multiple": ("b", False)}
-        if self._kind == REMOTE_DESKTOP:
-            self._ask(REMOTE_DESKTOP, "SelectDevices", {"types": ("u", _POINTER), **remember}, "o", self._session)
-            sources["cursor_mode"] = "u", _CURSOR_REPORTED
-        else:
-            sources |= {"cursor_mode": ("u", _CURSOR_HIDDEN), **remember}
-        self._ask(SCREEN_CAST, "SelectSources", sources, "o", self._session)
+        try:
+            self._select(token)
+        except _RefusedError:
+            if not token:
+                raise
+            self._select(None)  # a token that is not in this portal's own form fails the whole request
         granted = self._ask(self._kind, "Start", {}, "os", self._session, "")
         if self._kind == REMOTE_DESKTOP and not granted.get("devices", 0) & _POINTER:
-            raise BotError(f'the screen was shared, but not the mouse. Run it again, and switch on "{SWITCH}".')
+            raise BotError(
+                f'the screen was shared, but not the mouse. Run it again, and allow both ("{SWITCH}" on GNOME).'
+            )
         if not granted.get("streams"):
             raise BotError("no monitor was shared. Run it again, and choose the monitor with the game.")
         self._node, details = granted["streams"][0]
@@ -112,14 +116,41 @@ class Portal:
         """The portal then ends the session, and takes down a dialog that is still up."""
         self._bus.close()
 
-    def _property(self, interface: str, name: str) -> int:
+    def _checked_version(self) -> int:
+        if (version := self._property(SCREEN_CAST, "version")) is None:
+            raise BotError(
+                "this Wayland desktop offers no way to share the screen. Install xdg-desktop-portal with your "
+                "desktop's part of it (such as xdg-desktop-portal-gnome, -kde or -wlr), and log in again. "
+                f"Otherwise {OTHER_WAYS}."
+            )
+        if self._kind == SCREEN_CAST:
+            return version
+        if (version := self._property(REMOTE_DESKTOP, "version")) is None:
+            raise NoMouseError("this Wayland desktop shares its screen, but lets no program use the mouse.")
+        if not (self._property(SCREEN_CAST, "AvailableCursorModes") or 0) & _CURSOR_REPORTED:
+            raise NoMouseError("this Wayland desktop does not report the pointer, so your hand could not stop the bot.")
+        return version
+
+    def _select(self, token: str | None) -> None:
+        """Open a session, and say what we want of it."""
+        remember: Options = {}
+        if self._version >= _REMEMBERS_SINCE[self._kind]:
+            remember = {"persist_mode": ("u", _UNTIL_REVOKED)} | ({"restore_token": ("s", token)} if token else {})
+        created = self._ask(self._kind, "CreateSession", {"session_handle_token": ("s", next(self._names))})
+        self._session = created["session_handle"]
+        sources: Options = {"types": ("u", _MONITOR), "multiple": ("b", False)}
+        if self._kind == REMOTE_DESKTOP:
+            self._ask(REMOTE_DESKTOP, "SelectDevices", {"types": ("u", _POINTER), **remember}, "o", self._session)
+            sources["cursor_mode"] = "u", _CURSOR_REPORTED
+        else:
+            sources |= {"cursor_mode": ("u", _CURSOR_HIDDEN), **remember}
+        self._ask(SCREEN_CAST, "SelectSources", sources, "o", self._session)
+
+    def _property(self, interface: str, name: str) -> int | None:
         try:
             ((_, value),) = self._send(Properties(_address(interface)).get(name))
-        except (DBusErrorResponse, OSError) as error:
-            raise BotError(
-                f"this Wayland desktop offers no {interface} portal. Install xdg-desktop-portal with your desktop's "
-                f"part of it (xdg-desktop-portal-gnome or -kde), and log in again. Otherwise {OTHER_WAYS}."
-            ) from error
+        except (DBusErrorResponse, OSError):
+            return None
         return int(value)
 
     def _ask(self, interface: str, method: str, options: Options, types: str = "", *arguments: str) -> dict[str, Any]:
@@ -133,13 +164,13 @@ class Portal:
                 self._send(new_method_call(_address(interface), method, types + "a{sv}", body))
                 code, results = self._bus.recv_until_filtered(answers, timeout=DIALOG_PATIENCE).body
         except TimeoutError:
-            raise BotError("the request to share the screen got no answer. Run it again, and press Share.") from None
+            raise BotError("the request to share the screen got no answer. Run it again, and allow it.") from None
         except (DBusErrorResponse, OSError) as error:
-            raise _failure(str(error)) from error
+            raise _RefusedError(str(error)) from error
         if code == _CANCELLED:
-            raise BotError("sharing was cancelled, so the bot cannot see the game. Run it again, and press Share.")
+            raise BotError("sharing was cancelled, so the bot cannot see the game. Run it again, and allow it.")
         if code:
-            raise _failure(f"{method} was ended")
+            raise _RefusedError(f"{method} was ended")
         return _plain(results)
 
     def _in_session(self, interface: str, method: str, types: str, *arguments: float) -> Any:
@@ -147,7 +178,7 @@ class Portal:
         try:
             return self._send(new_method_call(_address(interface), method, "oa{sv}" + types, body))
         except TimeoutError:
-            raise _failure(f"no reply to {method}") from None
+            raise _RefusedError(f"no reply to {method}") from None
         except (DBusErrorResponse, OSError) as error:
             raise SharingStoppedError from error
 
@@ -161,10 +192,3 @@ def _address(interface: str) -> Any:
 
 def _plain(options: Options) -> dict[str, Any]:
     return {name: value for name, (_, value) in options.items()}
-
-
-def _failure(cause: str) -> BotError:
-    return BotError(
-        f"the desktop did not share the screen ({cause}). Run it again, and press Share. "
-        "If no dialog shows, check that PipeWire is running, and log in again."
-    )

@@ -3,12 +3,13 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from bot.desktop.wayland import pipewire, tokens
-from bot.desktop.wayland.mouse import PortalMouse
-from bot.desktop.wayland.portal import REMOTE_DESKTOP, SCREEN_CAST, SWITCH, Portal
+from bot.desktop.wayland.mouse import AbsentMouse, PortalMouse
+from bot.desktop.wayland.portal import REMOTE_DESKTOP, SCREEN_CAST, SWITCH, NoMouseError, Portal
 from bot.desktop.wayland.screen import PortalScreen
+from bot.devices import Mouse
 
 _DEAF = (
     "On Wayland the bot cannot hear the keyboard. To stop it, move the mouse off the board. "
@@ -23,9 +24,17 @@ def share_screen() -> Iterator[PortalScreen]:
 
 
 @contextmanager
-def share_screen_and_mouse() -> Iterator[tuple[PortalScreen, PortalMouse]]:
-    with _shared(REMOTE_DESKTOP) as (portal, stream, screen):
-        yield screen, PortalMouse(portal, stream, screen.layout)
+def share_screen_and_mouse(needs_mouse: bool = True) -> Iterator[tuple[PortalScreen, Mouse]]:
+    with ExitStack() as opened:
+        mouse: Mouse
+        try:
+            portal, stream, screen = opened.enter_context(_shared(REMOTE_DESKTOP))
+            mouse = PortalMouse(portal, stream, screen.layout)
+        except NoMouseError:
+            if needs_mouse:
+                raise
+            screen, mouse = opened.enter_context(share_screen()), AbsentMouse()
+        yield screen, mouse
 
 
 @contextmanager

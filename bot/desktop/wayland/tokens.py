@@ -4,7 +4,6 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from uuid import UUID
 
 import platformdirs
 
@@ -19,8 +18,8 @@ def take(kind: str) -> str | None:
     path, token = _path(kind), None
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         stored = json.loads(path.read_bytes())
-        if stored["version"] == VERSION:
-            token = str(UUID(stored["token"]))  # the portal refuses the whole request over any other form
+        if stored["version"] == VERSION and stored["token"].isprintable():  # its form is the portal's own affair
+            token = stored["token"]
     with suppress(OSError):
         path.unlink()
     return token

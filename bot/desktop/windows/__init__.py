@@ -7,7 +7,7 @@ from bot.desktop.shared.keyboard import Keyboard, PynputListener
 from bot.desktop.shared.libraries import load
 from bot.desktop.shared.library_mice import library_mouse
 from bot.desktop.shared.mouse import DesktopMouse, KeyWitness
-from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, WallClock
+from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, WallClock, Wishes
 from bot.desktop.shared.screen import open_screen
 from bot.desktop.windows import win32
 from bot.devices import Screen
@@ -15,9 +15,9 @@ from bot.devices import Screen
 
 class Windows(Platform):
     @contextmanager
-    def open_desktop(self, library: str | None, terminal_keys: bool) -> Iterator[Desktop]:
+    def open_desktop(self, wishes: Wishes) -> Iterator[Desktop]:
         win32.use_physical_pixels()  # before pyautogui asks for a worse mode
-        library = library or "pyautogui"
+        library = wishes.library or "pyautogui"
         with (
             closing(library_mouse(library, load(library), win32.swaps_buttons())) as driver,
             closing(Keyboard(PynputListener())) as keyboard,

@@ -1,4 +1,4 @@
-"""X11: frames by mss, and everything else by python-xlib. Start with `X11`, below, and then `connection`."""
+"""X11: frames by mss, and all else by python-xlib, but for `packed`. Start with `X11`, below, and then `connection`."""
 
 import ctypes
 import os
@@ -9,7 +9,7 @@ from functools import partial
 from bot.desktop.shared.keyboard import Keyboard
 from bot.desktop.shared.library_mice import library_mouse
 from bot.desktop.shared.mouse import DesktopMouse, Driver
-from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, WallClock
+from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, WallClock, Wishes
 from bot.desktop.shared.screen import open_screen
 from bot.desktop.x11 import display
 from bot.devices import Screen
@@ -23,7 +23,7 @@ class X11(Platform):
         self._allow_wayland = allow_wayland
 
     @contextmanager
-    def open_desktop(self, library: str | None, terminal_keys: bool) -> Iterator[Desktop]:
+    def open_desktop(self, wishes: Wishes) -> Iterator[Desktop]:
         display.prepare()
         from bot.desktop.x11.damage import Damage
         from bot.desktop.x11.keys import X11Listener
@@ -33,7 +33,7 @@ class X11(Platform):
         with ExitStack() as opened:
             own = opened.enter_context(closing(X11Mouse(self._allow_wayland)))
             driver: Driver = own
-            if library:
+            if library := wishes.library:
                 driver = opened.enter_context(closing(library_mouse(library, display.load(library), own.left_handed)))
             keyboard = opened.enter_context(closing(Keyboard(X11Listener(), display.wayland_warning)))
             mouse = DesktopMouse(driver, own, keyboard, display.wayland_warning)

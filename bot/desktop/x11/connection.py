@@ -16,6 +16,7 @@ from bot.errors import BotError
 
 PATIENCE = 10.0  # seconds for the server to answer
 _PARTING_TIME = 2.0
+_MESSAGE_SIZE, _ERROR, _REPLY = 32, 0, 1
 _LOOKS = 10  # of the watchdog, in that time. It counts them, as the clock runs on while the process is suspended.
 
 
@@ -55,6 +56,17 @@ class Connection:
         self.broken, self._use = error is not None, None
         if isinstance(error, ConnectionClosedError | OSError):
             raise LostDisplayError from error
+
+    def ask(self, requests: bytes) -> bytes:
+        """Send packed requests, of which the last has a short reply. python-xlib then loses count, and cannot go on."""
+        with self:
+            self._socket.sendall(requests)
+            while len(message := self._socket.recv(_MESSAGE_SIZE, socket.MSG_WAITALL)) == _MESSAGE_SIZE:
+                if message[0] == _REPLY:
+                    return message
+                if message[0] == _ERROR:  # any other message is an event: every client is told of a changed key map
+                    raise BotError(f"the X server refused to work the mouse (error {message[1]}).")
+            raise LostDisplayError
 
     def has_news(self, seconds: float = 0) -> bool:
         """Whether the server has sent anything that is still unread, or does so within that time."""

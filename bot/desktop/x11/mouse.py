@@ -9,7 +9,8 @@ from contextlib import ExitStack
 
 from Xlib import X
 
-from bot.desktop.x11.connection import Connection
+from bot.desktop.x11 import packed
+from bot.desktop.x11.connection import Connection, brief_connection
 from bot.desktop.x11.display import XWAYLAND
 from bot.desktop.x11.keys import modifier_keys
 from bot.devices import Button, Point, Rect
@@ -36,10 +37,12 @@ class X11Mouse:
             self.left_handed = list(display.get_pointer_mapping()[:3]) == _LEFT_HANDED
             self._modifiers = sum(modifier_keys(display))
             self._screen = Rect(0, 0, display.screen().width_in_pixels, display.screen().height_in_pixels)
-            self._several_screens = display.screen_count() > 1
+            self._xtest = display.display.get_extension_major("XTEST")
             on_failure.pop_all()
         left, right = (3, 1) if self.left_handed else (1, 3)
-        self._numbers = {Button.LEFT: left, Button.MIDDLE: 2, Button.RIGHT: right}
+        numbers = {Button.LEFT: left, Button.MIDDLE: 2, Button.RIGHT: right}
+        self._strokes = {button: packed.stroke(self._xtest, number) for button, number in numbers.items()}
+        self._query = packed.query_pointer(self._server.root.id)
         self._clear = False  # whether no button and no modifier key was down at the latest answer
         self._after_click: tuple[Point, int] | None = None
 
@@ -47,12 +50,15 @@ class X11Mouse:
         return self._ask()[0]
 
     def move(self, point: Point) -> None:
-        self._ask(point)
+        if self._ask(packed.motion(self._xtest, point))[0] == _ELSEWHERE:  # as with DISPLAY=:0.1
+            with brief_connection() as display:  # XTEST keeps to the screen that has the pointer
+                display.screen().root.warp_pointer(*point)
+                display.sync()
 
     def click(self, point: Point, button: Button) -> bool:
         if not self._screen.holds(point):  # the server would click at the edge
             return False
-        self._after_click = self._ask(point, button)
+        self._after_click = self._ask(packed.motion(self._xtest, point) + self._strokes[button])
         return True
 
     def modifier_held(self) -> bool:
@@ -62,7 +68,8 @@ class X11Mouse:
         if keys_touched or not self._clear:
             place, held = self._ask()
             if place == _ELSEWHERE:
-                place, held = self._ask(Point(self._screen.width // 2, self._screen.height // 2))
+                self.move(Point(self._screen.width // 2, self._screen.height // 2))
+                place, held = self._ask()
             self._await_release(place, held)
         return self._clear
 
@@ -82,23 +89,12 @@ class X11Mouse:
             place, held = self._ask()
         return place
 
-    def _ask(self, point: Point | None = None, button: Button | None = None) -> tuple[Point, int]:
-        """Where the pointer is and what is held, after a move or a click if one is given."""
+    def _ask(self, first: bytes = b"") -> tuple[Point, int]:
+        """Where the pointer is and what is held, once the server has carried out `first`."""
         self._clear = False
         if self._server.broken:
             self.close()
             self._server = Connection()
-        root = self._server.root
-        with self._server as display:
-            if point and self._several_screens:  # as with DISPLAY=:0.1. XTEST keeps to the one that has the pointer.
-                root.warp_pointer(*point)
-            if point:
-                display.xtest_fake_input(X.MotionNotify, x=point.x, y=point.y)
-            if button:
-                display.xtest_fake_input(X.ButtonPress, self._numbers[button])
-                display.xtest_fake_input(X.ButtonRelease, self._numbers[button])
-            pointer = root.query_pointer()
-        if not pointer.same_screen:
-            return _ELSEWHERE, pointer.mask
-        self._clear = not pointer.mask & (_BUTTONS | self._modifiers)
-        return Point(pointer.root_x, pointer.root_y), pointer.mask
+        place, held = packed.pointer_in(self._server.ask(first + self._query))
+        self._clear = place is not None and not held & (_BUTTONS | self._modifiers)
+        return place or _ELSEWHERE, held

@@ -1,15 +1,19 @@
 """The coach's marks, through Xwayland."""
 
 import json
+from contextlib import closing
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from bot.board import MEDIUM
+from bot.desktop.overlay import open_overlay
+from bot.devices import Rect
 from bot.games.practice.window import practice_window
 from bot.google.colours import GRASS
 from bot.vision import find_scene
-from tests.desktop.wayland.gnome import until
+from tests.desktop.wayland.gnome import SIZE, until
 
 
 @pytest.mark.parametrize("scale", [1, 1.25])
@@ -38,3 +42,20 @@ def test_the_marks_lie_on_their_cells_and_a_click_goes_through(person, start_bot
             "a percentage",
         )
         until(lambda: tuple(person.look()[y, x, 2::-1]) == GRASS[0], "the grass above it, with no shadow")
+
+
+@pytest.mark.parametrize("scale", [1, 1.25])
+def test_the_marks_come_down_again(person, scale):
+    def pink():
+        return (person.look()[..., :3] == (255, 0, 255)).all(axis=-1).any()
+
+    layout = Rect(0, 0, *(round(side / scale) for side in SIZE))
+    region, marks = Rect(200, 200, 400, 300), np.zeros((300, 400, 4), np.uint8)
+    marks[100:140, 10:50] = (255, 0, 255, 255)
+    with closing(open_overlay(SimpleNamespace(layout=layout, monitors=lambda: [Rect(0, 0, *SIZE)]))) as overlay:
+        bare = person.look()[200:500, 200:600, :3]
+        for take_down in (overlay.hide, lambda: overlay.show(region, marks * 0)):
+            overlay.show(region, marks)
+            until(pink, "the marks")
+            take_down()
+            until(lambda: (person.look()[200:500, 200:600, :3] == bare).all(), "the marks to go")

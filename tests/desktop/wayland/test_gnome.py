@@ -131,7 +131,7 @@ def test_the_answer_is_remembered_in_a_file_for_the_user_alone(person):
 
 @pytest.mark.parametrize(
     ("answer", "words"),
-    [({"allow": False}, 'not the mouse. Run it again, and switch on "Allow remote'), ({"share": False}, "cancelled")],
+    [({"allow": False}, "not the mouse. Run it again, and allow both"), ({"share": False}, "cancelled")],
     ids=["switch left off", "cancelled"],
 )
 def test_the_dialog_is_announced_and_a_refusal_is_one_message(person, start_bot, answer, words):
@@ -156,7 +156,7 @@ def test_a_missing_portal_is_one_message(installed, monkeypatch, start_bot):
     with bare_session() as session:
         for name, value in session.variables.items():
             monkeypatch.setenv(name, value)
-        assert "no RemoteDesktop portal. Install xdg-desktop-portal" in failure_of(start_bot())
+        assert "no way to share the screen. Install xdg-desktop-portal" in failure_of(start_bot())
 
 
 @at_both_scales

@@ -20,9 +20,11 @@ points = st.builds(Point, st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
 class Compositor:
     """GNOME takes absolute moves in pixels, and KDE in logical units. The portal checks both against the latter."""
 
-    def __init__(self, scale=1, takes_pixels=True, pointer=(0, 0)):
-        self._scale, self._unit = scale, 1 if takes_pixels else scale
+    def __init__(self, scale=1, kind="GNOME", pointer=(0, 0)):
+        self._scale, self._unit = scale, 1 if kind == "GNOME" else scale
         self._layout = Rect(0, 0, round(WIDTH / scale), round(HEIGHT / scale))
+        if kind == "Plasma 5":  # which gives the size in pixels
+            self._layout = Rect(0, 0, WIDTH, HEIGHT)
         self._place = pointer
         self.stream = SimpleNamespace(size=(WIDTH, HEIGHT), pointer=Point(*pointer))
         self.mouse = PortalMouse(self, self.stream, self._layout)
@@ -42,17 +44,18 @@ class Compositor:
     def _arrive(self, x, y):
         self._place = x, y
         self.stream.pointer = Point(round(x), round(y))
-        self.told.append(self.mouse.position())
+        if self.mouse._unit:  # nobody can ask during the probes
+            self.told.append(self.mouse.position())
 
 
 @given(
-    scale=st.sampled_from([1, 1.25, 1.5, 2]),
-    takes_pixels=st.booleans(),
-    start=points | st.sampled_from([Point(960, 540), Point(768, 432), Point(480, 270)]),
+    scale=st.sampled_from([1, 1.1, 1.25, 1.5, 1.75, 2, 3]),
+    kind=st.sampled_from(["GNOME", "Plasma 5", "Plasma 6"]),
+    start=points | st.sampled_from([Point(480, 135), Point(960, 270), Point(240, 270), Point(0, 0)]),
     targets=st.lists(points, min_size=1, max_size=8),
 )
-def test_each_click_lands_on_its_pixel_and_no_stop_on_the_way_is_reported(scale, takes_pixels, start, targets):
-    desk = Compositor(scale, takes_pixels, start)
+def test_each_click_lands_on_its_pixel_and_no_stop_on_the_way_is_reported(scale, kind, start, targets):
+    desk = Compositor(scale, kind, start)
     for target in targets:
         assert desk.mouse.click(target, Button.MIDDLE) is Arrival.WHOLE
     assert desk.buttons == [(target, 0x112, down) for target in targets for down in (True, False)]

@@ -8,19 +8,23 @@ from contextlib import closing, nullcontext
 from types import SimpleNamespace
 from uuid import uuid4
 
+import numpy as np
 import platformdirs
 import pytest
 from jeepney import HeaderFields, new_error, new_method_return
+from PIL import Image, ImageOps
 
 from bot.desktop import has_desktop, open_desktop, open_screen_only, uses_portal
 from bot.desktop.wayland import pipewire, portal, tokens
 from bot.desktop.wayland.keyboard import TerminalKeyboard
 from bot.desktop.wayland.portal import REMOTE_DESKTOP, SCREEN_CAST
+from bot.desktop.wayland.xwayland import same_monitor
+from bot.devices import Rect
 from bot.errors import BotError
 
 
 class Bus:
-    """Answers as xdg-desktop-portal 1.20 does, where RemoteDesktop too gives a token that is good once."""
+    """Answers as portals after 1.22 do: RemoteDesktop too gives a token, which is good once and is no UUID."""
 
     unique_name = ":1.7"
 
@@ -41,13 +45,15 @@ class Bus:
         elif method == "CreateSession":
             self._remote = call.header.fields[HeaderFields.interface].endswith(REMOTE_DESKTOP)
             self._results = {"session_handle": ("s", "/session")}
+        elif method == "SelectDevices" and not options.get("restore_token", ("s", "token-"))[1].startswith("token-"):
+            return new_error(call, "org.freedesktop.portal.Error.InvalidArgument", "s", ("not a valid token",))
         elif method == "SelectDevices":
             self._offered = options.get("restore_token") if "persist_mode" in options else False
         elif method == "SelectSources" and self._remote and "persist_mode" in options:
             return new_error(call, "org.freedesktop.portal.Error.InvalidArgument", "s", ("cannot persist",))
         elif method == "Start":
             self.dialogs += not self._offered or self._offered != self._token
-            self._token = None if self._offered is False else ("s", str(uuid4()))
+            self._token = None if self._offered is False else ("s", f"token-{uuid4().hex}")
             streams = [(40, {"position": ("(ii)", (1920, 0)), "size": ("(ii)", (1024, 640))})]
             self._results = {"devices": ("u", self.devices), "streams": ("a(ua{sv})", streams)}
             self._results |= {"restore_token": self._token} if self._token else {}
@@ -110,10 +116,39 @@ def test_a_bus_out_of_reach_is_one_message(wayland, monkeypatch, tmp_path, addre
 
 def test_without_remote_desktop_as_on_sway_it_can_still_look(bus):
     del bus.versions[REMOTE_DESKTOP]
-    with pytest.raises(BotError, match="no RemoteDesktop portal"):
+    with pytest.raises(BotError, match=r"lets no program use the mouse\. `coach` and `hint` work here"):
         open_and_close()
     with open_screen_only() as screen:
         assert (screen.monitors(), screen.layout) == ([(0, 0, 1280, 800)], (1920, 0, 1024, 640))
+    assert "lets no program move" in open_and_close(needs_mouse=False).mouse.why_ignored()
+
+
+def test_only_gnome_is_told_of_gnomes_dialog(bus, monkeypatch, capsys):
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "KDE")
+    open_and_close()
+    notice = capsys.readouterr().err
+    assert "may ask" in notice
+    assert "Allow remote interaction" not in notice
+
+
+def test_a_token_that_the_portal_refuses_only_brings_the_dialog_back(bus):
+    tokens.keep(REMOTE_DESKTOP, "from another portal")
+    open_and_close()
+    assert bus.dialogs == 1
+
+
+@pytest.mark.parametrize("transform", range(8))
+def test_a_turned_or_mirrored_monitor_is_set_upright(transform):
+    picture = Image.fromarray(np.arange(24, dtype=np.uint8).reshape(2, 3, 4))
+    sent = (ImageOps.mirror(picture) if transform >= 4 else picture).rotate(90 * transform, expand=True)
+    assert np.array_equal(pipewire.upright(np.array(sent), transform), picture)
+
+
+@pytest.mark.parametrize("factor", [1, 1.5, 2])
+def test_the_shared_monitor_is_known_among_xwaylands_at_any_scale(factor):
+    logical = [Rect(0, 0, 1280, 720), Rect(1280, 0, 1280, 720), Rect(2560, 100, 720, 1280)]
+    monitors = [Rect(*(round(side * factor) for side in each)) for each in logical]
+    assert [same_monitor(each, monitors) for each in logical] == monitors
 
 
 def test_it_will_not_play_where_nothing_could_stop_it(bus):
