@@ -90,7 +90,10 @@ class Overlay(Protocol):
     """Something to draw on. Over the board, it stays on top, lets clicks through and never takes the focus."""
 
     def show(self, region: Rect, picture: Frame) -> None:
-        """Replace what is drawn. The picture has a pixel a unit, and here alpha counts: 0 is clear, 255 is solid."""
+        """Replace what is drawn. Here alpha counts: 0 is clear, 255 is solid.
+
+        The picture has a pixel a unit or, where this screen's frames have more, as many as those.
+        """
 
     def hide(self) -> None: ...
 

@@ -3,22 +3,22 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from bot.board import UNREAD, UNSEEN
 from bot.cli import settings as desktop_options
 from bot.cli.arguments import number
-from bot.cli.play import say
+from bot.cli.play import MOST_MINES, say
 from bot.cli.wrapping import print_wrapped
 from bot.coach.adviser import Ending
 from bot.coach.display import Display
 from bot.coach.lesson import Lesson, Show
 from bot.coach.loop import Coach, Event
+from bot.coach.options import Options
 from bot.coach.pace import PATIENCE
-from bot.coach.script import Style
-from bot.desktop import WallClock, open_screen_only
+from bot.desktop import WallClock, open_keyboard, open_screen_only
 from bot.desktop.overlay import open_overlay, open_side_window
 from bot.devices import Overlay, Screen
 from bot.errors import BotError
@@ -45,17 +45,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"how long you go without a move before you count as stuck (default: {PATIENCE:g})",
     )
+    parser.add_argument(
+        "--mines",
+        type=number(int, 1, MOST_MINES),
+        metavar="N",
+        help="the number of mines on the board, if the game's counter is hidden or misread",
+    )
     parser.add_argument("--window", action="store_true", help="draw on a copy of the board, in an ordinary window")
     parser.add_argument("--no-save", action="store_true", help="do not keep the games for the progress page")
     parser.add_argument(
         "--json", action="store_true", help="print one JSON object whenever the advice changes, and when a game ends"
     )
-    parser.add_argument("--calibration", type=Path, metavar="FILE", help="the calibration file, for its tolerance")
+    parser.add_argument(
+        "--calibration", type=Path, metavar="FILE", help="take the tolerance from this calibration file"
+    )
     parser.add_argument(
         "--tolerance",
         type=number(int, 0, MAX_TOLERANCE),
         metavar="N",
-        help="match colours within +-N of red, green and blue",
+        help="accept a colour whose red, green and blue are each off by up to N",
     )
     parser.add_argument("--allow-wayland", action="store_true", help="use X11 in a Wayland session, as inside Xephyr")
 
@@ -68,9 +76,10 @@ def run(args: argparse.Namespace) -> int:
         screen, clock = stack.enter_context(open_screen_only(args.allow_wayland)), WallClock()
         overlays = None if args.window else _open_overlays(stack, screen)
         display = Display(screen, clock, overlays, stack.enter_context(closing(open_side_window(screen))), say)
-        style = Style(Show(args.show), args.after)
-        coach = Coach(screen, clock, display, say, style=style, tolerance=tolerance, remark=keeper.remark)
-        say(f"The coach is watching. It never clicks, and Ctrl-C stops it.\n{style.promise}")
+        asked = _open_help_key(stack, args.allow_wayland) if args.show == Show.STUCK else None
+        options = Options(Show(args.show), args.after, bool(asked), tolerance, args.mines)
+        coach = Coach(screen, clock, display, say, options, remark=keeper.remark, asked=asked)
+        say(f"The coach is watching. It never clicks, and Ctrl-C stops it.\n{options.promise}")
         _report(coach.follow(), keeper, args.json)
     return 0
 
@@ -82,6 +91,13 @@ def _open_overlays(stack: ExitStack, screen: Screen) -> tuple[Overlay, Overlay] 
         say(f"Nothing can be drawn over the board: {error}. The marks go in a window of their own.")
         return None
     return marks, caption
+
+
+def _open_help_key(stack: ExitStack, allow_wayland: bool) -> Callable[[], bool] | None:
+    keyboard = open_keyboard(allow_wayland)
+    if not keyboard or stack.enter_context(closing(keyboard)).why_deaf():
+        return None
+    return keyboard.asked_for_help
 
 
 def _report(events: Iterable[Event], keeper: Keeper, as_json: bool) -> None:

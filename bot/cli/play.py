@@ -2,7 +2,8 @@
 
 import argparse
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from bot.formats.files import GIF, check_output
 from bot.session.signals import signals_as_stops
 
 if TYPE_CHECKING:
+    from bot.player.loop import Listener
     from bot.recording.film import Film
 
 MOST_GAMES = 100_000
@@ -74,15 +76,14 @@ def _play(args: argparse.Namespace) -> None:
     settings, strategy = desktop_options.load(args), chosen_strategy(args)
     asked = DIFFICULTIES.get(args.difficulty)
     picked = list(DIFFICULTIES.values()) if args.tour else [asked] if asked and args.switch else []
-    with desktop_options.open_devices(args) as devices, film_for(args.gif, devices, args.tour) as film:
+    with (
+        desktop_options.open_devices(args) as devices,
+        film_for(args.gif, devices, args.tour) as film,
+        _explainers(devices) if args.explain else nullcontext(list["Listener"]()) as listeners,
+    ):
         from bot.player.actions import Style
         from bot.session.session import Session
 
-        listeners = []
-        if args.explain:
-            from bot.recording.commentary import commentary
-
-            listeners.append(commentary(say))
         guessing, chords = not args.no_guess, not args.no_chords
         style = Style(pace=args.pace, flags=args.flags, guessing=guessing, chords=chords, strategy=strategy)
         session = Session(
@@ -98,6 +99,23 @@ def _play(args: argparse.Namespace) -> None:
                 say(f"Esc may not stop the bot; Ctrl-C and the screen's corners will. {cause}")
             outcomes = session.play(placement, args.games, picked)
             report_games(outcomes, args.games, tour=args.tour, as_json=args.json, timings=args.timings)
+
+
+@contextmanager
+def _explainers(devices: Devices) -> Iterator[list["Listener"]]:
+    """For the terminal and, where the desktop allows an overlay, for a caption beside the board."""
+    from bot.coach.narrator import Narrator
+    from bot.desktop.overlay import open_overlay
+    from bot.recording.commentary import commentary
+
+    try:
+        overlay = open_overlay(devices.screen)
+    except BotError as error:
+        say(f"The reasons are shown only in this terminal, because {error}.")
+        yield [commentary(say)]
+        return
+    with closing(overlay):
+        yield [commentary(say), Narrator(devices.screen, overlay)]
 
 
 def _check(args: argparse.Namespace) -> None:

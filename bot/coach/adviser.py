@@ -52,7 +52,7 @@ class Adviser:
         basis = seen, observation.settled or not observation.known.opened
         if basis != self._basis:
             self._history.note(seen, time, watched=time > self._watched_from)
-            self._history.note_flags(seen)
+            self._history.note_flags_and_total(seen)
             near = self._lesson.hint.cell if self._lesson and self._lesson.hint else None
             self._basis, self._lesson = basis, None
             with suppress(Contradiction):  # a misreading: no advice is better than any that rests on it

@@ -53,7 +53,8 @@ class DigHistory:
                 if mark != UNSEEN:
                     self._read_at.setdefault(cell, time)
 
-    def note_flags(self, seen: Position) -> None:
+    def note_flags_and_total(self, seen: Position) -> None:
+        self.board = seen.board  # the tracker may have corrected a misread mine total
         self._flags = [cell for cell, mark in enumerate(seen.marks) if mark == FLAG]
 
     def goes_on_in(self, seen: Position) -> bool:

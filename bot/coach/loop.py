@@ -11,9 +11,11 @@ from bot.coach.adviser import Adviser, Ending
 from bot.coach.display import Display, Slide
 from bot.coach.finder import Finder
 from bot.coach.lesson import Lesson
+from bot.coach.options import Options
 from bot.coach.pace import Stage
-from bot.coach.script import Script, Style
+from bot.coach.script import Script
 from bot.devices import Clock, Frame, Screen
+from bot.errors import BotError
 from bot.tracker import Placement, Tracker, Visibility
 from bot.vision import NoBoardError, Total
 
@@ -26,6 +28,7 @@ _VERDICT = 1.0  # the same, if it has looked over
 _STEADY = 0.15  # words are printed once they have held for this long
 _MISSING = 2.0  # the user is told of a board that is out of sight for this long
 
+_MANY_SURPRISES = 20  # a misreading is over in a frame or two, but a wrong mine total contradicts every frame
 _STILL_SHARE = 0.04  # of the time that is spent looking at a still board
 
 
@@ -45,16 +48,15 @@ class Coach:
         clock: Clock,
         display: Display,
         say: Callable[[str], None],
+        options: Options,
         *,
-        style: Style,
-        tolerance: int,
         remark: Callable[[Ending], Sequence[str]] = lambda _: (),
-        asked: Callable[[], bool] = lambda: False,
+        asked: Callable[[], bool] | None = None,
     ) -> None:
         self._clock, self._display, self._say = clock, display, say
-        self._show, self._remark, self._asked = style.show, remark, asked
-        self._camera, self._finder = Camera(screen, clock), Finder(display.eraser, clock, tolerance)
-        self._adviser, self._script = Adviser(style.patience), Script(style)
+        self._options, self._remark, self._asked = options, remark, asked or (lambda: False)
+        self._camera, self._finder = Camera(screen, clock), Finder(display.eraser, clock, options.tolerance)
+        self._adviser, self._script = Adviser(options.patience), Script(options)
         self._tracker: Tracker | None = None
         self._placement: Placement | None = None  # the latest, which outlives its game
         self._newly_found = False
@@ -91,6 +93,8 @@ class Coach:
     def _follow(self, tracker: Tracker, asked: bool) -> Iterator[Event]:
         frame, time = self._next_frame(tracker.placement)
         observation = tracker.see(frame, time)
+        if self._options.mines and len(observation.surprises) >= _MANY_SURPRISES:
+            raise BotError(f"the numbers on the board do not fit {self._options.mines} mines. Check --mines.")
         untouched = observation.visibility is Visibility.PLAIN and not observation.known.opened
         if not untouched and time - self._sighted_at < _MISSING:  # else it is the tutorial card that moves, or a cover
             self._lively_until = observation.changed_at + _LIVELY_FOR
@@ -127,7 +131,7 @@ class Coach:
     def _teach(self, lesson: Lesson, placement: Placement, time: float, asked: bool) -> Iterator[Event]:
         pace = self._adviser.pace
         pace.note(lesson.position, time, asked)
-        stage = self._show.stage(pace.stage)
+        stage = self._options.show.stage(pace.stage)
         if not self._taught or self._taught[0] is not lesson or self._taught[1] is not stage:
             news, self._taught = not self._taught or self._taught[0] is not lesson, (lesson, stage)
             pace.note_shown(stage)
@@ -161,6 +165,7 @@ class Coach:
                 blind = failure is NoBoardError and self._display.eraser.why_blind()
                 self._tell_once(f"Waiting: {failure.cause}. {blind or failure.cure_for_screen}")
             return
+        found = found.with_mines(mines) if (mines := self._options.mines) else found
         frame = found.found_in  # a later one could show a new game, with the total read from the old
         unconfirmed, self._unconfirmed = self._unconfirmed, None
         self._placement, self._frames, self._sighted_at = found, None, self._clock.now()
@@ -178,7 +183,7 @@ class Coach:
             self._tell_once("Waiting for a new game.")
         elif found.scene.total is Total.UNKNOWN:
             self._tell_once("Waiting: the number of mines cannot be read. Bring the header into view, or use --mines.")
-        elif not found.difficulty and found.board != unconfirmed:
+        elif not (found.difficulty or mines) and found.board != unconfirmed:
             # The counter and the flags do not change in the same frame.
             self._unconfirmed = found.board
             self._finder.hurry()

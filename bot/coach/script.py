@@ -1,13 +1,14 @@
 """What the caption says round the lessons: a welcome, a legend in the first game, and each game's verdict. Pure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.advice.diagrams import Diagram, Shape, diagram_of_review
 from bot.board import State
 from bot.coach.adviser import Ending
 from bot.coach.lesson import Lesson, Show
-from bot.coach.pace import PATIENCE, Stage
+from bot.coach.options import Options
+from bot.coach.pace import Stage
 from bot.solver.wording import spelled
 
 _HINT_MARKS = (Shape.BIG_RING, Shape.BROKEN_RING, Shape.SQUARE, Shape.STRIPES, Shape.CROSS, Shape.WARNING)
@@ -18,36 +19,16 @@ _LEGENDS = {
 }
 
 
-@dataclass(frozen=True)
-class Style:
-    """How the user asked to be coached."""
-
-    show: Show = Show.HINT
-    patience: float = PATIENCE
-    hears_key: bool = False
-
-    @property
-    def promise(self) -> str:
-        key = ", or whenever you press H" if self.hears_key else ""
-        return {
-            Show.HINT: "The coach circles one cell to dig, and says why it is safe.",
-            Show.SAFE: "The coach marks every cell that is certain, and explains the easiest one.",
-            Show.CHANCES: "The coach marks every cell that is certain, and gives the risk of the others.",
-            Show.STUCK: f"The coach helps a little more after every {self.patience:g} seconds without a move{key}.",
-            Show.NOTHING: "The coach only warns you of a wrong flag, and reviews each game when it ends.",
-        }[self.show]
-
-
 class Script:
-    def __init__(self, style: Style) -> None:
-        self._style = style
+    def __init__(self, options: Options) -> None:
+        self._options = options
         self._first_game = True
 
     def of_lesson(self, lesson: Lesson, stage: Stage) -> Diagram:
-        show = self._style.show
+        show = self._options.show
         diagram = lesson.diagram(show, stage)
         if self._first_game and lesson.untouched:
-            lines = self._style.promise, "Start anywhere: the first dig is never a mine."
+            lines = self._options.promise, "Start anywhere: the first dig is never a mine."
             return Diagram("Minesweeper coach", lines, diagram.marks, _LEGENDS.get(show, ()))
         return diagram.with_legend() if self._first_game or show is Show.STUCK else diagram
 

@@ -7,10 +7,11 @@ in common. Start with `shared/platform.py`, which says what a platform provides.
 from contextlib import AbstractContextManager
 
 from bot.desktop.shared.platform import Desktop, WallClock, Wishes
+from bot.desktop.shared.keyboard import Keyboard
 from bot.desktop.system import this_platform, uses_portal
 from bot.devices import Screen
 
-__all__ = ["Desktop", "WallClock", "has_desktop", "open_desktop", "open_screen_only", "uses_portal"]
+__all__ = ["Desktop", "WallClock", "has_desktop", "open_desktop", "open_keyboard", "open_screen_only", "uses_portal"]
 
 
 def open_desktop(
@@ -23,6 +24,11 @@ def open_desktop(
 def open_screen_only(allow_wayland: bool = False) -> AbstractContextManager[Screen]:
     """For looking, which needs no permission for the mouse or the keyboard."""
     return this_platform(allow_wayland).open_screen()
+
+
+def open_keyboard(allow_wayland: bool = False) -> Keyboard | None:
+    """For the coach's key, on the platforms where hearing it needs no permission."""
+    return this_platform(allow_wayland).open_keyboard()
 
 
 def has_desktop() -> bool:

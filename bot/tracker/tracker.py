@@ -132,6 +132,7 @@ class Tracker:
             self._ending.doubt()
         else:
             self._ending.see(frame, time, self._placement, scan, self._known)
+        self._fatal.lose_sight(time, self._sighted_at)
         if self._ending.looks is State.LOST and self._known.opened:
             safe, mines = self._known.read | self._known.unread, self._placement.reader.mines(frame)
             self._fatal.see({cell: mines[cell] for cell in mines if not has(safe, cell)}, time, self._sighted_at)

@@ -20,7 +20,7 @@ from bot.views.picture import font_of
 
 SMALLEST_CELL = 16  # units; in a smaller one, a mark could hide a dig or a flag
 _ROOMY_CELL = 24  # units; a smaller one has no room for stripes under another mark
-_OVERHANG = 0.14  # of a cell: a letter sticks out of its corner, which leaves the cell's own digit or flag in view
+_OVERHANG = 0.1  # of a cell: a letter sticks out of its corner, which leaves the cell's own digit or flag in view
 _FINE = 4  # strokes are drawn this many times too large, and shrunk
 _STROKE = 0.07  # of a cell
 _EDGE = 0.035  # of a cell; on a desktop that is scaled up, a thinner black edge could drop out

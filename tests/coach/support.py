@@ -9,10 +9,9 @@ from bot.coach.adviser import Ending
 from bot.coach.display import Display
 from bot.coach.lesson import Lesson, Show
 from bot.coach.loop import Coach, Words
-from bot.coach.script import Style
+from bot.coach.options import Options
 from bot.devices import Button
 from bot.games.practice.game import PracticeGame
-from bot.vision import TOLERANCE
 from tests.practice.desk import Desk
 
 
@@ -68,7 +67,7 @@ class Watched(Display):
 class Table:
     """Every mark is checked against the game's own mines for as long as it is up."""
 
-    def __init__(self, game=None, setup=None, show=Show.SAFE, patience=10, **glass):
+    def __init__(self, game=None, setup=None, show=Show.SAFE, patience=10, mines=None, **glass):
         self.desk = Desk(game or PracticeGame(MEDIUM), setup)
         self.game, self.show = self.desk.game, show
         self.glass, self.window = Glass(self.desk, **glass), Glass(self.desk)
@@ -76,12 +75,11 @@ class Table:
         clock = self.desk.devices.clock
         self.caption, self.keys = Glass(self.desk, over=self.glass, **glass), []
         self.display = Watched(self.caption, clock, (self.glass, self.caption), self.window, self.said.append)
-        options = {
-            "style": Style(show, patience),
-            "tolerance": TOLERANCE,
-            "asked": lambda: self.keys and self.keys.pop(),
-        }
-        self._coach = Coach(self.caption, clock, self.display, self.said.append, **options)
+        options = Options(show, patience, mines=mines)
+        self._coach = Coach(self.caption, clock, self.display, self.said.append, options, asked=self._asked)
+
+    def _asked(self):
+        return bool(self.keys and self.keys.pop())
 
     def all(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

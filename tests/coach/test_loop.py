@@ -12,6 +12,7 @@ from bot.coach import finder
 from bot.coach.eraser import LONGEST_LAG
 from bot.coach.lesson import Lesson, Show
 from bot.devices import Button, Point
+from bot.errors import BotError
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.header import menu_button, menu_list
 from bot.google.colours import BLASTS
@@ -289,3 +290,11 @@ def test_the_caption_is_on_the_screen_off_the_board_and_as_fine_as_the_screen(se
     assert screen.overlap(place) == place
     assert 0 in place.overlap(table.glass.place)[2:]
     assert table.caption.picture.shape[1::-1] == tuple(side * setup.pixels_per_point for side in place[2:])
+
+
+def test_a_mine_total_that_is_given_outweighs_the_counter_and_one_that_cannot_fit_is_named():
+    game = PracticeGame(MEDIUM, seed=1)
+    game.resume_midway(0.4)
+    assert Table(game, mines=45).wait(0.6).lesson.position.board == Board(14, 18, 45)
+    with pytest.raises(BotError, match="do not fit 2 mines"):
+        Table(game, mines=2).wait(5)

@@ -9,6 +9,7 @@ from typing import Protocol
 from bot.desktop.shared.libraries import load
 
 STEERING_KEYS = ("left", "right", "up", "down", "enter")
+HELP = "h"  # asks the coach for help
 ESC, CTRL_C, MODIFIER, RESTART = "esc", "ctrl-c", "modifier", "r"  # the other names that a listener gives
 
 
@@ -27,7 +28,7 @@ class Keyboard:
 
     def __init__(self, listener: Listener, why_deaf: Callable[[], str | None] = lambda: None) -> None:
         self._listener, self._why_deaf = listener, why_deaf
-        self._escaped = self._own_escape = self._interrupted = False
+        self._escaped = self._own_escape = self._interrupted = self._asked = False
         self._modifier_presses = self._restart_presses = 0
         self._keys: deque[str] = deque(maxlen=64)
 
@@ -42,6 +43,12 @@ class Keyboard:
     def restart_presses(self) -> int:
         self._catch_up()
         return self._restart_presses
+
+    def asked_for_help(self) -> bool:
+        """Whether H has been pressed since the last call."""
+        self._catch_up()
+        asked, self._asked = self._asked, False
+        return asked
 
     def modifier_presses(self) -> int | None:
         """How often Ctrl, Alt, Shift or Super has gone down so far, or None if keys are not heard."""
@@ -84,6 +91,8 @@ class Keyboard:
                 self._modifier_presses += 1
             elif name == RESTART:
                 self._restart_presses += 1
+            elif name == HELP:
+                self._asked = True
             else:
                 self._keys.append(name)
 
@@ -127,6 +136,8 @@ class PynputListener:
             self._heard.append(MODIFIER)
         elif getattr(key, "char", None) in ("r", "R"):
             self._heard.append(RESTART)
+        elif getattr(key, "char", None) in ("h", "H"):
+            self._heard.append(HELP)
         # Windows gives the control character, and macOS the letter.
         elif getattr(key, "char", None) in ("c", "C", "\x03") and self._held & {"ctrl", "shift"} == {"ctrl"}:
             self._heard.append(CTRL_C)

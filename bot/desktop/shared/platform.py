@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from bot.desktop.shared.keyboard import Keyboard
 from bot.devices import Box, Devices, Overlay, Point, Rect, Screen, StopKey
 
 
@@ -62,12 +63,23 @@ class Platform(ABC):
     @abstractmethod
     def open_overlay(self, screen: Screen) -> OpenOverlay: ...
 
+    def open_keyboard(self) -> Keyboard | None:
+        """Only where keys can be heard without asking the user for a permission."""
+        return None
+
     def has_desktop(self) -> bool:
         return "SSH_CONNECTION" not in os.environ
 
     def prepare_for_windows(self) -> None:
         """Call this before a window of OpenCV's is opened."""
         return
+
+    def keep_in_front(self, title: str) -> bool:
+        """Have our window of this title stay above the others. False if it is too soon after its opening."""
+        import cv2
+
+        cv2.setWindowProperty(title, cv2.WND_PROP_TOPMOST, 1)
+        return True
 
     def place_of(self, screen: Screen, region: Rect) -> Box:
         """Where a window of ours must be to lie over that part of the screen."""

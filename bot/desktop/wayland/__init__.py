@@ -37,6 +37,9 @@ class Wayland(X11):
         with share_screen() as screen:
             yield screen
 
+    def open_keyboard(self) -> None:
+        return None
+
     def has_desktop(self) -> bool:
         return False  # not without a dialog
 

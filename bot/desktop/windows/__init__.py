@@ -46,6 +46,9 @@ class Windows(Platform):
 
         return LayeredWindow()
 
+    def open_keyboard(self) -> Keyboard:
+        return Keyboard(PynputListener())
+
     def prepare_for_windows(self) -> None:
         win32.use_physical_pixels()  # or Windows stretches the window, and misreports where it is
 

@@ -59,6 +59,12 @@ class X11(Platform):
 
         return ShapedWindow(partial(self.place_of, screen))
 
+    def open_keyboard(self) -> Keyboard | None:
+        display.prepare_xlib()
+        from bot.desktop.x11.keys import X11Listener
+
+        return Keyboard(X11Listener(), display.wayland_warning)
+
     def has_desktop(self) -> bool:
         try:
             display.prepare()
@@ -68,6 +74,12 @@ class X11(Platform):
         except BotError:
             return False
         return True
+
+    def keep_in_front(self, title: str) -> bool:
+        display.prepare_xlib()
+        from bot.desktop.x11.stacking import keep_in_front
+
+        return keep_in_front(title)
 
     def prepare_for_windows(self) -> None:
         if not os.environ.get("DISPLAY"):  # OpenCV would abort the process

@@ -9,12 +9,13 @@ from Xlib import XK, X
 from Xlib.ext import record
 from Xlib.protocol.rq import EventField
 
-from bot.desktop.shared.keyboard import CTRL_C, ESC, MODIFIER, RESTART
+from bot.desktop.shared.keyboard import CTRL_C, ESC, HELP, MODIFIER, RESTART
 from bot.desktop.x11.connection import PATIENCE, Connection, LostDisplayError
 
 _NAMES = {
     XK.XK_Escape: ESC,
     XK.XK_r: RESTART,
+    XK.XK_h: HELP,
     XK.XK_Return: "enter",
     XK.XK_KP_Enter: "enter",
     XK.XK_Left: "left",

@@ -1,0 +1,27 @@
+"""How the user asked to be coached."""
+
+from dataclasses import dataclass
+
+from bot.coach.lesson import Show
+from bot.coach.pace import PATIENCE
+from bot.vision import TOLERANCE
+
+
+@dataclass(frozen=True)
+class Options:
+    show: Show = Show.HINT
+    patience: float = PATIENCE
+    hears_key: bool = False
+    tolerance: int = TOLERANCE
+    mines: int | None = None  # the user's word, in place of the game's counter
+
+    @property
+    def promise(self) -> str:
+        key = ", or whenever you press H" if self.hears_key else ""
+        return {
+            Show.HINT: "The coach circles one cell to dig, and says why it is safe.",
+            Show.SAFE: "The coach marks every cell that is certain, and explains the easiest one.",
+            Show.CHANCES: "The coach marks every cell that is certain, and gives the risk of the others.",
+            Show.STUCK: f"The coach helps a little more after every {self.patience:g} seconds without a move{key}.",
+            Show.NOTHING: "The coach only warns you of a wrong flag, and reviews each game when it ends.",
+        }[self.show]
