@@ -15,4 +15,12 @@ module.exports = [
       "no-restricted-properties": ["error", { property: "innerHTML", message: "Text stays text: use element()." }],
     },
   },
+  {
+    // The progress page unpacks its puzzles with the browser's own gzip, which needs a newer browser anyway.
+    files: ["bot/progress/*.js"],
+    languageOptions: {
+      ecmaVersion: 2020,
+      globals: { atob: "readonly", Blob: "readonly", DecompressionStream: "readonly", Response: "readonly" },
+    },
+  },
 ];

@@ -6,8 +6,8 @@ in common. Start with `shared/platform.py`, which says what a platform provides.
 
 from contextlib import AbstractContextManager
 
-from bot.desktop.shared.platform import Desktop, WallClock, Wishes
 from bot.desktop.shared.keyboard import Keyboard
+from bot.desktop.shared.platform import Desktop, WallClock, Wishes
 from bot.desktop.system import this_platform, uses_portal
 from bot.devices import Screen
 

@@ -1,7 +1,7 @@
 """The games on one size of board, over the days: the headline figures, four charts in SVG, and a table of the same."""
 
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 from itertools import groupby
 from math import ceil, floor, log10
 from statistics import median
@@ -16,19 +16,31 @@ _WIDTH, _HEIGHT = 320, 180
 _LEFT, _RIGHT, _TOP, _BOTTOM = 42, 314, 10, 156  # of the plot
 _WIDEST_BAR = 28
 _MANY_DOTS = 150
+_MOST_BARS = 45
+# A long history is grouped by a longer period, each known by its first day.
+_PERIODS: dict[str, Callable[[date], date]] = {
+    "day": lambda day: day,
+    "week": lambda day: day - timedelta(day.weekday()),
+    "month": lambda day: day.replace(day=1),
+}
 # Each measure's title, what it takes from a game, and how a value is written.
 _MEASURES: tuple[tuple[str, Measure, str], ...] = (
     ("Time to win", lambda game: game.seconds if game.won else None, "{:.1f} s"),
-    ("Share cleared", lambda game: game.cleared * 100, "{:.0f}%"),
+    ("Share cleared", lambda game: game.cleared * 100, "{:.1f}%"),
     ("Speed in 3BV/s", lambda game: game.speed, "{:.2f}"),
 )
 
 
 def overview(games: Sequence[Game]) -> str:
     """As HTML. Only our own words and numbers go into it."""
-    days = [(day, list(played)) for day, played in groupby(games, lambda game: game.ended.date())]
-    charts = [_wins_chart(days), *(_dots_chart(days, *measure) for measure in _MEASURES)]
-    return f'{_counts(games)}<div class="charts">{"".join(charts)}</div>{_table(days)}'
+    period = next((period for period in _PERIODS if len(_grouped(games, period)) <= _MOST_BARS), "month")
+    days = _grouped(games, period)
+    charts = [_wins_chart(days, period), *(_dots_chart(days, *measure) for measure in _MEASURES)]
+    return f'{_counts(games)}<div class="charts">{"".join(charts)}</div>{_table(days, period)}'
+
+
+def _grouped(games: Sequence[Game], period: str) -> Days:
+    return [(day, list(played)) for day, played in groupby(games, lambda game: _PERIODS[period](game.ended.date()))]
 
 
 def _counts(games: Sequence[Game]) -> str:
@@ -48,7 +60,7 @@ def _counts(games: Sequence[Game]) -> str:
     )
 
 
-def _wins_chart(days: Days) -> str:
+def _wins_chart(days: Days, period: str) -> str:
     top = _round_up(max(len(played) for _, played in days), least=2)
     slot = (_RIGHT - _LEFT) / len(days)
     width, bars = min(slot * 0.8, _WIDEST_BAR), []
@@ -59,8 +71,10 @@ def _wins_chart(days: Days) -> str:
                 y, height = _y(below + count, top), _y(below, top) - _y(below + count, top)
                 bars.append(f'<rect class="{kind}" x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"/>')
                 below += count
-    wins, games = (sum(map(count, (game for _, played in days for game in played))) for count in (_won, bool))
-    return _figure("Games a day", f"You won {wins:,} of {games:,} games.", days, top, "", "".join(bars))
+    wins, games = sum(game.won for _, played in days for game in played), sum(len(played) for _, played in days)
+    return _figure(
+        f"Wins and losses each {period}", f"You won {wins:,} of {games:,} games.", days, top, "", "".join(bars)
+    )
 
 
 def _dots_chart(days: Days, title: str, measure: Measure, form: str) -> str:
@@ -82,7 +96,8 @@ def _dots_chart(days: Days, title: str, measure: Measure, form: str) -> str:
     )
     medians = [(index, middle) for index, (_, played) in enumerate(days) if (middle := _median(played, measure))]
     line = " ".join(f"{_LEFT + (index + 0.5) * slot:.1f},{_y(middle, top):.1f}" for index, middle in medians)
-    drawing = f'{"".join(dots)}<polyline class="halo" points="{line}"/><polyline points="{line}"/>'
+    halo = f'<polyline class="halo" points="{line}"/>' if len(points) > _MANY_DOTS else ""
+    drawing = f'{"".join(dots)}{halo}<polyline points="{line}"/>'
     summary = f"The median is {form.format(median(values))}."
     return _figure(title, summary, days, top, form.partition("}")[2], drawing)
 
@@ -105,16 +120,18 @@ def _axes(days: Days, top: float, unit: str) -> Iterator[str]:
         yield f'<text x="{x}" y="{_HEIGHT - 6}" text-anchor="{anchor}">{day_in_words(days[index][0])}</text>'
 
 
-def _table(days: Days) -> str:
-    heads = "".join(f'<th scope="col">{name}</th>' for name in ("Day", "Won", *(title for title, _, _ in _MEASURES)))
+def _table(days: Days, period: str) -> str:
+    heads = "".join(
+        f'<th scope="col">{name}</th>' for name in (period.capitalize(), "Won", *(title for title, _, _ in _MEASURES))
+    )
     rows = []
     for day, played in reversed(days):
         middles = ((_median(played, measure), form) for _, measure, form in _MEASURES)
-        cells = [f"{sum(map(_won, played))} of {len(played)}"]
+        cells = [f"{sum(game.won for game in played)} of {len(played)}"]
         cells += ["none" if middle is None else form.format(middle) for middle, form in middles]
         rows.append(f'<tr><th scope="row">{day_in_words(day)}</th><td>{"</td><td>".join(cells)}</td></tr>')
     table = f"<table><thead><tr>{heads}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
-    return f"<details><summary>Each day's medians, as a table</summary>{table}</details>"
+    return f"<details><summary>Each {period}'s medians, as a table</summary>{table}</details>"
 
 
 def day_in_words(day: date) -> str:
@@ -128,16 +145,12 @@ def _median(games: Sequence[Game], measure: Measure) -> float | None:
 
 def _round_up(value: float, least: float = 0.1) -> float:
     """To a figure whose half is also round."""
-    step = max(2 * 10.0 ** floor(log10(max(value, least) / 2.01)), least)
+    step = max(2 * 10.0 ** floor(log10(max(value, least) / 4.01)), least)
     return max(ceil(value / step), 1) * step
 
 
 def _y(value: float, top: float) -> float:
     return _BOTTOM - value / top * (_BOTTOM - _TOP)
-
-
-def _won(game: Game) -> bool:
-    return game.won
 
 
 def _helped(game: Game) -> bool:

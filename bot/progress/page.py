@@ -16,6 +16,7 @@ from bot.games.tutor import PAGE as TUTOR
 from bot.progress.charts import day_in_words, overview
 from bot.progress.history import Game, Slip
 from bot.progress.puzzles import packed_puzzle
+from bot.solver.wording import percent
 
 PAGE = stamped("progress page", b"<!DOCTYPE html>")
 _HERE = Path(__file__).parent
@@ -71,7 +72,8 @@ def _data(games: Sequence[Game], folder: Path) -> dict[str, object]:
                 "slip": moment.slip,
                 "game": f"{_name(game.board)}, {day_in_words(game.ended)} at {game.ended:%H:%M}",
                 "verdict": game.verdict,
-                "cleared": f"{game.cleared:.0%}",
+                "cleared": percent(game.cleared),
+                "mines": game.board.mines,
                 "pattern": moment.pattern,
                 "puzzle": puzzles[moment],
             }

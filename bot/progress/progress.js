@@ -46,7 +46,10 @@ class Trainer {
     const last = index === queue.length - 1;
     byId("trainer").hidden = false;
     byId("trainer-title").textContent = `${this.drilling ? "Drill: position" : "Loss"} ${index + 1} of ${queue.length}`;
-    byId("about").textContent = `${moment.game}. ${SLIPS[moment.slip]}`;
+    byId("about").textContent = [
+      `${moment.game}. ${SLIPS[moment.slip]}`,
+      `The board has ${counted(moment.mines, "mine")} and ${counted(puzzle.grid.join("").split("F").length - 1, "flag")}.`,
+    ].join(" ");
     byId("next").textContent = this.drilling ? (last ? "Finish" : "Next position") : last ? "Newest loss" : "Older loss";
     byId("next").hidden = !this.drilling && queue.length === 1;
     this.board.setUp(puzzle.grid);

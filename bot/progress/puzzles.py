@@ -15,6 +15,7 @@ from bot.advice import Verdict
 from bot.advice.diagrams import Diagram, diagram_of_hint, diagram_of_proof, diagram_of_review
 from bot.advice.guesses import risk_in_words, safest
 from bot.advice.hints import hint
+from bot.advice.patterns import title_of
 from bot.advice.proof import every_proof
 from bot.advice.verdicts import Judge
 from bot.board import Cell, has
@@ -69,7 +70,8 @@ def _solution(moment: Moment, judge: Judge) -> Diagram:
     position = moment.position
     if moment.slip is Slip.LOST and moment.dug is not None:
         review = judge.review(moment.dug)
-        return replace(diagram_of_review(position, review), title=str(review.verdict).capitalize()).with_legend()
+        title = title_of(review.missed.pattern) if review.missed else "You had to guess"
+        return replace(diagram_of_review(position, review), title=title).with_legend()
     advice = hint(position, analysis=judge.analysis)
     return diagram_of_hint(position, advice).with_legend() if advice else Diagram("Only mines were left")
 

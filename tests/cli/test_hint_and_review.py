@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 from bot.api.reading import read
 from bot.solver import prove
@@ -78,3 +79,24 @@ def test_a_picture_with_nothing_to_review_is_refused(command, picture, cause):
     status, _, error = command("review", FIXTURES / "practice" / f"{picture}.png")
     assert status == 1
     assert cause in error
+
+
+def test_json_names_the_pattern(ask):
+    assert json.loads(ask("hint", "#100 #200 #100", "--mines", 2, "--json")[1])["pattern"] == "1-2-1"
+
+
+@pytest.mark.parametrize(("name", "text"), [("hint", "#100 #200 #100"), ("review", "*100 #200 #100")])
+def test_annotate_boxes_the_numbers_of_the_proof(ask, name, text, tmp_path):
+    assert ask(name, text, "--mines", 2, "--annotate", tmp_path / "out.png")[0] == 0
+    with Image.open(tmp_path / "out.png") as picture:
+        yellow = (255, 235, 40)
+        assert [picture.getpixel((x, 100)) == yellow for x in (82, 122)] == [True, False]
+
+
+def test_a_terminal_gets_lines_that_break_between_words(ask, monkeypatch):
+    whole = ask("hint", "#100 #200 #100", "--mines", 2)[1]
+    monkeypatch.setenv("COLUMNS", "40")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    wrapped = ask("hint", "#100 #200 #100", "--mines", 2)[1]
+    assert wrapped.split() == whole.split()
+    assert max(map(len, wrapped.splitlines())) < 40 < max(map(len, whole.splitlines()))

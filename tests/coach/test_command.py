@@ -62,6 +62,7 @@ def test_its_lines_lead_to_a_win_and_ctrl_c_ends_it(display, place):
         out, said = process.communicate(timeout=30)
     assert (process.returncode, out) == (130, "")
     assert "You won." in said
+    assert [json.loads(game)["result"] for game in run_bot("progress", "--json").stdout.splitlines()] == ["won"]
     assert "Traceback" not in said
 
 
@@ -76,3 +77,21 @@ def test_a_missing_calibration_file_is_named(tmp_path):
     result = run_bot("coach", "--calibration", tmp_path / "none.toml")
     assert result.returncode == 1
     assert "none.toml" in result.stderr
+
+
+@linux_only
+def test_h_asks_for_help(display):
+    from Xlib import XK, X
+    from Xlib.display import Display
+
+    options = "--show", "stuck", "--after", "3600"
+    with practice_window(EASY, seed=2) as window, coach(*options) as process, closing(Display(display)) as server:
+        dig(server, window.area, json.loads(process.stdout.readline())["move"])
+        assert "press H" in process.stderr.readline() + process.stderr.readline()
+        while not json.loads(process.stdout.readline())["safe"]:
+            pass
+        time.sleep(1.2)  # a cell that comes out from under its turf is progress, which takes the help away
+        for event in (X.KeyPress, X.KeyRelease):
+            server.xtest_fake_input(event, server.keysym_to_keycode(XK.XK_h))
+        server.sync()
+        assert any("inside the dashed line" in line for line in process.stderr)
