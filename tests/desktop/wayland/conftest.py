@@ -24,7 +24,7 @@ def scale():
 @pytest.fixture
 def gnome(installed, private_desktop, monkeypatch, scale):
     """A new one for each test: GNOME 43's portal may crash after the compositor has ended a session."""
-    from tests.desktop.wayland.gnome import gnome
+    from tests.desktop.sessions.gnome import gnome
 
     with gnome(scale) as session:
         for name, value in session.variables.items():

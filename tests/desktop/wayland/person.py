@@ -12,7 +12,8 @@ from jeepney.wrappers import unwrap_msg
 
 from bot.desktop.wayland import pipewire
 from bot.devices import Rect
-from tests.desktop.wayland.gnome import PATIENCE, SIZE, call, service, until
+from tests.desktop.sessions.gnome import SIZE, call, service
+from tests.desktop.sessions.session import PATIENCE, until
 
 _REMOTE, _CAST = "org.gnome.Mutter.RemoteDesktop", "org.gnome.Mutter.ScreenCast"
 _LEFT_BUTTON, _SHIFT = 0x110, 0xFFE1

@@ -4,6 +4,7 @@ import json
 from contextlib import closing
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -13,7 +14,8 @@ from bot.devices import Rect
 from bot.games.practice.window import practice_window
 from bot.google.colours import GRASS
 from bot.vision import find_scene
-from tests.desktop.wayland.gnome import SIZE, until
+from tests.desktop.sessions.gnome import SIZE
+from tests.desktop.sessions.session import until
 
 
 @pytest.mark.parametrize("scale", [1, 1.25])
@@ -36,12 +38,16 @@ def test_the_marks_lie_on_their_cells_and_a_click_goes_through(person, start_bot
         while not line["safe"] or "?" in "".join(line["grid"]):
             line = json.loads(coach.stdout.readline())
         assert line["grid"][row][column] == "0"
-        x, y = (round(side) for side in grid.pixel(0.5, 0.25))
+        marks, certain = np.array([list(marks) for marks in line["grid"]]), line["safe"] + line["mines"]
+        edge = (marks == "#") & (cv2.dilate((marks != "#").astype(np.uint8), None) > 0)
+        row, column = next(place for place in np.argwhere(edge).tolist() if place not in certain)
+        x, y = (round(side) for side in grid.pixel(column + 0.5, row + 0.25))
         until(
             lambda: person.look()[y : y + round(grid.pitch / 2), x - 5 : x + 5, :3].max(axis=-1).min() < 130,
             "a percentage",
         )
-        until(lambda: tuple(person.look()[y, x, 2::-1]) == GRASS[0], "the grass above it, with no shadow")
+        x, y = (round(side) for side in grid.pixel(0.5, 0.25))
+        until(lambda: tuple(person.look()[y, x, 2::-1]) == GRASS[0], "grass with no shadow")
 
 
 @pytest.mark.parametrize("scale", [1, 1.25])

@@ -20,7 +20,8 @@ from bot.devices import Button, Point, Rect
 from bot.errors import BotError
 from bot.formats.settings import default_path, read_settings
 from bot.games.practice.window import practice_window
-from tests.desktop.wayland.gnome import PATIENCE, SIZE, bare_session, set_scale, until
+from tests.desktop.sessions.gnome import SIZE, set_scale
+from tests.desktop.sessions.session import PATIENCE, bare_session, until
 from tests.support import needs_program
 
 MONITOR = Rect(0, 0, *SIZE)

@@ -1,0 +1,33 @@
+"""Plasma 5.27: KWin and KDE's portal."""
+
+import shutil
+import sysconfig
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.desktop.sessions.session import bare_session
+
+WIDTH, HEIGHT = 1440, 960
+
+
+@contextmanager
+def plasma(scale=1):
+    with bare_session() as session:
+        session.variables |= {"XDG_CURRENT_DESKTOP": "KDE", "QT_QUICK_BACKEND": "software"}
+        session.write(".config/kwinrc", f"[Xwayland]\nScale={scale:g}\n")  # as System Settings writes it
+        session.start_pipewire()
+        session.run("kbuildsycoca5")
+        _start_kwin(session)
+        session.variables["QT_QPA_PLATFORM"] = "wayland"
+        session.run("kscreen-doctor", f"output.1.scale.{scale:g}")
+        session.start_portal("kde", f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}/libexec/xdg-desktop-portal-kde")
+        yield session
+
+
+def _start_kwin(session):
+    kwin = shutil.copy(shutil.which("kwin_wayland"), session.home)  # Debian's own asks for real-time rights
+    patch, source = session.home / "painted.so", Path(__file__).with_name("painted.c")
+    session.run("gcc", "-shared", "-fPIC", f"-DWIDTH={WIDTH}", f"-DHEIGHT={HEIGHT}", "-o", patch, source)
+    options = f"--virtual --width {WIDTH} --height {HEIGHT} --xwayland --no-lockscreen".split()
+    session.start(kwin, *options, session.report_environment, name="org.kde.KWin", KWIN_COMPOSE="O2", LD_PRELOAD=patch)
+    session.await_environment()
