@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.desktop.shared.platform import Keys
 from bot.devices import Devices, Point, Rect
 from bot.errors import BotError
+from bot.invocation import command
 
 POLL = 0.01
 MOVE_PATIENCE = 2  # seconds; Wayland reports the pointer late
@@ -56,6 +57,10 @@ def await_still_pointer(devices: Devices) -> None:
             place, moved_at = latest, clock.now()
 
 
+def without_keys() -> str:
+    return f"To calibrate without pressing any keys, run {command('calibrate --auto')}."
+
+
 def check_stop_key(devices: Devices, keys: Keys) -> None:
     """Wait for the Esc that the user has been asked for."""
     deadline = devices.clock.now() + KEY_PATIENCE
@@ -64,7 +69,7 @@ def check_stop_key(devices: Devices, keys: Keys) -> None:
             raise KeyboardInterrupt
         if devices.clock.now() > deadline:
             cure = keys.why_deaf() or "Press it on this computer's own keyboard, with no password box open."
-            raise BotError(f"Esc was not heard within {KEY_PATIENCE} s. {cure} `calibrate --auto` needs no keys.")
+            raise BotError(f"Esc was not heard within {KEY_PATIENCE} s. {cure} {without_keys()}")
         devices.clock.sleep(POLL)
     devices.clock.sleep(0.5)  # or the repeats of a held Esc would cancel the wizard
     keys.forget()

@@ -19,6 +19,7 @@ from calibration.checks import (
     check_mouse,
     check_stop_key,
     stop_if_asked,
+    without_keys,
 )
 from calibration.hover import measure_pixel_fix, seen_at
 
@@ -138,7 +139,7 @@ class Wizard:
                 view, may_have_scrolled = self._find_board(), False
                 self._park(view, pixel_fix)
             elif idle > NUDGE_PATIENCE:
-                raise BotError(f"no key for {NUDGE_PATIENCE} s, so nothing was saved. `calibrate --auto` asks nothing.")
+                raise BotError(f"no key was pressed for {NUDGE_PATIENCE} s, so nothing was saved. {without_keys()}")
             else:
                 clock.sleep(POLL)
         return pixel_fix, view

@@ -131,6 +131,14 @@ def test_a_file_that_cannot_be_written_is_refused_before_the_work(sit_down, tmp_
     assert not user.said
 
 
+@pytest.mark.parametrize("answers", [{TRY_ESC: []}, {TRY_ESC: ["esc"], NUDGE: []}])
+def test_when_no_key_comes_it_suggests_auto_by_the_name_that_the_user_typed(sit_down, monkeypatch, answers):
+    monkeypatch.setattr("sys.argv", ["/usr/bin/minesweeper-bot"])
+    user = sit_down()
+    assert user.run(answers=answers) == 1
+    assert "without pressing any keys, run `minesweeper-bot calibrate --auto`." in user.error
+
+
 @pytest.mark.parametrize(
     ("options", "answers", "words"),
     [
@@ -141,7 +149,7 @@ def test_a_file_that_cannot_be_written_is_refused_before_the_work(sit_down, tmp_
         ({"faults": [faults.Covered()]}, {}, "board"),
         ({}, {MEASURING: ["esc"]}, "stopped by Esc"),
         ({}, {NUDGE: ["left", "esc"]}, "stopped by Esc"),
-        ({}, {NUDGE: ["left"]}, "no key for 120 s"),
+        ({}, {NUDGE: ["left"]}, "no key was pressed for 120 s"),
         ({}, {MEASURING: [faults.Moved(by=(2, 0))]}, "board moved"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
