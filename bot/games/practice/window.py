@@ -1,7 +1,7 @@
 """Opens the practice game in a real window. Like a browser, it runs in a process of its own.
 
-That process (`window_process`) prints one JSON object a line: where its cells are, and each finished game.
-It ends when its stdin closes, so it cannot outlive us.
+That process (`window_process`) prints one JSON object a line: where its cells are, each finished game, and each split
+click. It ends when its stdin closes, so it cannot outlive us.
 """
 
 import json
@@ -36,6 +36,7 @@ class Window:
     def __init__(self) -> None:
         self.area: Rect | None = None  # of the cells on the screen, when it opened or last changed its board
         self.results: list[FinishedRound] = []
+        self.split_clicks = 0  # buttons that were released away from where they were pressed
         self._closed = False
         self._news = Condition()
 
@@ -56,6 +57,8 @@ class Window:
             with self._news:
                 if "area" in report:
                     self.area = Rect(*report["area"])
+                elif "split" in report:
+                    self.split_clicks += 1
                 else:
                     report.update(difficulty=sized(Board(*report["difficulty"])), mines=frozenset(report["mines"]))
                     self.results.append(FinishedRound(**report))

@@ -35,6 +35,7 @@ class Pointer:
         self._game = game
         self._events: list[tuple[int, int, int, int]] = []
         self._held: dict[str, int] = {}  # each button that is down, and the event that said so
+        self._pressed_at: tuple[int, int] | None = None
 
     def note(self, event: int, x: int, y: int, flags: int, _: object = None) -> None:
         self._events.append((event, x - _MARGIN, y - _MARGIN - self._game.look.header_height, flags))
@@ -43,12 +44,15 @@ class Pointer:
         events, self._events = self._events, []
         for event, x, y, flags in events:
             if event in _PRESSES:
+                self._pressed_at = x, y
                 # For the second press of a double click, Qt and GTK send both kinds of event, in opposite orders.
                 if self._held.setdefault(_PRESSES[event], event) == event:
                     self._press(_PRESSES[event], x, y, flags)
             elif event in _RELEASES:
                 self._held.clear()  # the first release ends a press of both buttons
                 self._game.release(x, y)
+                if self._pressed_at != (x, y):
+                    _report({"split": (x, y)})
             elif event == cv2.EVENT_MOUSEMOVE:
                 self._game.point_at(x, y)
 
