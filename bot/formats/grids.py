@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from bot.board import COVERED, FLAG, MINE, NUMBERS, UNREAD, Board
+from bot.board import COVERED, FLAG, MINE, NUMBERS, UNREAD, Board, difficulty_sized
 from bot.errors import BotError
 
 LONGEST_SIDE = 100
@@ -16,10 +17,10 @@ _OURS = {mark: mark for mark in COVERED + FLAG + MINE + NUMBERS + UNREAD}
 # A grid keeps to one spelling, since a sign that is a covered cell in one program is an empty one in the next.
 _SPELLINGS = (
     _OURS,
+    {".": "0"} | {mark: mark for mark in _OURS if mark != "0"},
     {"-": COVERED} | {mark: mark for mark in FLAG + MINE + NUMBERS},
     {"H": COVERED} | {mark: mark for mark in FLAG + NUMBERS + UNREAD},  # JSMinesweeper
-    {"X": COVERED, ".": "0", "*": FLAG}
-    | {mark: mark for mark in NUMBERS[1:]},  # minesweepr, where * is a player's mark
+    {"X": COVERED, ".": "0", "*": FLAG} | {mark: mark for mark in NUMBERS[1:]},  # minesweepr; * is a player's mark
 )
 _SEPARATOR = re.compile(r"\s*[,;|]\s*|\s+")
 _ROW_LABEL = re.compile(r"[\s|]*(\d{1,3})(\s*[:|,;]|\s)")
@@ -42,14 +43,11 @@ def parse_grid(lines: Sequence[Line]) -> list[str]:
         raise BotError(f"the grid has {len(lines):,} rows. {LIMIT}")
     spelling = _spelling(lines)
     rows = [_parse_row(line, spelling) for line in lines]
-    for place, line in enumerate(lines):
-        if not numbered and line.number != lines[0].number + place:
-            raise BotError(
-                f"line {line.number - 1} is blank, inside the grid. Remove it, or give each grid its own file."
-            )
+    if not numbered:
+        _check_gaps(lines, len(rows[0]))
     _check_lengths(lines, rows)
     if any("." in line.text for line in lines):
-        _check_dots(rows)
+        _check_dots(lines, rows)
     return rows
 
 
@@ -131,10 +129,25 @@ def _check_lengths(lines: list[Line], rows: list[str]) -> None:
             )
 
 
-def _check_dots(rows: list[str]) -> None:
+def _check_gaps(lines: list[Line], columns: int) -> None:
+    """Blank lines may space the rows out. But where they part blocks of several rows, each may be a grid of its own."""
+    starts = [place for place in range(1, len(lines)) if lines[place].number > lines[place - 1].number + 1]
+    heights = [stop - start for start, stop in pairwise([0, *starts, len(lines)])]
+    if starts and min(heights) > 1 and not difficulty_sized(Board(len(lines), columns, 0)):
+        raise BotError(
+            f"line {lines[starts[0]].number - 1} is blank, so this could be more than one grid. "
+            "Remove that line, or give each grid its own file."
+        )
+
+
+def _check_dots(lines: list[Line], rows: list[str]) -> None:
     """Some write a dot for a covered cell. An empty cell opens all round it, which tells the two apart."""
-    marks = "".join(rows)
-    neighbours = Board(len(rows), len(rows[0]), 0).neighbours
-    beside_dots = {marks[other] for cell, mark in enumerate(marks) if mark == "0" for other in neighbours[cell]}
-    if COVERED not in marks or beside_dots & {COVERED, FLAG}:
+    marks, board = "".join(rows), Board(len(rows), len(rows[0]), 0)
+    if COVERED not in marks:
         raise BotError(f"its dots could be empty cells or covered ones. Write {LEGEND}.")
+    for cell, mark in enumerate(marks):
+        if mark == "0" and any(marks[other] in (COVERED, MINE) for other in board.neighbours[cell]):
+            raise BotError(
+                f"its dots could be empty cells or covered ones: a dot in line {lines[board.place(cell)[0]].number} "
+                f"touches a cell that an empty one would have opened. Write {LEGEND}."
+            )

@@ -34,10 +34,11 @@ def test_a_grid_as_people_type_it_reads_as_a_clean_one(rows, between_cells, betw
         (" \n\n", "there is no grid"),
         ("\n##\n###\n###", "line 2 has 2 and line 3 has 3 cells"),
         ("##\n# 9", "line 2, character 3: '9' is not a cell"),
-        ("1.#", "line 1, character 2: '.' is not a cell"),
+        ("1.#", "a dot in line 1 touches a cell that an empty one would have opened"),
+        ("0.1#", "line 1, character 2: '.' is not a cell"),
         ("1o#", "'o' is not a cell"),
         ("#\x1b[2J", r"'\x1b' is not a cell"),
-        ("##\n\n##", "line 2 is blank"),
+        ("##\n##\n\n##\n##", "line 3 is blank, so this could be more than one grid"),
         ("#1 1#\n#1 1#", "line 1 is spaced unevenly"),
         ("#,,1\n#,,1", "line 1 is spaced unevenly"),
         ("#\n" * 101, "101 rows. The limit is 100 x 100"),
@@ -125,3 +126,16 @@ def test_any_text_gives_a_rectangle_or_a_bot_error(text):
         rows = parse_grid(text)
         assert len(set(map(len, rows))) == 1
         assert set("".join(rows)) <= set("#F*?012345678")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "..1##\n..2F#\n..2##",
+        ". . 1 # #\n. . 2 F #\n. . 2 # #",
+        "001##\n\n002F#\n\n002##\n",
+        "..1##\r\n\r\n..2F#\r\n \r\n\r\n..2##",
+    ],
+)
+def test_dots_for_zeros_and_blank_lines_between_rows_are_read(text):
+    assert parse_position(text).grid == ["001##", "002F#", "002##"]
