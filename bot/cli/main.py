@@ -6,6 +6,7 @@ import io
 import os
 import stat
 import sys
+import warnings
 from collections.abc import Sequence
 
 from bot.cli.commands import COMMANDS, overview, parser_for, usage
@@ -22,6 +23,7 @@ _ASKED_FOR = (Cause.ESC, Cause.CORNER, Cause.MOUSE_TAKEN, Cause.INTERRUPTED, Cau
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # large pictures and odd metadata are read all the same
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its threads would only delay the first click
     gc.set_threshold(_COLLECT_AFTER)
     if isinstance(sys.stdout, io.TextIOWrapper):

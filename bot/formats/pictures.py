@@ -1,6 +1,5 @@
 """Opens a screenshot as a frame."""
 
-import warnings
 from pathlib import Path
 from typing import IO
 
@@ -25,15 +24,14 @@ _LARGE_WEBP = 40_000_000  # pixels; Pillow holds a WebP four times over, and Ope
 def open_picture(source: Path | str | IO[bytes] | Image.Image) -> Frame:
     """The pixels, the right way up. Of an animation, the first frame."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            if isinstance(source, Image.Image):
-                return to_frame(ImageOps.exif_transpose(_within_limit(source)))
-            with Image.open(source, formats=FORMATS) as image:
-                _within_limit(image)
-                if image.format == "WEBP" and image.width * image.height > _LARGE_WEBP and image.fp:
-                    return _decode_webp(image.fp)
-                ImageOps.exif_transpose(image, in_place=True)
-                return to_frame(image)
+        if isinstance(source, Image.Image):
+            return to_frame(ImageOps.exif_transpose(_within_limit(source)))
+        with Image.open(source, formats=FORMATS) as image:
+            _within_limit(image)
+            if image.format == "WEBP" and image.width * image.height > _LARGE_WEBP and image.fp:
+                return _decode_webp(image.fp)
+            ImageOps.exif_transpose(image, in_place=True)
+            return to_frame(image)
     except Image.DecompressionBombError:
         raise BotError(TOO_LARGE) from None
     except UnidentifiedImageError:
