@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board import COVERED, DIFFICULTIES, FLAG, Board, Cell, Position, Side, State, difficulty_of
+from bot.api.misreadings import conflicting_numbers, rules_out
+from bot.assumptions import Assumption, MisreadNumbers, MisreadTotal, UnseenEdges
+from bot.board import COVERED, FLAG, UNREAD, Board, Cell, Position, Side, State, difficulty_of, difficulty_sized
 from bot.devices import Box, Frame
 from bot.errors import BotError
 from bot.formats.content import load, load_file
@@ -41,8 +43,10 @@ class Snapshot:
     box: Box | None = None  # of the cells, in the picture's pixels
     frame: Frame | None = field(default=None, repr=False, compare=False)
     fatal: Cell | None = field(default=None, repr=False)  # the mine that was dug, where the picture proves which
-    doubts: tuple[str, ...] = field(default=(), repr=False)  # what was assumed of the picture
+    doubts: tuple[str, ...] = field(default=(), repr=False)  # sentences that came with a text, and are passed on
     typed: bool = field(default=False, repr=False)  # by someone who can be asked for the total
+    assumptions: tuple[Assumption, ...] = field(default=(), repr=False)  # about the picture
+    straightened: bool = field(default=False, repr=False)  # it was a photo, and `frame` shows it upright
 
     @property
     def part(self) -> bool:
@@ -63,20 +67,30 @@ class Snapshot:
         return Position(Board(rows, columns, total), "".join(self.grid))
 
     @property
+    def may_be_cropped(self) -> bool:
+        """Whether the board is only taken to end where the picture does."""
+        return any(isinstance(assumption, UnseenEdges) for assumption in self.assumptions)
+
+    @property
+    def caveats(self) -> list[str]:
+        """The sentences of `assumed` that are about the picture, whatever total is then used."""
+        return [*map(str, self.assumptions), *self.doubts]
+
+    @property
     def assumed(self) -> list[str]:
         """A sentence for each thing that an answer rests on, but that was not shown."""
         if isinstance(self.position.board, Part):
             sides = ", ".join(side for side in Side if side in self.open_sides)
             cause = f"This is a part of a board that may go on ({sides}), so no" if sides else "No"
             return [
-                *self.doubts,
+                *self.caveats,
                 f"{cause} mine total is used. What is called safe or a mine is proved without one; "
                 f"the other chances suppose that {percent(DENSITY)} of all cells are mines.",
             ]
         if self.mines is None:
             total = counted(self.position.board.mines, "mine")
-            return [*self.doubts, f"The total is not known, and is taken to be {total}. If it is not, give --mines."]
-        return list(self.doubts)
+            return [*self.caveats, f"The total is not known, and is taken to be {total}. If it is not, give --mines."]
+        return self.caveats
 
     def in_play(self) -> Position:
         """The position, if a move can be found for it."""
@@ -103,7 +117,8 @@ def read(source: Source, *, mines: int | None = None, part: bool = False, tolera
         return read_frame(content, mines=mines, part=part, tolerance=tolerance)
     snapshot = _read_text(content) if isinstance(content, str) else content
     if part and not snapshot.part:
-        snapshot = replace(snapshot, open_sides=frozenset(Side), mines=None, assumed_mines=None, doubts=())
+        snapshot = _without(snapshot, UnseenEdges, MisreadTotal)
+        snapshot = replace(snapshot, open_sides=frozenset(Side), mines=None, assumed_mines=None)
     return _with_total(snapshot, mines)
 
 
@@ -113,12 +128,28 @@ def read_frame(
     from bot import vision
 
     seen = vision.read_frame(frame, tolerance, part=part)
+    position, total, assumed = seen.position, seen.mines, seen.total_assumed
+    assumptions: list[Assumption] = [UnseenEdges(seen.unseen_sides)] if seen.unseen_sides else []
+    if misread := conflicting_numbers(position, seen.open_sides | seen.unseen_sides, seen.leads or {}):
+        position = position.with_marks(dict.fromkeys(misread, UNREAD))
+        assumptions.append(MisreadNumbers(tuple(map(position.board.place, misread))))
+    usual = seen.usual_mines
+    if total and total != usual and seen.state is not State.WON and rules_out(position, total):
+        assumptions.append(MisreadTotal(total))
+        total, assumed = usual if usual and not rules_out(position, usual) else None, True
     snapshot = Snapshot(
-        seen.position.rows(), seen.state, seen.mines, None, seen.open_sides, seen.box, frame, seen.fatal
+        position.rows(),
+        seen.state,
+        mines=None if assumed else total,
+        assumed_mines=total if assumed else None,
+        open_sides=seen.open_sides,
+        box=seen.box,
+        frame=frame if seen.straightened is None else seen.straightened,
+        fatal=seen.fatal,
+        assumptions=tuple(assumptions),
+        straightened=seen.straightened is not None,
     )
-    if seen.total_assumed:  # its last sentence says so, and ours takes its place
-        return _with_total(replace(snapshot, mines=None, assumed_mines=seen.mines, doubts=seen.assumed[:-1]), mines)
-    return _with_total(replace(snapshot, doubts=seen.assumed), mines)
+    return _with_total(snapshot, mines)
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
@@ -128,7 +159,11 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
 
 
 def _with_total(snapshot: Snapshot, mines: int | None) -> Snapshot:
-    return snapshot if mines is None else replace(snapshot, mines=mines, assumed_mines=None)
+    return snapshot if mines is None else replace(_without(snapshot, MisreadTotal), mines=mines, assumed_mines=None)
+
+
+def _without(snapshot: Snapshot, *kinds: type[Assumption]) -> Snapshot:
+    return replace(snapshot, assumptions=tuple(each for each in snapshot.assumptions if not isinstance(each, kinds)))
 
 
 def _open(source: object) -> str | Frame:
@@ -164,8 +199,16 @@ def _read_text(text: str) -> Snapshot:
     state = written.state or (State.FRESH if set("".join(grid)) <= {COVERED, FLAG} else State.PLAYING)
     assumed_mines = written.assumed_mines
     if not written.state and written.mines is None and not written.open_sides:
-        usual = {(named.board.rows, named.board.columns): named.board.mines for named in DIFFICULTIES.values()}
-        assumed_mines = usual.get((len(grid), len(grid[0])))
+        like = difficulty_sized(Board(len(grid), len(grid[0]), 0))
+        assumed_mines = like.board.mines if like else None
+    edges = {sentence: UnseenEdges.stated_in(sentence) for sentence in written.doubts}
     return Snapshot(
-        grid, state, written.mines, assumed_mines, written.open_sides, doubts=written.doubts, typed=not written.state
+        grid,
+        state,
+        written.mines,
+        assumed_mines,
+        written.open_sides,
+        doubts=tuple(sentence for sentence in edges if not edges[sentence]),
+        typed=not written.state,
+        assumptions=tuple(filter(None, edges.values())),
     )

@@ -99,7 +99,7 @@ def analyse_snapshot(snapshot: Snapshot) -> Analysis:
 def _as_crop(snapshot: Snapshot) -> Analysis | None:
     """What holds even if the board goes on, for a picture that does not show where it ends."""
     position = snapshot.position
-    if not snapshot.doubts or isinstance(position.board, Part):
+    if not snapshot.may_be_cropped or isinstance(position.board, Part):
         return None
     return analyse(Position(Part(position.board.rows, position.board.columns), position.marks))
 

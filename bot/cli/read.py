@@ -38,7 +38,8 @@ def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, o
         "mines": snapshot.mines,
         "assumed_mines": snapshot.assumed_mines,
         "open_sides": _sides(snapshot),
-        "assumed": snapshot.doubts,
+        "assumed": snapshot.caveats,
+        "straightened": snapshot.straightened,
     }
 
 
@@ -65,8 +66,8 @@ def _show(title: str, snapshot: Snapshot) -> None:
     print(f"{title}: {', '.join(facts)}")
     if set(position.marks) != {UNREAD} or not snapshot.state.ended:
         Console().print(render_position(position), soft_wrap=True)
-    for doubt in snapshot.doubts:
-        print(f"{ASSUMED}{doubt}")
+    for caveat in snapshot.caveats:
+        print(f"{ASSUMED}{caveat}")
 
 
 def _draw(path: Path, snapshot: Snapshot) -> None:

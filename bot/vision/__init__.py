@@ -7,6 +7,7 @@ find    Where is the board?
 cells   What is in each cell?
 header  What does the header say?
 ending  Has the game ended?
+photo   How would a photo of the screen look as a screenshot?
 
 These words have one meaning throughout:
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.google.colours import DIRT, GRASS, HOVER_WHITE, LIGHT, RIM, TO_P3, WATER, Rgb
 from bot.vision.grid import Grid
-from bot.vision.pixels import Colours, Truths, gap, middle, nearest_range
+from bot.vision.pixels import Colours, Truths, gap, middle, nearest, nearest_range
 
 _SAME = 3  # colours this close differ only by rounding
 _MOST_DOUBT = 24
@@ -17,6 +17,9 @@ _PALE = (0.1, 0.5)  # shares of the way to white
 _BRIGHTEST = 1.2
 _WARMEST, _BLUEST = 0.35, 1.35  # blue over red
 _MOST_CAST = 0.14  # of green against red
+_DIMMEST = 0.4
+_LEAST_GREEN = 0.2  # over red; at 1000 K it is 0.27
+_MOSTLY = 0.8  # of the cells
 _OWN_COLOUR = 20  # levels
 _FEWEST_CELLS = 2  # that must agree on a shade before it counts as measured
 _LIGHT = np.array(LIGHT)
@@ -133,6 +136,17 @@ def is_tint(palette: Palette, brightest: float = _BRIGHTEST) -> bool:
     blue, green, red = palette.renderings[0].gain
     balanced = _WARMEST < blue / red < _BLUEST and min(blue / red, 1) - _MOST_CAST < green / red < 1 + _MOST_CAST
     return balanced and max(green, red) < brightest and (palette.doubt < _MOST_DOUBT or brightest > _BRIGHTEST)
+
+
+def is_night_tint(grounds: Colours) -> bool:
+    """Whether these are grass and dirt under a tint like a night light's, but one too deep to read through."""
+    land, usual = FAMILIAR[0].show(GRASS + DIRT), grounds[np.argsort(grounds[:, 2])[len(grounds) // 2]]
+    for gain in usual / land:  # the middling cell is one of the four
+        blue, green, red = gain
+        warm = blue <= green + _MOST_CAST / 2 and _LEAST_GREEN * red < green < red and _DIMMEST < red < _BRIGHTEST
+        if warm and blue < _WARMEST * red and (nearest(grounds, land * gain) < _OWN_COLOUR).mean() > _MOSTLY:
+            return True
+    return False
 
 
 def is_grassy(colours: Colours) -> Truths:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.board import COVERED, EASY, FLAG, HARD, MINE, NUMBERS, UNREAD, UNSEEN, Cell, Position, Side, State
 from bot.devices import Frame
@@ -16,13 +17,14 @@ from bot.vision.ending.blasts import blasts, first_blast
 from bot.vision.ending.signs import ending
 from bot.vision.grid import Grid
 from bot.vision.palette import Palette
-from bot.vision.pixels import Colours, Truths, as_frame, colours_at, packed, smoothed
+from bot.vision.pixels import Colours, Truths, as_frame, colours_at, grown, packed, smoothed
 from bot.vision.reading import Reading
 
 SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
 
 _SURROUND_SAMPLES = 32
 _SMALL_PITCH = 22  # pixels; finer digits than these bear less smoothing
+_ROUND_AN_EIGHT = 7  # unopened cells. A screenshot may have fewer round a true zero, where turf still flies
 _UNDER_POINTER = 4  # cells
 _CARD_FILL = 0.37  # of the cells under the tutorial card, the least that are plainly dark; the rest show its picture
 _CARD_SHADE = 0.8
@@ -91,43 +93,55 @@ class Reader:
         rows, columns = np.nonzero(cells.reshape(self.grid.board.rows, -1))
         return bool(len(rows) and max(np.ptp(rows), np.ptp(columns)) < self._card_side + 1.5)
 
-    def read(self, frame: Frame, open_sides: frozenset[Side] = frozenset()) -> Reading:
-        """All that one frame shows by itself, whatever compression it has been through."""
+    def read(self, frame: Frame, open_sides: frozenset[Side] = frozenset(), *, photo: bool = False) -> Reading:
+        """All that one frame shows by itself, whatever compression it has been through.
+
+        `photo` says that it is a straightened photo, where no pixel is as the game drew it.
+        """
         frame, board = as_frame(frame), self.grid.board
-        scan = self.scan(frame)
-        state = self.ending(frame)
+        scan, state = self.scan(frame), self.ending(frame)
         pixels = colours_at(frame, self._scanner.offsets)
-        noisy, few_colours = is_lossy(pixels, self.palette), has_few_colours(pixels)
+        noisy, few_colours = photo or is_lossy(pixels, self.palette), has_few_colours(pixels)
         lossy = noisy or (few_colours and is_posterised(pixels, self.palette))
         even = frame
         if noisy:
             even = smoothed(frame, 3 if self.grid.pitch > _SMALL_PITCH else 2)
             pixels = colours_at(even, self._scanner.offsets)
-        settled = (scan.opened | scan.grassy) & (not noisy)
-        marks = np.array(read_surface(even, self.grid, self.palette, ~settled).marks)
-        marks[settled & scan.opened] = UNSEEN
-        marks[self.card(frame, scan) & (marks != FLAG)] = COVERED
-        if board.mines and not (marks == UNSEEN).any() and self._fits_card(marks == UNREAD):
-            marks[marks == UNREAD] = COVERED
+        marks = self._surface(frame, even, scan, settled=(scan.opened | scan.grassy) & (not noisy))
         mines = self.mines(frame) if state is State.LOST else {}
         marks[list(mines)] = MINE
         # An older mine could lie under whatever is unread, and compression loses both mines and their whiteness.
         fatal = first_blast(mines) if not (lossy or (marks == UNREAD).any()) else None
-        opened = marks == UNSEEN
-        most = _room_for_mines(~opened.reshape(board.rows, board.columns), open_sides)
+        opened = (marks == UNSEEN).reshape(board.rows, board.columns)
+        most = _room_for_mines(~opened, open_sides)
+        leads: dict[Cell, float] = {}
         for cell in np.flatnonzero(opened).tolist():
-            if scan.blank[cell] and not lossy:
+            samples = pixels[:, :, cell]
+            if lossy:
+                trust = Trust.PHOTO if photo else Trust.RECOLOURED if few_colours else Trust.LOSSY
+                marks[cell], leads[cell] = self._matcher.match(samples, most[cell], trust=trust)
+            elif scan.blank[cell]:
                 marks[cell] = "0"
-            elif lossy or mines or not scan.clear[cell]:  # confetti has the colours of digits
-                trust = Trust.OCCLUDED if not lossy else Trust.RECOLOURED if few_colours else Trust.LOSSY
-                marks[cell] = self._matcher.number(pixels[:, :, cell], most[cell], trust=trust)
+            elif mines or not scan.clear[cell]:  # confetti has the colours of digits
+                marks[cell] = self._matcher.number(samples, most[cell], trust=Trust.OCCLUDED)
             else:
-                mark = self._scanned_number(pixels[:, :, cell], int(scan.possible[cell]), most[cell])
-                marks[cell] = self._confirmed(mark, pixels[:, :, cell], most[cell]) if few_colours else mark
+                mark = self._scanned_number(samples, int(scan.possible[cell]), most[cell])
+                marks[cell] = self._confirmed(mark, samples, most[cell]) if few_colours else mark
+        if lossy:
+            marks[_doubtful_zeros(marks.reshape(opened.shape), opened, photo).ravel()] = UNREAD
         if state is None:
             cleared = board.mines > 0 and opened.sum() == board.size - board.mines
             state = State.WON if cleared else State.PLAYING if opened.any() else State.FRESH
-        return Reading(Position(board, "".join(marks)), state, fatal)
+        return Reading(Position(board, "".join(marks)), state, fatal, leads=leads if lossy else None)
+
+    def _surface(self, frame: Frame, even: Frame, scan: Scan, settled: Truths) -> NDArray[np.str_]:
+        """Each cell's mark, with UNSEEN for an open one. `even` is the frame with its noise smoothed away."""
+        marks = np.array(read_surface(even, self.grid, self.palette, ~settled).marks)
+        marks[settled & scan.opened] = UNSEEN
+        marks[self.card(frame, scan) & (marks != FLAG)] = COVERED
+        if self.grid.board.mines and not (marks == UNSEEN).any() and self._fits_card(marks == UNREAD):
+            marks[marks == UNREAD] = COVERED
+        return marks
 
     def _scanned_number(self, pixels: Colours, possible: int, most: int) -> str:
         if possible & GROUND:
@@ -135,7 +149,9 @@ class Reader:
         mark = SINGLES.get(possible) or self._matcher.number(pixels, most, possible & NUMBER)
         if mark == UNREAD:
             mark = SINGLES.get(possible & (FLAGGED | NUMBER >> 8 - most), UNREAD)
-        if mark != UNREAD and self._matcher.looks_unlike(pixels, int(mark)):
+        if mark == "7" and not has_true_ink(pixels, 7, self.palette):
+            mark = self._matcher.number(pixels, most)  # compression too slight to notice can turn a small 2 grey
+        if mark not in (UNREAD, "0") and self._matcher.looks_unlike(pixels, int(mark)):
             return self._matcher.number(pixels, most, GROUND, Trust.OCCLUDED)  # a speck on a zero, perhaps
         return mark
 
@@ -144,6 +160,16 @@ class Reader:
         if mark in (UNREAD, "0") or (has_true_ink(pixels, int(mark), self.palette) and self._matcher.is_whole(pixels)):
             return mark
         return self._matcher.number(pixels, most, trust=Trust.RECOLOURED)
+
+
+def _doubtful_zeros(marks: NDArray[np.str_], opened: Truths, photo: bool) -> Truths:
+    """Compression can wipe out a grey 8, and glare any digit. But the game opens every cell round a true zero."""
+    zeros = marks == "0"
+    if not photo:
+        return np.asarray(zeros & (np.reshape(_room_for_mines(~opened, frozenset()), zeros.shape) >= _ROUND_AN_EIGHT))
+    # Bare dirt beside grass may even be grass itself, under glare, so it vouches for none of its neighbours.
+    false = zeros & grown(np.isin(marks, (COVERED, FLAG)), 1)
+    return np.asarray(zeros & grown(~opened | false, 1))
 
 
 def _room_for_mines(unopened: Truths, open_sides: frozenset[Side]) -> list[int]:

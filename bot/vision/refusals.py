@@ -6,7 +6,10 @@ from bot.errors import BotError
 class NoBoardError(BotError):
     cause = "no Minesweeper board is in view"
     cure_for_screen = "Open Google's Minesweeper in a browser, and bring it to the front."
-    cure_for_picture = "Use a screenshot that shows the board of Google's Minesweeper."
+    cure_for_picture = (
+        "Use a screenshot, or a sharp photo, that shows at least 3 x 3 cells of Google's Minesweeper. "
+        "For another game or a recoloured theme, give `solve` the position as a text grid."
+    )
 
     def __str__(self) -> str:
         return super().__str__() or f"{self.cause}. {self.cure_for_picture}"
@@ -15,10 +18,18 @@ class NoBoardError(BotError):
 class OtherGameError(NoBoardError):
     cause = "no Minesweeper board in Google's own colours is in view"
     cure_for_screen = "Turn off any theme or filter that recolours the game."
-    cure_for_picture = (
-        "A picture must show at least 3 x 3 of its cells. Other games and recoloured themes are not read: "
-        "give `solve` the position as a text grid."
-    )
+    cure_for_picture = "Other games and recoloured themes are not read: give `solve` the position as a text grid."
+
+
+class NightTintError(NoBoardError):
+    cause = "the board is tinted so deeply orange that the colours of its numbers cannot be told apart"
+    cure_for_screen = "Turn the screen's night light off, or make it weaker."
+    cure_for_picture = "Turn the screen's night light off or make it weaker, and take the picture again."
+
+
+class PoorPhotoError(NoBoardError):
+    cause = "the board is turned, bent or unevenly lit, as in a photo, and could not be made clear enough to read"
+    cure_for_picture = "Take a screenshot, or hold the camera square to the screen and keep reflections off the board."
 
 
 class PartialBoardError(NoBoardError):
@@ -30,7 +41,7 @@ class PartialBoardError(NoBoardError):
 class TinyBoardError(NoBoardError):
     cause = "the board's cells are too small to read"
     cure_for_screen = "Zoom in."
-    cure_for_picture = "Zoom in and take the screenshot again, or use it at its full size."
+    cure_for_picture = "Zoom in and take the picture again, or use it at its full size."
 
 
 class GlareError(NoBoardError):

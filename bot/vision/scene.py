@@ -9,6 +9,8 @@ import numpy as np
 from bot.board import FLAG, UNREAD, Position, Side, State
 from bot.devices import Frame, Rect
 from bot.google.layout import touch_mines
+from bot.vision.cells.compression import is_lossy
+from bot.vision.cells.scan import sample_places
 from bot.vision.cells.surface import read_surface
 from bot.vision.ending.dimmed import Ended, behind_panel, fading_over, while_fading
 from bot.vision.ending.panel import Dialog, Panel, find_dialog
@@ -22,7 +24,7 @@ from bot.vision.header.total import Total, mine_total
 from bot.vision.palette import Palette
 from bot.vision.pixels import as_frame
 from bot.vision.reading import Reading
-from bot.vision.refusals import NoBoardError, OtherGameError, PartialBoardError
+from bot.vision.refusals import NightTintError, NoBoardError, OtherGameError, PartialBoardError
 
 _PANEL_BLUR = 0.03  # of its size
 
@@ -37,6 +39,7 @@ class Scene:
     open_sides: frozenset[Side] = frozenset()  # none in a scene from `find_scene`
     unseen_sides: frozenset[Side] = frozenset()  # where the board is only taken to end
     fading: State | None = None  # the result, while the panel is too faint to be pressed
+    usual_mines: int | None = None  # Google's total for a board of this size, whatever the counter says
 
     def ended(self) -> Reading | None:
         """All that can be said of a board behind its panel."""
@@ -88,7 +91,7 @@ class _Finds:
         return None
 
     def largest_part(self) -> Scene | None:
-        themed = [outline for outline, fault in self._faults.items() if fault is OtherGameError]
+        themed = [outline for outline, fault in self._faults.items() if fault in (OtherGameError, NightTintError)]
         parts = (scene for outline, scene in self._parts.items() if not _within(outline, themed))
         return max(parts, key=_area, default=None)
 
@@ -130,7 +133,7 @@ def _area(scene: Scene) -> float:
     return scene.grid.width * scene.grid.height
 
 
-def scene_of(frame: Frame, field: Field, survey: Survey) -> Scene:
+def scene_of(frame: Frame, field: Field, survey: Survey, photo: bool = False) -> Scene:
     """These cells as a whole board with its mine total, or as a part, which has none."""
     grid, palette = field.grid, field.palette
     header = find_header(frame, grid)
@@ -140,7 +143,10 @@ def scene_of(frame: Frame, field: Field, survey: Survey) -> Scene:
         return Scene(grid.with_mines(0, scale), palette, None, Total.UNKNOWN, sides.touch, sides.open)
     usual = touch_mines(grid.board) if sides.touch else sides.like.board.mines if sides.like else None
     surface = read_surface(frame, grid, palette, None if header else np.zeros(grid.board.size, bool))
-    mines, total = mine_total(header.counter if header else None, surface, usual)
+    counter = header.counter if header else None
+    mines, total = mine_total(counter, surface, usual)
+    if usual != mines > 0 and (photo or _is_lossy(frame, field)):
+        mines, total = mine_total(counter, surface, usual, lossy=True)
     state = ending(frame, grid, palette) if header and mines != usual else None
     if state is State.WON or (state and total is not Total.READ):
         mines, total = mine_total(None, surface, usual)  # the flags fly off, and the counter does not follow them
@@ -148,7 +154,14 @@ def scene_of(frame: Frame, field: Field, survey: Survey) -> Scene:
         return Scene(grid.with_mines(0, scale), palette, None, Total.UNKNOWN, False, short)
     if sides.like and (not header or has_cells_of(sides.like, grid, header)):
         scale = grid.pitch / sides.like.cell_size
-    return Scene(grid.with_mines(mines, scale), palette, None, total, sides.touch, unseen_sides=sides.unseen)
+    return Scene(
+        grid.with_mines(mines, scale), palette, None, total, sides.touch, unseen_sides=sides.unseen, usual_mines=usual
+    )
+
+
+def _is_lossy(frame: Frame, field: Field) -> bool:
+    places = sample_places(field.grid)
+    return is_lossy(field.grid.sample(frame, places, places), field.palette)
 
 
 def _dimmed_scene(ended: Ended) -> Scene:

@@ -1,17 +1,20 @@
-"""From one picture to all that it shows."""
+"""From one picture to all that it shows: as it is if it is a screenshot, and straightened first if it is a photo."""
 
 from dataclasses import replace
 
-from bot.board import Side
+from bot.assumptions import UnseenEdges
+from bot.board import NUMBERS, UNREAD, State
 from bot.devices import Frame
 from bot.vision.cells.colour_table import TOLERANCE
 from bot.vision.find.sides import goes_on
 from bot.vision.header.total import Total
+from bot.vision.photo.straighten import drifts, is_screenshot, is_unevenly_lit, straighten, upright_picture
+from bot.vision.photo.views import Photo
 from bot.vision.pixels import as_frame, shrunk
 from bot.vision.reader import Reader
 from bot.vision.reading import Reading
-from bot.vision.refusals import NoBoardError, OtherGameError
-from bot.vision.scene import Scene, find_cells
+from bot.vision.refusals import GlareError, NightTintError, NoBoardError, OtherGameError, PoorPhotoError
+from bot.vision.scene import Scene, find_cells, scene_of
 
 _FINEST_PITCH = 40  # pixels; cells of several times this are shrunk before they are read
 
@@ -21,15 +24,61 @@ def read_frame(frame: Frame, tolerance: int = TOLERANCE, *, part: bool = False) 
     frame = as_frame(frame)
     try:
         scene = find_cells(frame)
-    except NoBoardError as error:
-        # Someone who hands in a picture thinks that it shows a game.
-        raise OtherGameError if type(error) is NoBoardError else error from None
+    except NoBoardError as refusal:
+        if isinstance(refusal, OtherGameError) and is_screenshot(frame):
+            raise
+        try:
+            return _read_photo(frame, tolerance, part)
+        except NoBoardError as second:
+            raise _truer(type(refusal), type(second)) from None
+    if scene.ended():
+        return _read_scene(frame, scene, tolerance, part)
+    crooked = drifts(frame, scene.grid)
+    reading = None if crooked else _read_scene(frame, scene, tolerance, part)
+    if reading and not _may_be_photo(frame, scene, reading):
+        return reading
+    try:
+        straightened = _read_photo(frame, tolerance, part)
+    except NoBoardError as refusal:
+        if reading:
+            return reading
+        raise PoorPhotoError if type(refusal) in (NoBoardError, OtherGameError) else refusal from None
+    if reading and not is_unevenly_lit(frame, scene.grid, scene.palette):
+        return max(reading, straightened, key=lambda each: (len(each.position.marks), -len(each.open_sides)))
+    return straightened
+
+
+def _may_be_photo(frame: Frame, scene: Scene, reading: Reading) -> bool:
+    """A photo can be square to the screen. Then its light is uneven, or has kept some of the board from being found."""
+    if reading.leads is None or reading.state is State.WON:  # a camera adds noise, and water has no checkers to follow
+        return False
+    return bool(scene.open_sides) or is_unevenly_lit(frame, scene.grid, scene.palette)
+
+
+def _truer(as_screenshot: type[NoBoardError], as_photo: type[NoBoardError]) -> type[NoBoardError]:
+    """Of two reasons for reading nothing. A photo's light can pass for a theme, until the photo has been levelled."""
+    return as_screenshot if as_photo is NoBoardError or as_screenshot in (GlareError, NightTintError) else as_photo
+
+
+def _read_photo(frame: Frame, tolerance: int, part: bool) -> Reading:
+    photo = Photo(frame)
+    upright = straighten(photo)
+    scene = scene_of(upright.frame, upright.field, upright.survey, photo=True)
+    reading = _read_scene(upright.frame, scene, tolerance, part, photo=True)
+    marks = reading.position.marks
+    if not reading.state.ended and marks.count(UNREAD) > max(sum(map(marks.count, NUMBERS)), len(marks) / 4):
+        raise PoorPhotoError  # where most cells cannot be read, the few that seem legible are not trusted either
+    picture, box = upright_picture(photo, upright)
+    return replace(reading, straightened=picture, box=box)
+
+
+def _read_scene(frame: Frame, scene: Scene, tolerance: int, part: bool, photo: bool = False) -> Reading:
     if part and not scene.ended():
         scene = _as_part(scene)
-    reading = _read(frame, scene, tolerance)
+    reading = _read_cells(frame, scene, tolerance, photo)
     if any(goes_on(frame, scene.grid, scene.palette, reading.position, side) for side in scene.unseen_sides):
         scene = _as_part(scene)
-        reading = _read(frame, scene, tolerance)
+        reading = _read_cells(frame, scene, tolerance, photo)
     return replace(
         reading,
         fatal=None if scene.open_sides else reading.fatal,
@@ -37,18 +86,20 @@ def read_frame(frame: Frame, tolerance: int = TOLERANCE, *, part: bool = False) 
         difficulty=scene.grid.difficulty,
         mines=scene.grid.board.mines or None,
         total_assumed=scene.total is Total.ASSUMED,
+        usual_mines=scene.usual_mines,
         open_sides=scene.open_sides,
-        assumed=_assumptions(scene),
+        unseen_sides=scene.unseen_sides,
+        assumed=_in_words(scene),
     )
 
 
 def _as_part(scene: Scene) -> Scene:
     opened = scene.open_sides | scene.unseen_sides
     grid = scene.grid.with_mines(0, scene.grid.scale)
-    return replace(scene, grid=grid, total=Total.UNKNOWN, open_sides=opened, unseen_sides=frozenset())
+    return replace(scene, grid=grid, total=Total.UNKNOWN, open_sides=opened, unseen_sides=frozenset(), usual_mines=None)
 
 
-def _read(frame: Frame, scene: Scene, tolerance: int) -> Reading:
+def _read_cells(frame: Frame, scene: Scene, tolerance: int, photo: bool) -> Reading:
     if ended := scene.ended():
         return ended
     cut, grid = scene.grid.cut_out(frame)
@@ -57,15 +108,12 @@ def _read(frame: Frame, scene: Scene, tolerance: int) -> Reading:
         grid = replace(
             grid, left=grid.left / shrink, top=grid.top / shrink, width=grid.width / shrink, height=grid.height / shrink
         )
-    return Reader(grid, scene.palette, cut.shape, tolerance).read(cut, scene.open_sides | scene.unseen_sides)
+    reader = Reader(grid, scene.palette, cut.shape, tolerance)
+    return reader.read(cut, scene.open_sides | scene.unseen_sides, photo=photo)
 
 
-def _assumptions(scene: Scene) -> tuple[str, ...]:
-    board, sentences = scene.grid.board, []
-    if scene.unseen_sides:
-        *most, last = (side for side in Side if side in scene.unseen_sides)
-        edges = f"{', '.join(most)} and {last} edges" if most else f"{last} edge"
-        sentences.append(f"The picture does not show the board's {edges}, so it is taken to end there.")
+def _in_words(scene: Scene) -> tuple[str, ...]:
+    sentences = [str(UnseenEdges(scene.unseen_sides))] if scene.unseen_sides else []
     if scene.total is Total.ASSUMED:
-        sentences.append(f"The picture does not settle the mine total, so it is taken to be {board.mines}.")
+        sentences.append(f"The picture does not settle the mine total, so it is taken to be {scene.grid.board.mines}.")
     return tuple(sentences)

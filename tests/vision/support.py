@@ -1,9 +1,11 @@
 import json
+from io import BytesIO
 
 import numpy as np
 from PIL import Image
 
 from bot.board import COVERED, MEDIUM, NUMBERS, UNREAD
+from bot.formats.pictures import open_picture
 from bot.games.practice.game import PracticeGame
 from bot.vision import TOLERANCE, Reader, find_scene
 from tests.practice.desk import Desk
@@ -20,6 +22,13 @@ def read(frame, tolerance=TOLERANCE):
 
 def as_image(frame):
     return Image.fromarray(np.ascontiguousarray(frame[..., 2::-1]))
+
+
+def as_jpeg(frame, scale, quality):
+    image, file = as_image(frame), BytesIO()
+    size = round(image.width * scale), round(image.height * scale)
+    image.resize(size, Image.Resampling.LANCZOS).save(file, "JPEG", quality=quality)
+    return open_picture(BytesIO(file.getvalue()))
 
 
 def screenshot(desk):

@@ -15,11 +15,11 @@ from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import DIRT, GRASS, HEADER, TOUCH_GROUND
 from bot.vision import Grid, NoBoardError, Reader, Total, find_scene, read_frame
-from bot.vision.refusals import OtherGameError, PartialBoardError, TinyBoardError
+from bot.vision.refusals import NightTintError, PartialBoardError, TinyBoardError
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
 from tests.support import FIXTURES
-from tests.vision.support import LABELS, as_image, midway, screenshot
+from tests.vision.support import LABELS, as_image, as_jpeg, midway, screenshot
 
 LARGE = (Rect(0, 0, 1700, 1200),)
 REAL_HARD = FIXTURES / "real" / "hard-100.png"
@@ -149,16 +149,28 @@ def recoloured(frame, old, new):
     ids=["red for blue", "red for green", "inverted", "grey", "blue grass", "dark dirt"],
 )
 def test_a_recoloured_theme_is_refused_as_such_and_pointed_to_the_text_grid(theme):
-    with pytest.raises(OtherGameError, match="text grid") as refusal:
+    with pytest.raises(NoBoardError, match=r"recoloured theme.*text grid") as refusal:
         read_frame(theme(screenshot(midway())))
     assert "only part" not in str(refusal.value)
 
 
-def test_the_classic_grey_game_is_refused_as_another_game():
+def test_the_classic_grey_game_is_pointed_to_the_text_grid():
     tile = np.full((24, 24, 4), 192, np.uint8)
     tile[:3], tile[:, :3], tile[-3:], tile[:, -3:] = 255, 255, 128, 128
-    with pytest.raises(OtherGameError):
+    with pytest.raises(NoBoardError, match=r"another game.*text grid"):
         read_frame(np.tile(tile, (16, 30, 1)))
+
+
+@pytest.mark.parametrize("gains", [(0.3, 0.68, 1), (0.1, 0.55, 1), (0, 0.42, 1), (0.15, 0.45, 0.8)])
+def test_a_deep_night_tint_is_refused_as_such(gains):
+    with pytest.raises(NightTintError, match="night light"):
+        read_frame((screenshot(midway()) * (*gains, 1)).astype(np.uint8))
+
+
+@pytest.mark.parametrize("pitch", [5, 7, 9, 11])
+def test_small_cells_are_blamed_even_in_a_jpeg(pitch):
+    with pytest.raises(TinyBoardError):
+        read_frame(as_jpeg(open_picture(REAL_HARD), pitch / HARD.cell_size, 75))
 
 
 def test_a_thumbnail_is_refused_as_too_small():

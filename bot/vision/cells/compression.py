@@ -7,6 +7,7 @@ from bot.vision.palette import Palette
 from bot.vision.pixels import Colours, gap, nearest
 
 _GIF_COLOURS = 256
+_FEWEST_SAMPLES = 14  # along a cell; no browser zoom of 67% or more gives fewer
 _LEAST_FLAT = 0.5  # of the pairs of neighbouring samples
 _MOST_RIPPLED = 0.35
 _LEAST_EXACT = 0.5  # of the dirt in inked cells; flying turf leaves over 0.6, and JPEG or WebP under 0.3
@@ -49,6 +50,10 @@ def is_lossy(cells: Colours, palette: Palette) -> bool:
     haloed = ranked[-3] - ranked[len(ranked) * 9 // 10] > _OVERSHOOT
     if inked.sum() <= _FEWEST_INKED:
         return bool(haloed.mean() > _HALOED)
+    # A small digit leaves too little bare dirt for its halo to stand out from, but that is brighter than any dirt.
+    overshot = ranked[-1, inked] > palette.dirt.sum(axis=-1).max() + _ROUNDING
+    if len(cells) < _FEWEST_SAMPLES and overshot.mean() > _HALOED:
+        return True
     return bool(haloed[inked].mean() > _HALOED_INKED) and not _dirt_is_exact(cells[:, :, inked], palette)
 
 

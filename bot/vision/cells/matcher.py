@@ -26,6 +26,8 @@ _LEAST_EIGHT = 0.08
 # Doubt about a digit is counted in degrees between its colour and the cell's.
 _MOST_DOUBT = 30
 _LEAD = 7
+_GREYS, _GREY_LEAD = 6, 14  # 7 and 8 are rare, and grey is what compression makes of any small digit's colour
+_ZERO_LEAD = 25  # bare dirt has no rival to measure; this ranks it with a fairly plain digit
 _UNLIKELY = 16
 _SHAPE_WEIGHT = 50
 _FAR = 180
@@ -49,11 +51,17 @@ class Trust(Enum):
     GAME = auto()  # its digit and turf
     OCCLUDED = auto()  # anything drawn over those
     LOSSY = auto()  # and compression's noise
-    RECOLOURED = auto()  # and a digit in another's ink, where a GIF had no room for its own
+    PHOTO = auto()  # and a camera's blur
+    RECOLOURED = auto()  # as LOSSY, and a digit in another's ink, where a GIF had no room for its own
 
     @property
     def lossy(self) -> bool:
-        return self in (Trust.LOSSY, Trust.RECOLOURED)
+        return self in (Trust.LOSSY, Trust.PHOTO, Trust.RECOLOURED)
+
+
+class Match(NamedTuple):
+    mark: str
+    lead: float = 0  # how much more doubt there is about the next best digit
 
 
 class _Ink(NamedTuple):
@@ -82,17 +90,20 @@ class DigitMatcher:
         self._fringe = max(round(len(places) / 14), 1)
 
     def number(self, cell: Colours, most: int, among: int = NUMBER, trust: Trust = Trust.GAME) -> str:
+        return self.match(cell, most, among, trust).mark
+
+    def match(self, cell: Colours, most: int, among: int = NUMBER, trust: Trust = Trust.GAME) -> Match:
         """An open cell's number, or UNREAD. `among` has a bit for each number that has not been ruled out, and one
         above `most` would not fit the cell's neighbours.
         """
         ink = self._ink(cell, trust)
         if ink is None:
-            return UNREAD
+            return Match(UNREAD)
         inked = np.count_nonzero(ink.strengths > _INK) >= _FEWEST_INKED
         if (self._is_bare(ink) and not (inked and trust.lossy)) or not (inked or most):
-            return "0" if among & 1 else UNREAD
+            return Match("0", _ZERO_LEAD) if among & 1 else Match(UNREAD)
         if not inked or (trust is not Trust.GAME and not ink.whole):
-            return UNREAD
+            return Match(UNREAD)
         total = ink.differences.sum(axis=(0, 1))
         ways = self._inks - ink.dirt
         lengths = np.linalg.norm(ways, axis=-1)
@@ -102,7 +113,7 @@ class DigitMatcher:
         # Grey is the colour of every faint edge, so an 8 must be both faint and plentiful.
         faint = np.sort(ink.strengths, axis=None)[-3] < _GREY_INK * lengths[0, 7]
         if faint and amounts[7] < _LEAST_EIGHT:
-            return UNREAD
+            return Match(UNREAD)
         doubts[slice(7) if faint else 7] += _UNLIKELY
         doubts[most:] += _UNLIKELY
         unlike = np.zeros(len(doubts), bool)
@@ -114,6 +125,8 @@ class DigitMatcher:
         doubts[[not has(among, number) for number in range(1, 9)]] = _FAR
         best, second = np.argsort(doubts)[:2]
         lead = _LEAD if ink.whole or among != NUMBER else 2 * _LEAD
+        if trust.lossy and best >= _GREYS:
+            lead = _GREY_LEAD
         sure = doubts[best] < _MOST_DOUBT and doubts[second] - doubts[best] > lead and amounts[best] > _LEAST_INK
         if sure and trust is Trust.OCCLUDED:
             # Means of three, since text that is smoothed by subpixels has coloured edges.
@@ -121,7 +134,11 @@ class DigitMatcher:
             strong = means[ink.strengths[:, 1:-1] > ink.strengths.max() / 2]
             astray = nearest_range(strong, ink.dirt[None], self._inks[:, best]) > _OTHER_INK + self._palette.doubt
             sure = astray.sum() < _MOST_OTHER_INK * len(astray)
-        return NUMBERS[best + 1] if sure and not unlike[best] else UNREAD
+        return (
+            Match(NUMBERS[best + 1], float(doubts[second] - doubts[best]))
+            if sure and not unlike[best]
+            else Match(UNREAD)
+        )
 
     def looks_unlike(self, cell: Colours, number: int) -> bool:
         """Whether a digit is in full view and plainly has another's shape, as when a GIF had no room for its colour."""
@@ -152,7 +169,10 @@ class DigitMatcher:
             return None
         dirt = middle(cell[brown])
         if trust is not Trust.GAME:
-            usable &= ~self._occlusions(usable & (np.linalg.norm(cell - dirt, axis=-1) > _INK))
+            from_dirt = np.linalg.norm(cell - dirt, axis=-1)
+            # Blur joins a digit to the rim by a faint bridge. Half of the digit's strength is its true outline.
+            outline = max(_INK, from_dirt[self._digit].max() / 2) if trust is Trust.PHOTO else _INK
+            usable &= ~self._occlusions(usable & (from_dirt > outline))
         differences = (cell - dirt) * (usable & self._middle)[..., None]
         whole = bool((usable[self._digit]).mean() > _WHOLE)
         strengths = np.linalg.norm(differences, axis=-1)

@@ -58,8 +58,7 @@ class Scan:
 
 class Scanner:
     def __init__(self, grid: Grid, shape: tuple[int, ...], table: Table) -> None:
-        side = min(floor(grid.pitch + 0.01), _MOST_SAMPLES)
-        self.places = (np.arange(1, side - 1) + 0.5) / side  # the outermost pixels are shared with the neighbours
+        self.places = sample_places(grid)
         self.offsets = grid.offsets(shape, self.places, self.places)
         self._table = table
         self._pixels = np.empty(self.offsets.shape, np.uint32)  # reused: new memory costs more than the work on it
@@ -92,6 +91,12 @@ class Scanner:
             red=(some & RED != 0) & (every & 1 << 3 == 0) | (some & FLAG_CORE != 0),
             faint=every & FLAG_BLEND != 0,
         )
+
+
+def sample_places(grid: Grid) -> NDArray[np.float64]:
+    """Along a cell's side, about a pixel apart. The outermost pixels, which the neighbours share, are left out."""
+    side = min(floor(grid.pitch + 0.01), _MOST_SAMPLES)
+    return (np.arange(1, side - 1) + 0.5) / side
 
 
 def within(places: NDArray[np.float64], margin: float) -> slice:

@@ -12,6 +12,7 @@ from bot.vision.pixels import Colours, gap, middle, nearest, nearest_range
 _DISC = (0.36, 0.45, 0.55, 0.64)  # places inside the disc, in shares of a cell
 _AROUND = (0.12, 0.2, 0.4, 0.6, 0.8, 0.88)
 _OUTSIDE_DISC = np.hypot(*np.meshgrid(np.subtract(_AROUND, 0.5), np.subtract(_AROUND, 0.5))) > 0.3
+_BLURRED_PITCH = 16  # pixels
 _NEAR = 26  # levels
 _NOT_DIRT = 15
 _MOST_DIRT = 0.2  # a shaken cell shows a little of its neighbour's
@@ -28,7 +29,10 @@ _PLAINLY_OLDER = 0.2  # in whiteness: 140 ms
 
 def blasts(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> dict[Cell, float | None]:
     """Each mine and, where its colours are true, how far its cell still is toward white."""
-    return dict.fromkeys(_by_shape(frame, grid, palette, grounds)) | _by_colour(frame, grid, palette)
+    mines = dict.fromkeys(_by_shape(frame, grid, palette, grounds)) | _by_colour(frame, grid, palette)
+    if grid.pitch < _BLURRED_PITCH:  # so small a flag smears into its grass, and gives the colours of a yellow mine
+        return {cell: whiteness for cell, whiteness in mines.items() if not is_grassy(grounds[cell])}
+    return mines
 
 
 def _by_shape(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> list[Cell]:

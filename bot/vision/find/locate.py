@@ -11,9 +11,16 @@ from bot.devices import Frame, Rect
 from bot.google.colours import DIRT
 from bot.vision.find.lattice import alternates, by_checkers, by_edges, by_shores
 from bot.vision.grid import SMALLEST_PITCH, Grid
-from bot.vision.palette import FAMILIAR, Palette, explained, fit_palette, is_grassy, is_tint, is_watery
+from bot.vision.palette import FAMILIAR, Palette, explained, fit_palette, is_grassy, is_night_tint, is_tint, is_watery
 from bot.vision.pixels import Colours, Truths, cropped, gap, nearest
-from bot.vision.refusals import GlareError, NoBoardError, OtherGameError, PartialBoardError, TinyBoardError
+from bot.vision.refusals import (
+    GlareError,
+    NightTintError,
+    NoBoardError,
+    OtherGameError,
+    PartialBoardError,
+    TinyBoardError,
+)
 
 __all__ = ["SMALLEST_PITCH", "Field", "PartialBoardError", "fault_of", "field_in", "lies_in_theme", "reaches_edges"]
 
@@ -52,7 +59,7 @@ def fault_of(field: Field) -> type[NoBoardError] | None:
     if field.palette.grass.max() >= _CLIPPED and is_tint(field.palette, brightest=_BRIGHTEST_GLARE):
         return GlareError
     if _is_themed(grid, grounds, known) or not is_tint(field.palette) or not _has_grass_or_dirt(grounds):
-        return OtherGameError
+        return NightTintError if is_night_tint(grounds) else OtherGameError
     if known.mean() < _LEAST_KNOWN or not reaches_edges(grid, known):
         return NoBoardError  # the outline has taken in some of the page
     return TinyBoardError if grid.pitch < SMALLEST_PITCH else None

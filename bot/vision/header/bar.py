@@ -9,7 +9,7 @@ import numpy as np
 from bot.devices import Frame, Rect
 from bot.google.layout import FLAG_ICON_HEIGHT, FLAG_ICON_LEFT, HEADER_HEIGHT, MENU_SPAN
 from bot.vision.grid import Grid
-from bot.vision.header.counter import read_counter
+from bot.vision.header.counter import Counter, read_counter
 from bot.vision.pixels import Colours, Truths, cropped, gap, grown, middle, patches, runs, shrunk
 
 _REACH = (9, 5)  # cells: how far to each side of the centre, and how far above the board, the icons may be
@@ -17,6 +17,7 @@ _FINEST_PITCH = 60  # pixels; a board with cells of several times this has its h
 _LEAST_FLAG = 10  # pixels high
 _FLAG_SHAPE = (0.55, 1.3)  # width over height
 _CLOCK_REACH = 6  # flags' heights from the flag
+_LEAST_CLOCK = 0.7  # of the flag's height
 _SAME_BAR = 13  # levels
 _PLAIN = 40  # levels from the bar's colour, within which nothing is drawn on it
 _BRIGHTEST_BAR = 170  # any ground of the board is brighter
@@ -27,7 +28,7 @@ _HEIGHT_SLACK = 0.15
 @dataclass(frozen=True)
 class Header:
     scale: float  # pixels to one of the page's own
-    counter: int | None
+    counter: Counter | None
     astray: float  # page pixels by which the icons are to the right of where a whole board of this width has them
     gap: float  # page pixels between it and the cells
     menu: bool  # the difficulty's button shows at the board's left end
@@ -64,17 +65,33 @@ def find_header(frame: Frame, grid: Grid) -> Header | None:
 
 
 def _icons(strip: Frame) -> Iterator[tuple[Rect, int]]:
-    """The bounds of each red patch like a flag that has something yellow to its right, and where that starts."""
+    """The bounds of each red patch like a flag that has a clock to its right, and where that starts."""
     blue, green, red = (strip[..., channel].astype(np.int16) for channel in range(3))
     reds = (red > 140) & (red > 2 * green) & (red > 2 * blue)
     for (left, top, width, height), _ in patches(grown(reds, 1), _LEAST_FLAG):
         flag = Rect(left + 1, top + 1, width - 2, height - 2)
+        if not _FLAG_SHAPE[0] < flag.width / flag.height < _FLAG_SHAPE[1]:
+            continue
         beside = Rect(flag.left + flag.width, flag.top, _CLOCK_REACH * flag.height, flag.height)
         b, g, r = (cropped(channel, beside) for channel in (blue, green, red))
-        yellows = (r > 180) & (2 * g > r) & (r > g + 15) & (2 * b < g)
-        clock = np.flatnonzero(yellows.sum(axis=0) >= flag.height / 6)
-        if _FLAG_SHAPE[0] < flag.width / flag.height < _FLAG_SHAPE[1] and len(clock) and clock[0] > flag.height / 2:
-            yield flag, beside.left + int(clock[0])
+        clock = _clock_in((r > 180) & (2 * g > r) & (r > g + 15) & (2 * b < g))
+        if clock > flag.height / 2:
+            yield flag, beside.left + clock
+
+
+def _clock_in(yellows: Truths) -> int:
+    """The first column of the clock, or 0.
+
+    Colour alone does not tell: where text is smoothed by subpixels, as on Windows, a white digit has a fringe of the
+    clock's very orange. But a digit is half as tall as the flag, and the clock is as tall.
+    """
+    height = len(yellows)
+    for start, stop in runs(grown(yellows, 1).sum(axis=0) > 0):
+        rows = np.flatnonzero(yellows[:, start:stop].any(axis=1))
+        solid = np.flatnonzero(yellows[:, start:stop].sum(axis=0) >= height / 6)
+        if rows[-1] + 1 - rows[0] > _LEAST_CLOCK * height and len(solid):
+            return start + int(solid[0])
+    return 0
 
 
 def _height(plain: Truths, flag: Rect) -> float:

@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,7 @@ _MINUS_WIDTH = 0.4
 _MOST_DIGITS = 4
 _LEAST_LIKENESS = 0.8
 _LEAD = 0.04  # over any other digit
+_PLAIN_LIKENESS = 0.87
 _NUDGES = (-0.4, 0, 0.4)  # pixels
 # How much ink, from 0 to 9, the digits 0 to 9 have in each patch, row by row, in several faces.
 _DIGITS = (
@@ -82,8 +84,13 @@ _DIGITS = (
 )
 
 
-def read_counter(over_bar: Colours) -> int | None:
-    """From how much brighter than the header each pixel between the icons is. None unless every digit is plain."""
+class Counter(NamedTuple):
+    number: int
+    plain: bool  # every digit is so like its template that the number may overrule a board's usual total
+
+
+def read_counter(over_bar: Colours) -> Counter | None:
+    """From how much brighter than the header each pixel between the icons is. None unless every digit is legible."""
     ink = (over_bar @ _LUMA).clip(0)
     if not ink.size or ink.max() < _FAINTEST:
         return None
@@ -92,21 +99,26 @@ def read_counter(over_bar: Colours) -> int | None:
     height = bottom - top
     if not _LEAST_HEIGHT <= height < _TALLEST * len(ink):
         return None
-    text = _text(ink, top, height)
+    text, likeness = _text(ink, top, height)
     if "?" in text:  # a minus may touch the bar of a 4 or the stem of a 7
         cut = runs(ink.max(axis=0) > _INKED)[0][0] + round(_MINUS_WIDTH * height)
-        text = "-" + _text(ink[:, cut:], top, height) if _text(ink[:, : cut - 1], top, height) == "-" else text
+        if _text(ink[:, : cut - 1], top, height)[0] == "-":
+            rest, likeness = _text(ink[:, cut:], top, height)
+            text = "-" + rest
     digits = text.removeprefix("-")
-    return int(text) if digits.isdigit() and len(digits) <= _MOST_DIGITS and str(int(text)) == text else None
+    legible = digits.isdigit() and len(digits) <= _MOST_DIGITS and str(int(text)) == text
+    return Counter(int(text), likeness > _PLAIN_LIKENESS) if legible else None
 
 
-def _text(ink: Levels, top: float, height: float) -> str:
-    text = ""
+def _text(ink: Levels, top: float, height: float) -> tuple[str, float]:
+    """With the likeness of its worst digit."""
+    text, worst = "", 1.0
     for start, stop in _glyphs(ink, height):
         glyph = ink[:, start:stop]
         upper, lower = _extent(glyph.max(axis=1))
-        text += "-" if lower - upper < _MINUS * height else _digit(glyph, top, height)
-    return text
+        sign, likeness = ("-", 1.0) if lower - upper < _MINUS * height else _digit(glyph, top, height)
+        text, worst = text + sign, min(worst, likeness)
+    return text, worst
 
 
 def _extent(levels: Levels) -> tuple[float, float]:
@@ -127,11 +139,12 @@ def _glyphs(ink: Levels, height: float) -> list[tuple[int, int]]:
     return glyphs
 
 
-def _digit(glyph: Levels, top: float, height: float) -> str:
+def _digit(glyph: Levels, top: float, height: float) -> tuple[str, float]:
     shapes = np.array([centred(_patches(glyph, top, height, nudge).ravel()) for nudge in _NUDGES])
     scores = (shapes @ _templates().T).reshape(-1, 10).max(axis=0)
     second, best = scores.argsort()[-2:]
-    return str(best) if scores[best] > _LEAST_LIKENESS and scores[best] - scores[second] > _LEAD else "?"
+    legible = scores[best] > _LEAST_LIKENESS and scores[best] - scores[second] > _LEAD
+    return str(best) if legible else "?", float(scores[best])
 
 
 def _patches(glyph: Levels, top: float, height: float, nudge: float = 0) -> Levels:

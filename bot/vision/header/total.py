@@ -4,6 +4,7 @@ from enum import Enum
 
 from bot.board import FLAG, UNREAD, UNSEEN
 from bot.vision.cells.surface import Surface
+from bot.vision.header.counter import Counter
 
 _MOST_MISCOUNT = 3  # flags that may be in the air, or under turf, with no sign of each
 
@@ -16,17 +17,25 @@ class Total(Enum):
     UNKNOWN = "unknown"  # the board is given 0 mines
 
 
-def mine_total(counter: int | None, surface: Surface, usual: int | None) -> tuple[int, Total]:
-    """`usual` is what Google gives a board of this size, if it has one."""
+def mine_total(counter: Counter | None, surface: Surface, usual: int | None, lossy: bool = False) -> tuple[int, Total]:
+    """A board has its usual total, if Google gives its size one, unless the picture plainly says otherwise."""
     marks = surface.marks
     flags = marks.count(FLAG)
-    if counter is None or not 0 < counter + flags <= len(marks) - marks.count(UNSEEN):
-        return (usual, Total.ASSUMED) if usual else (0, Total.UNKNOWN)
-    counted = counter + flags
-    hidden = marks.count(UNREAD) if UNSEEN in marks else 0  # what hides an untouched board is the tutorial card
-    doubts = hidden + (surface.unsettled if flags or hidden else 0)
-    if counted == usual or not doubts:
+    unread = (usual, Total.ASSUMED) if usual else (0, Total.UNKNOWN)
+    if counter is None or not 0 < counter.number + flags <= len(marks) - marks.count(UNSEEN):
+        return unread
+    counted = counter.number + flags
+    if counted == usual:
+        return counted, Total.READ
+    if usual and not counter.plain:
+        return unread
+    started = UNSEEN in marks
+    hidden = marks.count(UNREAD) if started else 0  # what hides an untouched board is the tutorial card
+    # A lossy picture can pass any number of flags off as grass, and too low a total would call mines safe.
+    if lossy and started and (counted <= usual + _MOST_MISCOUNT if usual else hidden):
+        return unread
+    if not (hidden or (flags and (surface.unsettled or lossy))):
         return counted, Total.READ
     if usual and -_MOST_MISCOUNT <= usual - counted <= hidden + _MOST_MISCOUNT:
-        return usual, Total.ASSUMED
+        return unread
     return counted, Total.ASSUMED
