@@ -53,8 +53,11 @@ class _Pane:
 
     def paint_over(self, pixels: Frame, part: Part) -> None:
         reach = round(self._reach * pixels.shape[1] / self._old[part].shape[1])
-        old = _fitted(self._old[part], pixels)
-        marked = _fitted(self._shown[part], pixels) | old & _grown(self._dark(pixels) & old, reach)
+        old, marked = _fitted(self._old[part], pixels), _fitted(self._shown[part], pixels)
+        black = self._dark(pixels) & old
+        # The black of a mark that is up does not show that an old one lingers. Erasing both could hide a whole cell.
+        if (stray := black & ~marked).any():
+            marked = marked | old & _grown(black & _grown(stray, 2 * reach), reach)
         np.putmask(pixels.view("<u4"), marked != 0, int.from_bytes(bytes((*self._grass, 255)), "little"))
 
     def shows_in(self, pixels: Frame, part: Part) -> bool:

@@ -42,10 +42,12 @@ def over(frame, picture):
     density=st.sampled_from([1, 1.25, 2]),
     tint=st.sampled_from([np.copy, display_p3, warm]),
     lag=st.none() | st.floats(0, LONGEST_LAG - 0.1),
+    later=st.lists(st.sampled_from(LIVE), max_size=2),
 )
-def test_no_trace_of_a_mark_is_left_however_it_is_scaled_tinted_or_late(shape, pitch, density, tint, lag):
+def test_no_trace_of_a_mark_is_left_however_it_is_scaled_tinted_or_late(shape, pitch, density, tint, lag, later):
     region = Rect(-300, 40, 12 * pitch, 12 * pitch)
-    picture = draw(marks_on(range(80), shape), EASY.board, (2, 2, 10 * pitch, 8 * pitch), region[2:])
+    box = 2, 2, 10 * pitch, 8 * pitch
+    picture = draw(marks_on(range(80), shape), EASY.board, box, region[2:])
     lawn = np.full_like(picture, (*GRASS, 255))
     frame = tint(cv2.resize(over(lawn, picture), None, fx=density, fy=density))
     grass = tuple(tint(lawn)[0, 0, :3].tolist())
@@ -53,7 +55,8 @@ def test_no_trace_of_a_mark_is_left_however_it_is_scaled_tinted_or_late(shape, p
     eraser = Eraser(None, clock)
     eraser.note_shown(region, picture, grass, pitch)
     if lag is not None:
-        eraser.note_hidden()
+        marks = [mark for each in later for mark in marks_on(range(80), each)]
+        eraser.note_shown(region, draw(marks, EASY.board, box, region[2:]), grass, pitch)
         clock.sleep(lag)
     assert (frame[..., :3] != grass).any()
     assert (eraser.erase(frame, region)[..., :3] == grass).all()
@@ -69,6 +72,20 @@ def test_a_mark_that_has_gone_from_the_capture_hides_nothing():
     assert not eraser.has_seen_marks
     eraser.note_hidden()
     assert (eraser.erase(frame, region) == frame).all()
+
+
+@pytest.mark.parametrize("shape", LIVE)
+def test_the_mark_that_is_up_is_not_taken_for_those_that_it_replaced(shape):
+    region = Rect(0, 0, 300, 240)
+    pictures = {each: draw(marks_on(range(80), each), EASY.board, region, region[2:]) for each in LIVE}
+    frame = over(np.full_like(pictures[shape], (159, 194, 229, 255)), pictures[shape])
+    erased = []
+    for shown in ([shape], [*LIVE, shape]):
+        eraser = Eraser(None, VirtualClock(10))
+        for each in shown:
+            eraser.note_shown(region, pictures[each], GRASS, 30)
+        erased.append(eraser.erase(frame, region))
+    assert np.array_equal(*erased)
 
 
 @pytest.mark.parametrize("zoom", [0.67, 1, 1.5])
