@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 import platformdirs
@@ -16,11 +17,13 @@ from bot.coach.pace import Help
 from bot.formats.files import Kind, saving
 from bot.formats.grids import LONGEST_SIDE
 from bot.formats.settings import APPLICATION
+from bot.solver.wording import counted
 
 VERSION = 1
 _GAME = Kind("game", is_ours=lambda _: False)  # none is ever replaced
 _MARKS = frozenset(COVERED + FLAG + NUMBERS + UNSEEN)
 _LARGEST_FILE = 1_000_000  # bytes
+_LONGEST_CAUSE = 100  # characters
 _YEARS = range(1971, 3000)  # those that every platform can turn into local time
 
 
@@ -71,6 +74,13 @@ class History(NamedTuple):
     faults: list[str]  # a sentence for each file that was left out
 
 
+def name_of(board: Board) -> str:
+    difficulty = difficulty_of(board)
+    if difficulty:
+        return difficulty.name.capitalize()
+    return f"{board.columns} x {board.rows} ({counted(board.mines, 'mine')})"
+
+
 def data_folder() -> Path:
     return platformdirs.user_data_path(APPLICATION, appauthor=False)
 
@@ -95,9 +105,20 @@ def load_history(folder: Path) -> History:
                 games.append(_game(record))
         except OSError as error:
             faults.append(f"{path} cannot be read ({error.strerror}), so it is left out.")
-        except (ValueError, LookupError, TypeError, RecursionError):
-            faults.append(f"{path} is damaged, so it is left out. Delete it to stop this message.")
+        except (ValueError, LookupError, TypeError, RecursionError) as error:
+            faults.append(f"{path} is damaged ({_damage(error)}), so it is left out. Mend it or delete it.")
     return History(sorted(games, key=lambda game: game.ended), faults)
+
+
+def _damage(error: Exception) -> str:
+    match error:
+        case json.JSONDecodeError(lineno=line, colno=column):
+            return f"its JSON breaks at line {line}, column {column}"
+        case KeyError():
+            return f"{error} is missing"
+        case ValueError():
+            return shorten(str(error), _LONGEST_CAUSE)
+    return "a value is of the wrong type"
 
 
 def _record(game: Game) -> dict[str, object]:
@@ -122,12 +143,14 @@ def _record(game: Game) -> dict[str, object]:
 
 
 def _game(record: dict[str, Any]) -> Game:
-    rows, columns = _whole(record["rows"], 1, LONGEST_SIDE), _whole(record["columns"], 1, LONGEST_SIDE)
-    board = Board(rows, columns, _whole(record["mines"], 0, rows * columns))
+    rows, columns = (_whole(key, record[key], 1, LONGEST_SIDE) for key in ("rows", "columns"))
+    board = Board(rows, columns, _whole("mines", record["mines"], 0, rows * columns))
     ended, result = datetime.fromisoformat(record["ended"]), State(record["result"])
     seconds, three_bv, verdict = record["seconds"], record["three_bv"], record["verdict"]
-    _check(ended.year in _YEARS and result.ended and 0 <= record["cleared"] <= 1)
-    _check(seconds is None or 0.01 <= seconds < 1e9)
+    _check("ended", ended.year in _YEARS)
+    _check("result", result.ended)
+    _check("cleared", 0 <= record["cleared"] <= 1)
+    _check("seconds", seconds is None or 0.01 <= seconds < 1e9)
     return Game(
         ended.astimezone(),
         board,
@@ -135,7 +158,7 @@ def _game(record: dict[str, Any]) -> Game:
         seconds,
         Help(record["help"]),
         record["cleared"],
-        None if three_bv is None else _whole(three_bv, 0, board.size),
+        None if three_bv is None else _whole("three_bv", three_bv, 0, board.size),
         None if verdict is None else Verdict(verdict),
         tuple(_moment(entry, board) for entry in record["moments"]),
     )
@@ -143,20 +166,20 @@ def _game(record: dict[str, Any]) -> Game:
 
 def _moment(entry: dict[str, Any], board: Board) -> Moment:
     position, pattern, dug = Position(board, "".join(entry["grid"])), entry["pattern"], None
-    _check(len(position.marks) == board.size and _MARKS.issuperset(position.marks))
-    _check(pattern is None or (isinstance(pattern, str) and pattern.isprintable() and bool(pattern)))
+    _check("grid", len(position.marks) == board.size and _MARKS.issuperset(position.marks))
+    _check("pattern", pattern is None or (isinstance(pattern, str) and pattern.isprintable() and bool(pattern)))
     if entry["dug"] is not None:
         row, column = entry["dug"]
-        dug = board.cell(_whole(row, 0, board.rows - 1), _whole(column, 0, board.columns - 1))
-        _check(position.marks[dug] == COVERED)
+        dug = board.cell(_whole("dug", row, 0, board.rows - 1), _whole("dug", column, 0, board.columns - 1))
+        _check("dug", position.marks[dug] == COVERED)
     return Moment(Slip(entry["slip"]), position, dug, pattern)
 
 
-def _whole(value: int, least: int, most: int) -> int:
-    _check(isinstance(value, int) and least <= value <= most)
+def _whole(key: str, value: int, least: int, most: int) -> int:
+    _check(key, isinstance(value, int) and least <= value <= most)
     return value
 
 
-def _check(holds: bool) -> None:
+def _check(key: str, holds: bool) -> None:
     if not holds:
-        raise ValueError
+        raise ValueError(f"{key!r} has an impossible value")

@@ -11,7 +11,7 @@ from bot.board import COVERED, MINE, NUMBERS, UNSEEN, Position, State, each, gro
 from bot.coach.adviser import Ending
 from bot.coach.pace import Help
 from bot.errors import BotError
-from bot.progress.history import Game, Moment, Slip, load_history, save_game
+from bot.progress.history import Game, Moment, Slip, load_history, name_of, save_game
 from bot.progress.puzzles import packed_puzzle
 from bot.solver import Contradiction, Level
 
@@ -28,16 +28,15 @@ class Keeper:
     def remark(self, ending: Ending) -> list[str]:
         """Call this before `keep`, or a win is compared with itself."""
         if ending.result is not State.WON:
-            return (
-                [f"Run `{self._command}` to try this position again."] if self._saves and ending.review.before else []
-            )
+            kept = self._saves and ending.review.before
+            return [f"To try this position again, run: {self._command}"] if kept else []
         game = _game_of(ending)
         if game.seconds is None:
             return ["The coach did not see your first dig, so this game has no time."]
         speed = f", at {game.speed:.2f} 3BV/s" if game.speed else ""
         alike = (old for old in load_history(self._folder).games if (old.board, old.help) == (game.board, game.help))
         best = min((old.seconds for old in alike if old.won and old.seconds), default=None)
-        kind = f"on this board {_HELPED[game.help]}"
+        kind = f"on {name_of(game.board)} {_HELPED[game.help]}"
         if best is None:
             standing = f"That is a personal best: it is your first timed win {kind}."
         elif game.seconds < best:

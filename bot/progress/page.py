@@ -10,11 +10,11 @@ from string import Template
 
 from bot.advice.diagrams import MEANINGS
 from bot.advice.patterns import lesson_of, title_of
-from bot.board import Board, difficulty_of
+from bot.board import Board
 from bot.formats.files import stamp, stamped
 from bot.games.tutor import PAGE as TUTOR
 from bot.progress.charts import day_in_words, overview
-from bot.progress.history import Game, Slip
+from bot.progress.history import Game, Slip, name_of
 from bot.progress.puzzles import packed_puzzle
 from bot.solver.wording import percent
 
@@ -38,7 +38,7 @@ def build_page(games: Sequence[Game], folder: Path, coach_command: str) -> str:
         state="kept" if games else "empty",
         coach=escape(coach_command),
         buttons="".join(
-            f'<button type="button" aria-pressed="{json.dumps(board == shown)}">{_name(board)}</button>'
+            f'<button type="button" aria-pressed="{json.dumps(board == shown)}">{name_of(board)}</button>'
             for board in order
         ),
         overviews="".join(
@@ -70,7 +70,7 @@ def _data(games: Sequence[Game], folder: Path) -> dict[str, object]:
         "moments": [
             {
                 "slip": moment.slip,
-                "game": f"{_name(game.board)}, {day_in_words(game.ended)} at {game.ended:%H:%M}",
+                "game": f"{name_of(game.board)}, {day_in_words(game.ended)} at {game.ended:%H:%M}",
                 "verdict": game.verdict,
                 "cleared": percent(game.cleared),
                 "mines": game.board.mines,
@@ -81,11 +81,6 @@ def _data(games: Sequence[Game], folder: Path) -> dict[str, object]:
         ],
         "puzzles": [b64encode(packed[moment] or b"").decode() for moment in puzzles],
     }
-
-
-def _name(board: Board) -> str:
-    difficulty = difficulty_of(board)
-    return difficulty.name.capitalize() if difficulty else f"{board.columns} x {board.rows} with {board.mines} mines"
 
 
 def _text(path: Path) -> str:

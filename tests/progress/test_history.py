@@ -53,9 +53,9 @@ def test_a_win_is_a_personal_best_only_among_those_with_the_same_help(tmp_path):
         return remarks
 
     assert standing(4, Help.ANSWERS)[0] == "It took 4.0 seconds, at 2.00 3BV/s."
-    assert "first timed win on this board without help" in standing(40, Help.NONE)[1]
-    assert standing(50, Help.NONE)[1] == "Your best on this board without help is 40.0 seconds."
-    assert standing(30, Help.NONE)[1].startswith("That is a personal best on this board without help!")
+    assert "first timed win on 5 x 2 (2 mines) without help" in standing(40, Help.NONE)[1]
+    assert standing(50, Help.NONE)[1] == "Your best on 5 x 2 (2 mines) without help is 40.0 seconds."
+    assert standing(30, Help.NONE)[1].startswith("That is a personal best on 5 x 2 (2 mines) without help!")
     assert "no time" in standing(None, Help.NONE)[0]
 
 
@@ -102,6 +102,23 @@ def test_a_damaged_file_costs_only_itself(damage, tmp_path):
     (tmp_path / "data/games/bad.json").write_bytes(damage)
     games, (fault,) = load_history(tmp_path / "data")
     assert (len(games), "bad.json" in fault, "newer release" in fault) == (2, True, b"2" in damage)
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged", "cause"),
+    [
+        ('"rows": 14', '"rows": 0', "'rows' has an impossible value"),
+        ('"rows"', '"lines"', "'rows' is missing"),
+        ('"won"', '"Won"', "'Won' is not a valid"),
+        ("7.2", '"7.2"', "a value is of the wrong type"),
+        ("1,", "1,,", "its JSON breaks at line 1, column 15"),
+    ],
+)
+def test_the_damage_is_named(sound, damaged, cause, tmp_path):
+    shutil.copytree(FIXTURE, tmp_path / "data")
+    path = min((tmp_path / "data/games").iterdir())
+    path.write_text(path.read_text().replace(sound, damaged))
+    assert cause in load_history(tmp_path / "data").faults[0]
 
 
 def test_no_wrong_value_in_an_entry_breaks_the_page_or_becomes_markup(tmp_path):
