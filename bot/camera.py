@@ -97,7 +97,7 @@ class Camera:
 
     def rest(self, dealing: bool = False) -> None:
         """Sleep until a new frame may have come. After a long spell of clicking or thinking, one has."""
-        patience = _LONGEST_SILENCE if self._announcements_hold and self.is_fresh() and not dealing else 0
+        patience = _LONGEST_SILENCE if self._announcements_hold and self.is_fresh() else 0
         if self.is_fresh() and not patience:
             self._clock.sleep(self._until_next_poll(dealing))
         self._announced = bool(self._await_drawing and self._await_drawing(patience))

@@ -13,7 +13,8 @@ class Timing:
     quickest_answer: float = 0.06  # measured: from a click to the first frame that shows its cell open
     slowest_answer: float = 0.65  # measured: the same, on a page that lags
     turf_shift: float = 0.3  # measured: by now nearly every open cell has shown some dirt, and most their ink
-    turf_life: float = 1.0  # read: it shrinks away in 0.8 to 0.96; the first opening shakes the board for 1
+    turf_life: float = 1.0  # read: it shrinks away in 0.8 to 0.96
+    shake: float = 1.0  # read: the first opening shakes the board, and so does a loss, less and less for this long
     flag_growth: float = 0.15  # read: a new flag grows for 0.12
     flag_flight: float = 1.6  # read: one that is taken off flies, and shrinks away in 1.2 to 1.6
     panel_fade: float = 0.35  # read: the end panel fades in or out for 0.3, and takes clicks meanwhile

@@ -50,10 +50,11 @@ class ButtonJudge:
         if action.act is Act.PROBE:
             self.probing, self._probed_at = cell, time
             self._probed |= 0 if may_be_flagged else cell
-        elif action.act is Act.UNFLAG:
-            self._flag_thrown_at = time
         elif action.act.digs and not may_be_flagged:
             self._plain_digs |= cell
+
+    def flags_thrown(self, time: float) -> None:
+        self._flag_thrown_at = time
 
     def dig_answered(self) -> None:
         """Swapped buttons would only have flagged the cell, or unflagged it."""

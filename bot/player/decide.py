@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot import solver
-from bot.board import Position, State
+from bot.board import Position, State, each, has
 from bot.google.timing import TIMING
 from bot.player.actions import Act, Action, Decision, Phase, Style
 from bot.player.buttons import Proof
@@ -12,6 +12,7 @@ from bot.player.plan.opening import opening
 from bot.player.plan.planner import diggable, plan, unflagging
 from bot.player.stops import Cause, Stop
 from bot.player.strategy import chosen_digs
+from bot.solver.wording import row_and_column
 from bot.tracker import Observation, Visibility
 
 # Seconds.
@@ -61,6 +62,9 @@ def _trouble(seen: Observation, under_way: UnderWay) -> Stop | None:
     if min(idle, max(stuck, unanswered if stuck > 0 else 0)) > _DEAD_MOUSE:
         return Stop(Cause.NO_EFFECT)
     if min(idle, unanswered) > FROZEN:
+        if (waiting := under_way.pending.opening) and not waiting & ~seen.flags.standing:
+            place = row_and_column(seen.known.board)(next(each(waiting)))
+            return Stop(Cause.FLAG_STAYS, f"Take the flag off {place} yourself, and run it again.")
         return Stop(Cause.FROZEN if under_way.buttons.dig is Proof.WORKS else Cause.NO_EFFECT)
     return None
 
@@ -111,7 +115,7 @@ def _take_a_chance(seen: Observation, under_way: UnderWay, style: Style) -> Deci
             (known.board, solver.Move(advice.cell, advice.risk)),
         )
         return Decision(Phase.ENDED, (Action(Act.GLIDE, advice.cell),), stop)
-    if not diggable(seen) >> move.cell & 1:
+    if not has(diggable(seen), move.cell):
         return Decision(Phase.WAITING, _parking(seen, under_way))
     action = Action(Act.GUESS if move.risk else Act.PROVED, move.cell, risk=move.risk)
     return Decision(Phase.GUESSING, unflagging([action], seen))

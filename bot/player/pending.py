@@ -18,7 +18,7 @@ from bot.tracker import Knowledge
 
 MOST_UNANSWERED = 24  # sent clicks cannot be recalled
 RETRY_GAPS = (1, 1, 2, 4, inf)  # in patiences. A frozen page gets them all at once, perhaps after the win.
-_ON_ITS_WAY = 0.6  # of the usual wait for an answer, the rest being the turf's: so long the page may not have a click
+_ON_ITS_WAY = 0.7  # of the usual wait for an answer, the rest being the turf's: so long the page may not have a click
 
 
 class BlindChord(NamedTuple):

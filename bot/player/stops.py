@@ -28,6 +28,7 @@ class Cause(StrEnum):
     FROZEN = "frozen"
     NO_EFFECT = "no_effect"
     BUTTONS_CHANGED = "buttons_changed"
+    FLAG_STAYS = "flag_stays"
     UNREADABLE = "unreadable"
     CONTRADICTION = "contradiction"
     GUESS_NEEDED = "guess_needed"
@@ -58,6 +59,7 @@ _WORDS = {
         "a click that should have dug a cell placed a flag. "
         f"Check that Ctrl is not held, and that the mouse's buttons have not been swapped. {_GO_ON}"
     ),
+    Cause.FLAG_STAYS: "a flag stands on a safe cell, and the bot's right clicks do not remove it.",
     Cause.UNREADABLE: "some cells cannot be read. Move whatever lies over them, or try another --tolerance.",
     Cause.CONTRADICTION: "the board contradicts itself, so something is being misread:",
     Cause.GUESS_NEEDED: "no cell is certain, so the game is yours.",

@@ -90,7 +90,7 @@ class Session:
         with Recorder(record, self.say) as recorder:
             listeners = [timings.hear, recorder.hear, *self.listeners]
             listeners += [self.film.start(placement)] if self.film else []
-            tracker = Tracker(placement, timings.book)
+            tracker = Tracker(placement, timings.book, eager=not strategy)
             last = play_game(self._camera(), tracker, self.hands, style, listeners, timings.book)
             self._check_ending(placement, last)
             outcome = outcome_of(last, self.hands.ledger, self.settings, timings)

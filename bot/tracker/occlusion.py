@@ -41,8 +41,8 @@ class OcclusionWatch:
         # The cells under the tutorial card, those of them not yet seen clear, and those not yet in their true shade.
         self._card = self._card_to_fade = self._card_shadow = np.zeros(grid.board.size, bool)
 
-    def see(self, frame: Frame, reader: Reader) -> tuple[Visibility, Scan]:
-        scan = reader.scan(frame)
+    def see(self, frame: Frame, reader: Reader, shake: float | None) -> tuple[Visibility, Scan]:
+        scan = reader.scan(frame, shake)
         if not self._has_shown:
             self._card = self._card_to_fade = self._card_shadow = reader.card(frame, scan)
         self._card_to_fade = self._card_to_fade & ~scan.clear

@@ -22,19 +22,23 @@ from bot.tracker.occlusion import OcclusionWatch
 from bot.tracker.placement import Placement
 from bot.tracker.same_game import is_same_game
 from bot.vision.cells.colour_table import GROUND
-from bot.vision.cells.scan import Scan
+from bot.vision.cells.scan import SHAKE, Scan
 from bot.vision.palette import Palette, fit_palette
 
 _PLAIN_OPENING = 12  # numbers; until so many show, turf and the shake may hide most of the dirt for a frame
 _LEAST_DIRT = 1 / 3  # of what the last plain sight had; turf cannot hide more of it at once
+_LATEST_FRAME = 0.1  # seconds by which a frame may be further behind the page than the first one was
 _ANOTHER_GAME = 3  # cells that clash; fewer may be a misreading
 
 
 class Tracker:
-    """`finished` hears the name of each kind of work as it ends, for a profiler."""
+    """`finished` hears the name of each kind of work as it ends, for a profiler.
 
-    def __init__(self, placement: Placement, finished: Callable[[str], object] = len) -> None:
-        self._finished = finished
+    `eager` is for a player that digs no unproved cell while any safe one is left. Its board shakes only at the start.
+    """
+
+    def __init__(self, placement: Placement, finished: Callable[[str], object] = len, eager: bool = False) -> None:
+        self._finished, self._eager = finished, eager
         self._known = Knowledge.of_nothing(placement.board)
         self._place(placement)
         self._visibility = Visibility.UNSURE
@@ -114,7 +118,7 @@ class Tracker:
         if frame.shape[:2] != self._placement.shape:
             return Visibility.OCCLUDED
         self._refit(frame)
-        visibility, scan = self._occlusion.see(frame, self._placement.reader)
+        visibility, scan = self._occlusion.see(frame, self._placement.reader, self._most_shake(time))
         self._scan = scan
         if visibility is not Visibility.PLAIN:
             return self._look_for_ending(frame, time, scan) or visibility
@@ -127,11 +131,22 @@ class Tracker:
         self._dirt = dirt & (self._known.opened | cells_of(scan.opened))
         return Visibility.PLAIN
 
+    def _most_shake(self, time: float) -> float | None:
+        """The first opening's shake fades steadily. None where a guess may have set off a mine, and a new shake."""
+        known = self._known
+        if not self._eager or (known.opened and not known.to_dig | known.awaited):
+            return None
+        first_opened_at = next(iter(self._opened_at.values()), time)
+        return SHAKE * (1 - min(max(time - first_opened_at - _LATEST_FRAME, 0) / TIMING.shake, 1))
+
     def _look_for_ending(self, frame: Frame, time: float, scan: Scan) -> Visibility | None:
         if self._is_another_game(scan):  # or ours, moved by whole cells
             self._ending.doubt()
         else:
             self._ending.see(frame, time, self._placement, scan, self._known)
+        if self._ending.looks is State.LOST and self._has_regrown(scan):
+            self._ending.doubt()
+            return Visibility.REPLACED  # clicks on their way have lost a new game before it could be seen
         self._fatal.lose_sight(time, self._sighted_at)
         if self._ending.looks is State.LOST and self._known.opened:
             safe, mines = self._known.read | self._known.unread, self._placement.reader.mines(frame)
@@ -141,6 +156,10 @@ class Tracker:
     def _is_another_game(self, scan: Scan) -> bool:
         shown = shown_numbers(scan, self._known, self._flags)
         return clashes(scan, self._known, shown).bit_count() >= _ANOTHER_GAME
+
+    def _has_regrown(self, scan: Scan) -> bool:
+        regrown = (self._dirt & cells_of(scan.grassy)).bit_count()
+        return regrown >= _PLAIN_OPENING and regrown > self._dirt.bit_count() / 2
 
     def _refit(self, frame: Frame) -> None:
         """On a tinted screen, an untouched board gives only a forecast of the other colours.

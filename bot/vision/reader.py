@@ -42,8 +42,8 @@ class Reader:
         self._card_side = CARD_SIDE * grid.scale / grid.pitch  # in cells
         self._matcher = DigitMatcher(palette, self._scanner.places)
 
-    def scan(self, frame: Frame) -> Scan:
-        return self._scanner.scan(frame)
+    def scan(self, frame: Frame, shake: float | None = None) -> Scan:
+        return self._scanner.scan(frame, shake)
 
     glimpse = scan  # its released name
 

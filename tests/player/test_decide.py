@@ -69,6 +69,11 @@ ENDINGS = {
     "surprises": (seen(ONE_SAFE, surprises=("odd",) * 4), DIGS_WORK, Cause.CONTRADICTION),
     "a dig flagged": (seen(ONE_SAFE), UnderWay(buttons=Buttons(dig=Proof.BROKEN)), Cause.BUTTONS_CHANGED),
     "silence": (seen(ONE_SAFE, news_at=80), sent(pending=Pending(unanswered_since=80)), Cause.FROZEN),
+    "a flag stays on": (
+        seen(ONE_SAFE, news_at=80, flags=Flags(8, 8)),
+        sent(pending=Pending(opening=8, unanswered_since=80)),
+        Cause.FLAG_STAYS,
+    ),
     "from the start": (seen(UNTOUCHED, news_at=80), UnderWay(Pending(unanswered_since=80)), Cause.NO_EFFECT),
     "a stuck pointer": (seen(ONE_SAFE, news_at=97), sent(stuck_since=97), Cause.NO_EFFECT),
     "a number never shows": (seen(NUMBER_HIDDEN, 2, news_at=80), DIGS_WORK, Cause.UNREADABLE),

@@ -79,11 +79,13 @@ def test_a_lagging_page_costs_no_game_and_no_guess(lag):
     assert (run.error, run.results, run.outcomes[0].guesses) == (None, ["won"], 0)
 
 
-def test_unanswered_clicks_are_bounded():
-    run = play_hard(faults.Frozen(MIDWAY, lasts=20))
-    unanswered = [click for click in run.clicks if click.shown > MIDWAY + 1 and click.button is Button.LEFT]
-    assert "stopped answering" in run.error
-    assert 0 < len(unanswered) <= MOST_UNANSWERED + 4  # and one now and then, to see if the page is back
+def test_unanswered_digs_are_bounded():
+    unanswered = []
+    for moment in (MIDWAY / 2, MIDWAY):
+        run = play_hard(faults.Frozen(moment, lasts=20))
+        assert "stopped answering" in run.error
+        unanswered.append(sum(click.shown > moment + 1 and click.button is Button.LEFT for click in run.clicks))
+    assert 0 < max(unanswered) <= MOST_UNANSWERED + 4  # and one now and then, to see if the page is back
 
 
 def test_moves_that_land_late_are_not_taken_for_the_user():

@@ -91,7 +91,7 @@ def test_filming_changes_no_click_and_adds_no_grab_to_the_game(tmp_path):
     session = Session(plain.devices, print)
     list(session.play(session.find_board(None, 1)))
     plain.settle()
-    assert filmed.log.clicks == plain.log.clicks
+    assert list(map(vars, filmed.log.clicks)) == list(map(vars, plain.log.clicks))
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,25 @@ def test_flags_come_and_go_and_cells_open_unasked(seed, tint):
     assert history[-1].shown().marks == truth
 
 
+@pytest.mark.parametrize("scale", [1, 1.5])
+def test_an_eager_tracker_sees_cells_open_sooner_and_is_not_fooled_by_the_shake(scale):
+    game = PracticeGame(MEDIUM, 2)
+    desk = Desk(game, Setup(scale=scale))
+    screen, clock = desk.devices.screen, desk.devices.clock
+    placement = find_placement(screen, TOLERANCE)
+    patient, eager, lead = Tracker(placement), Tracker(placement, eager=True), 0
+    for tick in range(90):
+        frame, time = screen.grab(placement.region), clock.now()
+        late, soon = (tracker.see(frame, time).known for tracker in (patient, eager))
+        assert all(game.position().marks[cell] in NUMBERS for cell in each(soon.opened))
+        lead += soon.opened.bit_count() - late.opened.bit_count()
+        if tick % 4 == 0:
+            for cell in list(each(soon.to_dig))[:2] if tick else [MEDIUM.board.size // 2 + 9]:
+                desk.devices.mouse.click(desk.centre(cell), Button.LEFT)
+        clock.sleep(1 / 60)
+    assert lead > 0
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_loss_names_the_mine(seed):
     game = PracticeGame(EASY, seed)

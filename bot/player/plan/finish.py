@@ -4,7 +4,7 @@ A flood or a blind chord may win the game before we can know. But no game ends w
 beyond the reach of all that has been sent.
 """
 
-from bot.board import Cells, grown, set_of
+from bot.board import Cells, grown, has, set_of
 from bot.player.actions import Act, Action
 from bot.player.pending import Pending
 from bot.tracker import Knowledge
@@ -44,7 +44,7 @@ def _needed_last(actions: list[Action], known: Knowledge, sent: Cells, blind: Ce
             for action in others:
                 by_others = _after(action, *by_others)
             chorded = any(action.cell == last.cell for action in others)
-            if not chorded and not _reach(known, *by_others) >> last.cell & 1:
+            if not chorded and not has(_reach(known, *by_others), last.cell):
                 return [*others, last]
     return actions
 

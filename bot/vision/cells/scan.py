@@ -24,6 +24,8 @@ from bot.vision.grid import Grid
 from bot.vision.pixels import Truths, packed
 
 SHAKE = 4  # page pixels by which a frame may be shifted
+_RIM = 0.08  # of a cell: the dark green band that lies on the dirt round every covered cell
+_GRID_ERROR = 0.45  # pixels
 _MOST_SAMPLES = 30  # along a cell's side
 # In shares of a cell. However the board is shaken, each row of the waist crosses the digit, within the width.
 _WAIST = 0.38
@@ -60,14 +62,15 @@ class Scanner:
     def __init__(self, grid: Grid, shape: tuple[int, ...], table: Table) -> None:
         self.places = sample_places(grid)
         self.offsets = grid.offsets(shape, self.places, self.places)
-        self._table = table
+        self._grid, self._table = grid, table
         self._pixels = np.empty(self.offsets.shape, np.uint32)  # reused: new memory costs more than the work on it
         self._bits = np.empty(self.offsets.shape, np.uint16)
         self._inner = within(self.places, SHAKE * grid.scale / grid.pitch)
         self._waist = within(self.places, _WAIST)
         self._width = within(self.places, _DIGIT_MARGIN)
 
-    def scan(self, frame: Frame) -> Scan:
+    def scan(self, frame: Frame, shake: float | None = None) -> Scan:
+        """Given the most by which this frame can be shaken, it knows an open cell from a thinner sliver of dirt."""
         bits = self._table.look_up(packed(frame).take(self.offsets, out=self._pixels, mode="wrap"), self._bits)
         inner = bits[self._inner, self._inner]
         every, some = _in_every(bits), _in_some(bits)
@@ -78,11 +81,12 @@ class Scanner:
         # Whatever comes from outside a cell must cross its border, which the cell's own digit leaves alone.
         clear = (foreign == 0) & (some & PURE != 0) & (every & (NUMBER | FLAGGED) != 0)
         dirt = inner_some & BROWN != 0
+        sliver = dirt if shake is None else self._has_own_dirt(bits, shake)
         bare_rows = (np.bitwise_and.reduce(bits[self._waist, self._width], axis=1) & BROWN != 0).sum(axis=0)
         return Scan(
             possible=(np.where(clear, every, 0xFFFF) & (NUMBER | FLAGGED)).astype(np.uint16),
             clear=clear,
-            opened=clear & dirt & (every & NUMBER != 0),
+            opened=clear & sliver & (every & NUMBER != 0),
             blank=clear & (bare_rows >= _BARE_ROWS) & (every & GROUND != 0),
             grassy=_in_every(inner) & GREEN != 0,
             flagged=(inner_some & RED != 0) & (every & FLAGGED != 0) & ~dirt,
@@ -91,6 +95,13 @@ class Scanner:
             red=(some & RED != 0) & (every & 1 << 3 == 0) | (some & FLAG_CORE != 0),
             faint=every & FLAG_BLEND != 0,
         )
+
+    def _has_own_dirt(self, bits: Bits, shake: float) -> Truths:
+        """A shake that brings a neighbour's dirt into a covered cell brings the rim in first."""
+        scale, pitch = self._grid.scale, self._grid.pitch
+        reach = (shake - round(_RIM * pitch / scale)) * scale + _GRID_ERROR * max(scale, 1)
+        own = within(self.places, reach / pitch)
+        return np.asarray(_in_some(bits[own, own]) & BROWN != 0)
 
 
 def sample_places(grid: Grid) -> NDArray[np.float64]:
