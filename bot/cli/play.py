@@ -27,11 +27,13 @@ LONGEST_WAIT = 3_600
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_difficulty(parser, "refuse a board of any other difficulty (default: play whichever is on screen)")
-    parser.add_argument("--switch", action="store_true", help="pick that difficulty in the game's menu, not refuse")
-    parser.add_argument("--tour", action="store_true", help="play Easy, Medium and Hard in turn, --games of each")
+    parser.add_argument(
+        "--switch", action="store_true", help="with --difficulty: if another one is on screen, switch to this one"
+    )
+    parser.add_argument("--tour", action="store_true", help="play Easy, Medium and Hard, one after another")
     parser.add_argument("--gif", type=Path, metavar="FILE", help="save the games as an animation")
     parser.add_argument(
-        "--games", type=number(int, 1, MOST_GAMES), default=1, metavar="N", help="play N games, restarting by itself"
+        "--games", type=number(int, 1, MOST_GAMES), default=1, metavar="N", help="play N games in a row (default: 1)"
     )
     parser.add_argument(
         "--wait",
@@ -47,21 +49,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the number of mines on the board, if the game's counter is hidden or misread",
     )
     parser.add_argument("--flags", action="store_true", help="flag every mine, which is slower")
-    parser.add_argument("--no-chords", action="store_true", help="only dig: no middle clicks, and no flags for them")
+    parser.add_argument("--no-chords", action="store_true", help="only dig, without flags or middle clicks")
     parser.add_argument(
         "--pace",
         type=number(float, 0.1, 100),
         default=0,
         metavar="N",
-        help="make N digs a second, one at a time, for a person to follow",
+        help="play slowly enough to follow, at N digs a second",
     )
     parser.add_argument("--explain", action="store_true", help="with --pace, say why each dig is safe")
-    parser.add_argument("--no-guess", action="store_true", help="hand the game over where it would have to guess")
+    parser.add_argument("--no-guess", action="store_true", help="stop, and leave the game to you, if a guess is needed")
     add_strategy(parser)
-    parser.add_argument("--dry-run", action="store_true", help="show what it sees and where it would click")
-    parser.add_argument("--record", type=Path, metavar="FILE", help="keep the board's frames and the clicks")
+    parser.add_argument(
+        "--dry-run", action="store_true", help="show what the bot sees and where it would click, but click nothing"
+    )
+    parser.add_argument(
+        "--record", type=Path, metavar="FILE", help="save the game as a recording, which replay can open"
+    )
     parser.add_argument("--timings", action="store_true", help="show where the time went")
-    parser.add_argument("--json", action="store_true", help="print one JSON object a game")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each game")
     desktop_options.add_arguments(parser)
 
 
