@@ -25,7 +25,7 @@ def test_the_manuals_examples_run(monkeypatch):
 
 def test_the_manual_shows_what_solve_prints():
     page = (ROOT / "docs" / "hints.md").read_text(encoding="utf-8")
-    grid, options = re.search(r"printf '(.*)' \| python -m bot (.*)", page).groups()
+    grid, options = re.search(r"printf '(.*)' \| minesweeper-bot (.*)", page).groups()
     shown = textwrap.dedent(re.search(r"prints:\n\n(.*?)\n\n\|", page, re.DOTALL)[1])
     assert run_bot(*options.split(), stdin=grid.replace(r"\n", "\n")).stdout.split() == shown.split()
 
