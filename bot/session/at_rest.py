@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.assumptions import MisreadTotal
 from bot.board import NUMBERS, UNREAD, UNSEEN, Position
 from bot.camera import Camera
 from bot.devices import Devices
@@ -28,8 +29,8 @@ def read_at_rest(
     found = wait_for_board(devices, None, seconds, say, tolerance)
     while True:
         try:
-            placement = _with_total(found, mines)
-            reading, fault = _watch(devices, placement), None
+            first = _with_total(found, mines)
+            (placement, reading), fault = _watch(devices, first), None
         except _NotAtRestError as error:
             fault = error
             devices.clock.sleep(TIMING.turf_shift)
@@ -39,6 +40,8 @@ def read_at_rest(
         # The board may have moved meanwhile, and its total was read from the counter and flags that may have flown.
         before, found = found, wait_for_board(devices, None, seconds, say, tolerance)
         if not fault and found.board == before.board and found.coincides(before):
+            if placement.board != first.board:
+                say(str(MisreadTotal(first.board.mines)))
             return placement, reading
         if devices.clock.now() >= deadline:
             raise fault or BotError("the board keeps moving. Leave the page still, and ask again.")
@@ -53,21 +56,24 @@ def _with_total(placement: Placement, mines: int | None) -> Placement:
     return placement
 
 
-def _watch(devices: Devices, placement: Placement) -> Reading:
+def _watch(devices: Devices, placement: Placement) -> tuple[Placement, Reading]:
+    """The placement comes back with the usual total, if the numbers have ruled out the counter's."""
     camera, tracker = Camera(devices.screen, devices.clock), Tracker(placement)
     deadline = devices.clock.now() + _LONGEST_WATCH
     while True:
         frame, time = camera.next_frame(placement.region)
         seen = tracker.see(frame, time)
         if seen.result:
-            return Reading(seen.shown(), seen.result)
+            return placement, Reading(seen.shown(), seen.result)
+        if tracker.placement.board != placement.board:
+            return _watch(devices, tracker.placement)
         fault = "the board keeps changing, or something lies over it. Leave it still and in plain view, and ask again."
         if seen.surprises:
             raise _NotAtRestError(f"the board was misread, or its mine total is wrong: {seen.surprises[-1]}")
         if seen.settled and not seen.flags.wake:
             reading = tracker.placement.read(frame)
             if not (doubtful := _doubtful(seen.shown(), reading.position)) and not reading.state.ended:
-                return reading
+                return placement, reading
             fault = (
                 f"{doubtful or 'the board'} cannot be read for certain. Move away whatever lies over it, and ask again."
             )

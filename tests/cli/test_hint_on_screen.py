@@ -11,6 +11,7 @@ from bot.errors import BotError
 from bot.games.practice.game import PracticeGame
 from bot.session.at_rest import read_at_rest
 from bot.vision import TOLERANCE
+from bot.vision.header.counter import Counter
 from tests.desktop.platforms import WINDOWS, Computer
 from tests.practice.desk import Desk
 from tests.practice.faults import Covered, DeadMouse, Frozen, Moved, Restarted
@@ -73,6 +74,17 @@ def test_a_wrong_total_gets_no_hint(sit_down, command):
     status, out, error = command("hint", "--json", "--mines", 3, "--wait", 1)
     assert (status, list(json.loads(out))) == (1, ["file", "error"])
     assert "3 mines is too few" in error
+
+
+def test_a_counter_that_the_numbers_rule_out_gives_way_to_the_usual_total(sit_down, command, monkeypatch):
+    desk = sit_down(midway(MEDIUM))
+    monkeypatch.setattr("bot.vision.header.bar.read_counter", lambda _: Counter(4, plain=True))
+    status, out, error = command("hint", "--json", "--wait", 1)
+    assert status == 0
+    answer = json.loads(out)
+    assert MEDIUM.board.cell(*answer["cell"]) not in desk.game.mines
+    assert "total of 4" in error
+    assert "40 mines" in answer["assumed"][0]
 
 
 def test_a_lost_game_is_sent_to_review(sit_down, command):
