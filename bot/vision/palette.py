@@ -11,10 +11,10 @@ from bot.vision.grid import Grid
 from bot.vision.pixels import Colours, Truths, gap, middle, nearest, nearest_range
 
 _SAME = 3  # colours this close differ only by rounding
-_MOST_DOUBT = 24
+_MOST_DOUBT = 24  # levels by which an ink may be off on a tinted screen
 _PALE = (0.1, 0.5)  # shares of the way to white
 # Limits on a tint's gains.
-_BRIGHTEST = 1.2
+_BRIGHTEST = 1.2  # a tint only takes light away, so much more than 1 is overexposure
 _WARMEST, _BLUEST = 0.35, 1.35  # blue over red
 _MOST_CAST = 0.14  # of green against red
 _DIMMEST = 0.4

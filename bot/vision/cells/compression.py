@@ -9,11 +9,11 @@ from bot.vision.pixels import Colours, gap, nearest
 _GIF_COLOURS = 256
 _FEWEST_SAMPLES = 14  # along a cell; no browser zoom of 67% or more gives fewer
 _LEAST_FLAT = 0.5  # of the pairs of neighbouring samples
-_MOST_RIPPLED = 0.35
+_MOST_RIPPLED = 0.35  # likewise: those that differ slightly, as only noise and a digit's edges do
 _LEAST_EXACT = 0.5  # of the dirt in inked cells; flying turf leaves over 0.6, and JPEG or WebP under 0.3
 # Levels.
-_ROUNDING = 3
-_RIPPLE = 12
+_ROUNDING = 3  # what a colour profile may change an exact colour by
+_RIPPLE = 12  # a smaller change is noise, and a larger one is an edge
 _LIKE_AN_INK = 40
 # In sums of the three channels.
 _INKED_CELL = 100

@@ -22,25 +22,25 @@ from bot.vision.pixels import Colours, Truths, grown, middle, nearest, nearest_r
 _INK = 40  # the least that a pixel of ink differs from the ground
 _GREY_INK = 1.45  # every other ink is further from the dirt than this many times an 8's
 _LEAST_INK = 0.025  # as a share of the cell; a whole serif 1 has about twice that
-_LEAST_EIGHT = 0.08
+_LEAST_EIGHT = 0.08  # likewise; an 8 has two loops, and so more ink than any faint edge
 # Doubt about a digit is counted in degrees between its colour and the cell's.
-_MOST_DOUBT = 30
-_LEAD = 7
+_MOST_DOUBT = 30  # beyond this, even the nearest ink is not believed
+_LEAD = 7  # by which the best digit must beat the next
 _GREYS, _GREY_LEAD = 6, 14  # 7 and 8 are rare, and grey is what compression makes of any small digit's colour
 _ZERO_LEAD = 25  # bare dirt has no rival to measure; this ranks it with a fairly plain digit
-_UNLIKELY = 16
-_SHAPE_WEIGHT = 50
-_FAR = 180
+_UNLIKELY = 16  # over twice _LEAD: a digit that does not fit must win on colour by a wide margin
+_SHAPE_WEIGHT = 50  # degrees for each unit of likeness that a digit lacks
+_FAR = 180  # for a digit that is ruled out
 _FEWEST_INKED = 3  # samples
 _SPECK = 0.012  # of the cell: so much may be stronger than the digit's own ink
 _OTHER_INK = 30  # levels from every mixture of the digit's ink and the dirt
 _MOST_OTHER_INK = 0.15  # of the strong samples
-_BARE_ROWS = 3
+_BARE_ROWS = 3  # of the waist, to prove a zero; blur or noise can wipe out fewer
 _WHOLE = 0.9  # of the digit's place
 # Likeness to a digit's shape runs up to 1.
-_NO_LIKENESS = 0.4
-_LEAST_LIKENESS = 0.6
-_PLAIN_LIKENESS = 0.75
+_NO_LIKENESS = 0.4  # below this, the ink is not that digit, whatever its colour
+_LEAST_LIKENESS = 0.6  # needed wherever something other than the game may have drawn the ink
+_PLAIN_LIKENESS = 0.75  # another digit with this much, and _PLAINLY_LESS more, overrules the colour
 _PLAINLY_LESS = 0.3
 _SLIGHTLY_LESS = 0.08
 

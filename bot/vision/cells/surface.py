@@ -22,13 +22,13 @@ _POLE_SHAPE = _POLE.any(axis=1).sum(), _POLE.any(axis=0).sum()
 _BESIDE_FLAG = (_ACROSS > 0.52) & (_DOWN > 0.57)
 
 _PLAIN = 6  # levels from the grass, in a cell that needs no closer look
-_LEAST_DIRT = 0.12
+_LEAST_DIRT = 0.12  # of the samples. Grass never shows dirt, so a little is enough to call the cell open
 _LEAST_GRASS = 0.45  # of a cell and of the cloth's place, to show that it is covered and has no flag
-_FULL_CLOTH = 0.9
+_FULL_CLOTH = 0.9  # of its place: so much red is a flag, whatever is beside it
 _FULL_POLE = 0.8
-_MOST_OF = 0.6
-_STRAY_RED = 0.04
-_TURFED = 0.15
+_MOST_OF = 0.6  # of the cloth, which is enough if no red lies beside the flag
+_STRAY_RED = 0.04  # of the samples: more is a flag in the air, or a mark
+_TURFED = 0.15  # of an open cell: more grass than this is turf that still flies
 # In levels of red over green. Grass is at -45, dirt at 35 and a flag at 190.
 _RED = 70
 _REDDISH = 0

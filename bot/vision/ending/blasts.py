@@ -14,15 +14,15 @@ _AROUND = (0.12, 0.2, 0.4, 0.6, 0.8, 0.88)
 _OUTSIDE_DISC = np.hypot(*np.meshgrid(np.subtract(_AROUND, 0.5), np.subtract(_AROUND, 0.5))) > 0.3
 _BLURRED_PITCH = 16  # pixels
 _NEAR = 26  # levels
-_NOT_DIRT = 15
+_NOT_DIRT = 15  # levels; stricter than _NEAR, since a pale orange mine is close to dirt
 _MOST_DIRT = 0.2  # a shaken cell shows a little of its neighbour's
 _LEAST_DISC = 0.15  # turf and confetti may hide the rest
-_LEAST_AROUND = 0.35
+_LEAST_AROUND = 0.35  # of the samples round the disc, which must have the mine's colour
 _GREY = 14  # levels between the channels of a pointer's white
 _DARKER = 40  # summed over the channels
 _DITHER = 34  # levels
-_MOSTLY = 0.72
-_CONFETTI_SHADE = 0.8
+_MOSTLY = 0.72  # of the samples; dither spoils the others
+_CONFETTI_SHADE = 0.8  # confetti is a darker shade of its mine's colour
 _FLASH_STAGES = np.linspace(0, FLASH_WHITE, 9, dtype=np.float32)
 _PLAINLY_OLDER = 0.2  # in whiteness: 140 ms
 

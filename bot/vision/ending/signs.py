@@ -11,16 +11,16 @@ from bot.vision.palette import Palette, is_grassy, is_watery
 from bot.vision.pixels import Colours, Truths, gap, nearest, nearest_range
 
 _NEAR = 22  # levels
-_CLOSE = 12
-_SAME = 9
+_CLOSE = 12  # levels
+_SAME = 9  # levels
 _LEAST_LAND = 0.4  # of the cells; with less, what looks like a mine is something else
 _FLASH = (0.2, 0.55)  # how far toward white the grass goes, while it can be told from plain grass
 _DAMP = 0.17  # the least share of the way to water that can be told from dirt
 _MOST_MINES = 0.35  # of the cells, where the total is unknown
-_FEWEST_MINES = 0.1
+_FEWEST_MINES = 0.1  # likewise; Easy, the sparsest board, has 0.125
 _MOST_STRAYS = 0.1  # of the cells: flying flags and flowers hide some
 _FLOODED_ROW = 0.6  # of its cells that are not grass
-_FEWEST_ISLANDS = 2
+_FEWEST_ISLANDS = 2  # mines with water on both sides, which a blue window over the board does not give
 _CORNERS = (0.17, 0.83)
 _LIGHTER = 5  # the least that the light shade's channels sum to over the dark one's
 

@@ -20,9 +20,9 @@ _SLIVER = (3, 0.1)  # pixels or cells, whichever is more, by which an outline ma
 _BEYOND = (2.5, 0.1)  # likewise: where to look at what lies beyond it
 _NEAR = 18  # levels
 _FLAT = 5  # levels; a page is flat, and more of a board is not
-_SAME_SIZE = 0.09
+_SAME_SIZE = 0.09  # of a cell's width: half of what Medium's and Hard's differ by
 _IN_PLACE = 4  # page pixels; the loss of one column moves the header's icons by at least 8
-_ASTRAY = 14
+_ASTRAY = 14  # page pixels; so far out of place, columns are surely missing
 _MOST_FLAGGED = 0.25  # of the cells that are out of view
 _RIM_DEPTH = 0.03  # of a cell
 

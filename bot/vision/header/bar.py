@@ -22,7 +22,7 @@ _SAME_BAR = 13  # levels
 _PLAIN = 40  # levels from the bar's colour, within which nothing is drawn on it
 _BRIGHTEST_BAR = 170  # any ground of the board is brighter
 _BESIDE_MENU = 108  # page pixels; on a narrow board the icons make way for the button
-_HEIGHT_SLACK = 0.15
+_HEIGHT_SLACK = 0.15  # edges that differ more from what the flag's size implies are something else's
 
 
 @dataclass(frozen=True)

@@ -9,25 +9,26 @@ import numpy as np
 from bot.vision.cells.shape import centred, templates
 from bot.vision.pixels import Colours, Levels, resampled, runs
 
+# Patches to a digit: coarse enough that typefaces look alike, and that subpixel fringes average out.
 _ACROSS, _DOWN = 7, 9
 _WIDTH = 0.8  # of the part that is compared, as a share of the digits' height
 _LUMA = np.array([0.1, 0.6, 0.3], np.float32)  # compression keeps brightness sharper than colour
 _FAINTEST = 50  # levels over the header
 # In shares of the brightest ink.
 _NOISE = 0.15  # a GIF's dither and a JPEG's ringing
-_INKED = 0.22
-_EDGE = 0.3
-_SOLID = 0.8
+_INKED = 0.22  # a column with more belongs to a digit
+_EDGE = 0.3  # where a digit begins and ends
+_SOLID = 0.8  # a thin stroke is never brighter, so more than this counts as full ink
 _LEAST_HEIGHT = 7  # pixels
 _TALLEST = 0.75  # of the flag's height
 _WIDEST_DIGIT = 0.95  # as a share of its height; anything wider is digits that touch
 _ADVANCE = 0.76  # from one digit to the next, likewise
 _MINUS = 0.35  # its greatest height, likewise
-_MINUS_WIDTH = 0.4
+_MINUS_WIDTH = 0.4  # likewise
 _MOST_DIGITS = 4
-_LEAST_LIKENESS = 0.8
+_LEAST_LIKENESS = 0.8  # a correlation with the template, up to 1
 _LEAD = 0.04  # over any other digit
-_PLAIN_LIKENESS = 0.87
+_PLAIN_LIKENESS = 0.87  # needed to overrule the usual total, where a wrong digit would call mines safe
 _NUDGES = (-0.4, 0, 0.4)  # pixels
 # How much ink, from 0 to 9, the digits 0 to 9 have in each patch, row by row, in several faces.
 _DIGITS = (

@@ -18,8 +18,8 @@ ON_EDGE = 0.1  # cells; a digit is still well inside the part of its cell that i
 
 _SPAN = 2  # pixels to each side, between which a step is measured
 # As shares of the brightness. The two grasses differ by 0.03 and the two dirts by 0.06, but grass and its rim by 0.2.
-_STRONG_EDGE = 0.12
-_FULL_STEP = 0.05
+_STRONG_EDGE = 0.12  # above both checkers and below the rim
+_FULL_STEP = 0.05  # steps are cut off here, so that one sharp mark cannot outvote many faint edges
 _LEAST_STEP = 0.004  # in the mean of nine edges, of which several may be hidden
 _DARK = 20  # levels, added to the brightness so that noise in a dark surround makes no steps
 

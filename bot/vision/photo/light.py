@@ -19,11 +19,11 @@ from bot.vision.pixels import Colours, Levels, Truths, cropped, gap, grown, midd
 _GRASS, _DIRT = (FAMILIAR[0].show(shades) for shades in (GRASS, DIRT))
 _WHITE = 255
 # Red over green is 1.5 times as high in dirt as in grass. Half a veil of glare leaves dirt at 1.36 and grass at 1.14.
-_REDDER = 1.24
-_SAME_REDNESS = 1.18
+_REDDER = 1.24  # between those two
+_SAME_REDNESS = 1.18  # so grass under that much glare still counts as grass
 _DARK_SURROUND = 0.72  # of the board's brightness; the header has 0.58, and the touch layout's ground 0.68
 _VEILS = np.linspace(-50, 200, 51, dtype=np.float32)  # levels; a camera that boosts colours gives a veil below 0
-_FEWEST_SHORES = 4
+_FEWEST_SHORES = 4  # cells of dirt beside grass; with fewer, all cells are used
 _MISFIT = 0.09  # of a cell's brightness
 _LEAST_CONTRAST = 0.42  # that glare must leave; with less, a grey 8 or a thin 1 may be lost
 _SPREADS = (0.7, 2, 6)  # cells over which the light is averaged: the least that has any ground within reach

@@ -24,12 +24,12 @@ _MOST_REGIONS = 2
 _SMALLEST_REGION = 40  # pixels
 _WINDOW, _PADDED = 320, 768  # pixels along a window's longer side, and along that of its spectrum
 _WAVE_PITCHES = (5, 110)  # pixels of a window
-_MOST_TURN = np.radians(25)
+_MOST_TURN = np.radians(25)  # well past the promised 10 degrees, and well short of the 45 where the waves swap
 _MOST_SKEW = 0.3  # by which the two waves may differ from being equally long and at right angles
 _PEAKS, _SEEDS = 6, 4  # moire may give stronger waves than the checkers do
 _MOST_SPLIT = 0.8  # a rough pose splits some cells, but not as many as chance does
 _FIRST_REACH, _GROWTH = 3, 1.6  # cells; a pose that is right so far is less than half a cell off that much further
-_FEWEST_FOUND = 9
+_FEWEST_FOUND = 9  # cells, as in the smallest board that is read
 _LEAST_FOR_SLANT = 28  # cells; fewer do not pin down a perspective
 _LEAST_ALIGNED = 0.6  # of the cells where checkers are found; by chance it is 0.05
 
