@@ -8,6 +8,7 @@ from bot.devices import Frame
 from bot.vision.cells.colour_table import TOLERANCE
 from bot.vision.find.sides import goes_on
 from bot.vision.header.total import Total
+from bot.vision.photo.moire import without_moire
 from bot.vision.photo.straighten import drifts, is_screenshot, is_unevenly_lit, straighten, upright_picture
 from bot.vision.photo.views import Photo
 from bot.vision.pixels import as_frame, shrunk
@@ -61,7 +62,7 @@ def _truer(as_screenshot: type[NoBoardError], as_photo: type[NoBoardError]) -> t
 
 
 def _read_photo(frame: Frame, tolerance: int, part: bool) -> Reading:
-    photo = Photo(frame)
+    photo = Photo(without_moire(frame))
     upright = straighten(photo)
     scene = scene_of(upright.frame, upright.field, upright.survey, photo=True)
     reading = _read_scene(upright.frame, scene, tolerance, part, photo=True)

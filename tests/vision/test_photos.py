@@ -66,6 +66,17 @@ def test_a_photo_is_read(shot):
     assert share_read(read_frame(real_photo(**shot)).position.marks, TRUTH) > 0.93
 
 
+@pytest.mark.parametrize(
+    ("period", "degrees", "phases"), [(15, 88, (0, 0, 0)), (11, 25, (0, 0, 0)), (22, 160, (0, 2, 4))]
+)
+def test_stripes_that_are_much_stronger_than_the_checkers_are_taken_out(period, degrees, phases):
+    photo = real_photo(turn=3).copy()
+    y, x = np.indices(photo.shape[:2])
+    wave = 2 * np.pi * (x * np.cos(np.radians(degrees)) + y * np.sin(np.radians(degrees))) / period
+    photo[..., :3] = (photo[..., :3] * (1 + 0.1 * np.sin(wave[..., None] + phases))).clip(0, 255)
+    assert share_read(read_frame(photo).position.marks, TRUTH) > 0.93
+
+
 @pytest.mark.parametrize("board", [EASY.board, HARD.board, Board(12, 30, 55)], ids=["easy", "hard", "30 x 12"])
 def test_a_photo_of_any_board_gives_its_size_and_its_total(board):
     desk = midway(Setup((Rect(0, 0, 1400, 1000),), (150, 200)), board, flags=4)

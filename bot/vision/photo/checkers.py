@@ -77,7 +77,8 @@ def measure(view: Frame, cells: Rect) -> Checkers:
 
 def _peaks(profiles: Levels) -> tuple[Levels, Levels]:
     """Where the pooled profiles are highest, to a fraction of a pixel, and how high."""
-    pooled = np.asarray(cv2.blur(np.ascontiguousarray(profiles), (3, 3), borderType=cv2.BORDER_CONSTANT))
+    # Weighted 1, 2, 1, the two signs count equally, so stripes of moire that run along the edges cancel.
+    pooled = np.asarray(cv2.GaussianBlur(np.ascontiguousarray(profiles), (3, 3), 0, borderType=cv2.BORDER_CONSTANT))
     best = pooled[..., 1:-1].argmax(axis=-1)[..., None] + 1
     before, peak, after = (np.take_along_axis(pooled, best + step, -1)[..., 0] for step in (-1, 0, 1))
     fraction = ((after - before) / np.maximum(2 * (2 * peak - before - after), 1e-6)).clip(-1, 1)

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.devices import Rect
+from bot.devices import Frame, Rect
 from bot.vision.find.lattice import MOST_CELLS
 from bot.vision.photo.checkers import ON_EDGE, PITCH, Checkers, inner, measure, shade_steps
 from bot.vision.photo.shores import split_share
 from bot.vision.photo.views import Photo, Points, Pose, back_through, centres, corners, placing, through, widened
-from bot.vision.pixels import cropped, grown, patches
+from bot.vision.pixels import Truths, cropped, grown, patches
 
 _OVERVIEW = 400  # pixels along the longer side of the copy in which grass is looked for
 # Ranges of OpenCV's hue, saturation and value. Dirt has the hue 15 and grass 40, or down to 8 under a deep warm tint.
@@ -66,17 +66,23 @@ def grassy_regions(photo: Photo) -> Iterator[Rect]:
     if min(height, width) < max(_SMALLEST_REGION, 4 * step):
         return
     small = photo.warped(placing(0, 0, step), int(width / step), int(height / step), step)
-    hues = cv2.cvtColor(small[..., :3], cv2.COLOR_BGR2HSV)
-    land, grass, tinted = (
-        cv2.medianBlur(cv2.inRange(hues, np.array(low), np.array(high)), 3) > 0
-        for low, high in (_LAND, _GRASS, _TINTED_GRASS)
-    )
+    land, grass, tinted = (_coloured(small, *colours) for colours in (_LAND, _GRASS, _TINTED_GRASS))
     grass = grass if grass.sum() > tinted.sum() / 20 else tinted
     pieces = [patch for patch, _ in patches(grown(land, 2) | grown(grass, _OVERVIEW // 50))]
     for piece in sorted(pieces, key=lambda piece: -int(cropped(grass, piece).sum()))[:_MOST_REGIONS]:
         left, top, across, down = cv2.boundingRect(cropped(grass, piece).astype(np.uint8))
         if min(across, down) * step >= _SMALLEST_REGION:
             yield Rect(*(round(side * step) for side in (piece.left + left, piece.top + top, across, down)))
+
+
+def land_in(picture: Frame) -> Truths:
+    """Whatever could be grass or dirt, in some light."""
+    return _coloured(picture, *_LAND)
+
+
+def _coloured(picture: Frame, low: tuple[int, int, int], high: tuple[int, int, int]) -> Truths:
+    hues = cv2.cvtColor(picture[..., :3], cv2.COLOR_BGR2HSV)
+    return np.asarray(cv2.medianBlur(cv2.inRange(hues, np.array(low), np.array(high)), 3) > 0)
 
 
 def _windows(region: Rect) -> Iterator[Rect]:
