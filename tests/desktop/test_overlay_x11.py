@@ -3,15 +3,16 @@
 from contextlib import closing
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
-from bot.desktop.overlay import open_overlay
+from bot.desktop.overlay import open_overlay, open_side_window
 from bot.desktop.shared.screen import open_screen
 from bot.devices import Rect
 from bot.errors import BotError
 from tests.desktop.onlooker import LEFT, Onlooker, click
-from tests.support import linux_only
+from tests.support import linux_only, needs_program
 
 pytestmark = linux_only
 
@@ -84,6 +85,34 @@ def test_on_wayland_it_draws_in_xwaylands_units_whatever_the_portal_calls_the_si
         overlay.show(Rect(40, 60, 100, 80), np.full((80, 100, 4), (*PINK, 255), np.uint8))
         rows, columns = np.nonzero((desktop.screen.grab(Rect(0, 0, 600, 600))[..., :3] == PINK).all(axis=-1))
     assert (columns.min(), rows.min(), columns.max(), rows.max()) == (20, 30, 69, 69)
+
+
+def test_on_wayland_the_side_window_lies_beside_the_board_in_xwaylands_units(desktop, monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    places = []
+    for name in ("namedWindow", "imshow", "pollKey", "destroyAllWindows"):
+        monkeypatch.setattr(cv2, name, lambda *_: None)
+    monkeypatch.setattr(cv2, "moveWindow", lambda _, *place: places.append(place))
+    portal = SimpleNamespace(layout=Rect(0, 0, 640, 450), monitors=lambda: [Rect(0, 0, 800, 562)])
+    with closing(open_side_window(portal)) as window:
+        window.show(Rect(50, 100, 300, 200), np.zeros((200, 300, 4), np.uint8))
+    ((left, top),) = places
+    assert (560 < left < 600, top) == (True, 160)  # Xwayland has the board from 80 to 560
+
+
+@pytest.mark.real_time
+def test_picom_casts_no_shadow_on_the_board(monkeypatch):
+    from tests.desktop.sessions.session import until
+    from tests.desktop.sessions.x11 import x11
+
+    for program in ("Xvfb", "openbox", "picom", "dbus-daemon"):
+        needs_program(program)
+    with x11("picom") as session:
+        monkeypatch.setenv("DISPLAY", name := session.variables["DISPLAY"])
+        with closing(Onlooker(name)), closing(open_screen()) as screen, closing(open_overlay(screen)) as overlay:
+            until(lambda: shows(screen, speckles() * 0), "the white window")
+            overlay.show(REGION, speckles())
+            assert until(lambda: shows(screen, speckles()), "the marks, with white between them")
 
 
 @pytest.mark.usefixtures("display")
