@@ -2,12 +2,14 @@
 
 import json
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
+from math import inf
 from pathlib import Path
 from textwrap import shorten
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import platformdirs
 
@@ -18,6 +20,8 @@ from bot.formats.files import Kind, saving
 from bot.formats.grids import LONGEST_SIDE
 from bot.formats.settings import APPLICATION
 from bot.solver.wording import counted
+
+_T = TypeVar("_T")
 
 VERSION = 1
 _GAME = Kind("game", is_ours=lambda _: False)  # none is ever replaced
@@ -99,7 +103,7 @@ def load_history(folder: Path) -> History:
         try:
             with path.open("rb") as file:
                 record = json.loads(file.read(_LARGEST_FILE))
-            if record["version"] > VERSION:
+            if _value(record, "version", _between(1, inf)) > VERSION:
                 faults.append(f"{path} was saved by a newer release, so it is left out. Upgrade to see that game.")
             else:
                 games.append(_game(record))
@@ -118,7 +122,7 @@ def _damage(error: Exception) -> str:
             return f"{error} is missing"
         case ValueError():
             return shorten(str(error), _LONGEST_CAUSE)
-    return "a value is of the wrong type"
+    return "it is not laid out as a game"
 
 
 def _record(game: Game) -> dict[str, object]:
@@ -143,43 +147,77 @@ def _record(game: Game) -> dict[str, object]:
 
 
 def _game(record: dict[str, Any]) -> Game:
-    rows, columns = (_whole(key, record[key], 1, LONGEST_SIDE) for key in ("rows", "columns"))
-    board = Board(rows, columns, _whole("mines", record["mines"], 0, rows * columns))
-    ended, result = datetime.fromisoformat(record["ended"]), State(record["result"])
-    seconds, three_bv, verdict = record["seconds"], record["three_bv"], record["verdict"]
-    _check("ended", ended.year in _YEARS)
-    _check("result", result.ended)
-    _check("cleared", 0 <= record["cleared"] <= 1)
-    _check("seconds", seconds is None or 0.01 <= seconds < 1e9)
+    rows, columns = (_value(record, key, _whole(1, LONGEST_SIDE)) for key in ("rows", "columns"))
+    board = Board(rows, columns, _value(record, "mines", _whole(0, rows * columns)))
     return Game(
-        ended.astimezone(),
+        _value(record, "ended", _local_time),
         board,
-        result,
-        seconds,
-        Help(record["help"]),
-        record["cleared"],
-        None if three_bv is None else _whole("three_bv", three_bv, 0, board.size),
-        None if verdict is None else Verdict(verdict),
-        tuple(_moment(entry, board) for entry in record["moments"]),
+        _value(record, "result", lambda word: {"won": State.WON, "lost": State.LOST}[word]),
+        _optional(record, "seconds", _between(0.01, 1e9)),
+        _value(record, "help", Help),
+        _value(record, "cleared", _between(0, 1)),
+        _optional(record, "three_bv", _whole(0, board.size)),
+        _optional(record, "verdict", Verdict),
+        tuple(_moment(entry, board) for entry in _value(record, "moments", list)),
     )
 
 
 def _moment(entry: dict[str, Any], board: Board) -> Moment:
-    position, pattern, dug = Position(board, "".join(entry["grid"])), entry["pattern"], None
-    _check("grid", len(position.marks) == board.size and _MARKS.issuperset(position.marks))
-    _check("pattern", pattern is None or (isinstance(pattern, str) and pattern.isprintable() and bool(pattern)))
-    if entry["dug"] is not None:
-        row, column = entry["dug"]
-        dug = board.cell(_whole("dug", row, 0, board.rows - 1), _whole("dug", column, 0, board.columns - 1))
-        _check("dug", position.marks[dug] == COVERED)
-    return Moment(Slip(entry["slip"]), position, dug, pattern)
+    def position_of(rows: list[str]) -> Position:
+        _require(list(map(len, rows)) == [board.columns] * board.rows and _MARKS.issuperset("".join(rows)))
+        return Position(board, "".join(rows))
+
+    def covered_cell(place: list[int]) -> Cell:
+        row, column = place
+        cell = board.cell(_whole(0, board.rows - 1)(row), _whole(0, board.columns - 1)(column))
+        _require(position.marks[cell] == COVERED)
+        return cell
+
+    position = _value(entry, "grid", position_of)
+    dug, pattern = _optional(entry, "dug", covered_cell), _optional(entry, "pattern", _name)
+    return Moment(_value(entry, "slip", Slip), position, dug, pattern)
 
 
-def _whole(key: str, value: int, least: int, most: int) -> int:
-    _check(key, isinstance(value, int) and least <= value <= most)
-    return value
+def _value(record: dict[str, Any], key: str, parse: Callable[[Any], _T]) -> _T:
+    """Whatever `parse` objects to, the error names the key and its value."""
+    value = record[key]
+    try:
+        return parse(value)
+    except (ValueError, LookupError, TypeError):
+        raise ValueError(f"{key!r} cannot be {json.dumps(value)}") from None
 
 
-def _check(key: str, holds: bool) -> None:
+def _optional(record: dict[str, Any], key: str, parse: Callable[[Any], _T]) -> _T | None:
+    return None if record[key] is None else _value(record, key, parse)
+
+
+def _between(least: float, most: float) -> Callable[[float], float]:
+    def parse(value: float) -> float:
+        _require(least <= value <= most)
+        return value
+
+    return parse
+
+
+def _whole(least: int, most: int) -> Callable[[float], int]:
+    def parse(value: float) -> int:
+        _require(least <= value <= most and value == int(value))
+        return int(value)
+
+    return parse
+
+
+def _local_time(text: str) -> datetime:
+    time = datetime.fromisoformat(text)
+    _require(time.year in _YEARS)
+    return time.astimezone()
+
+
+def _name(text: str) -> str:
+    _require(isinstance(text, str) and text.isprintable() and bool(text))
+    return text
+
+
+def _require(holds: bool) -> None:
     if not holds:
-        raise ValueError(f"{key!r} has an impossible value")
+        raise ValueError

@@ -29,7 +29,7 @@ class Keeper:
         """Call this before `keep`, or a win is compared with itself."""
         if ending.result is not State.WON:
             kept = self._saves and ending.review.before
-            return [f"To try this position again, run: {self._command}"] if kept else []
+            return [f"To try this position again, run:\n{self._command}"] if kept else []
         game = _game_of(ending)
         if game.seconds is None:
             return ["The coach did not see your first dig, so this game has no time."]
@@ -43,7 +43,8 @@ class Keeper:
             standing = f"That is a personal best {kind}! The old one was {best:.1f} seconds."
         else:
             standing = f"Your best {kind} is {best:.1f} seconds."
-        return [f"It took {game.seconds:.1f} seconds{speed}.", standing]
+        unit = [f"3BV is the fewest clicks that clear a board. This one's was {game.three_bv}."] if game.speed else []
+        return [f"It took {game.seconds:.1f} seconds{speed}.", standing, *unit]
 
     def keep(self, ending: Ending) -> None:
         """A failure is reported, and is no reason to stop coaching."""

@@ -66,7 +66,8 @@ class Trainer {
 
   solve() {
     const { marks } = this.puzzle.solution;
-    const main = marks.find(([, shape]) => shape.endsWith("ring")) || marks.find(([, shape]) => shape === "star");
+    const first = (...shapes) => marks.find(([, shape]) => shapes.includes(shape));
+    const main = first("big_ring", "broken_ring") || first("star");
     this.firstTry = false;
     this.show(this.puzzle.solution);
     this.board.centreOn(main ? main[0] : 0);
@@ -113,7 +114,10 @@ function listPatterns() {
   const most = Math.max(...DATA.patterns.map(({ missed, waited }) => missed + waited));
   for (const pattern of DATA.patterns) {
     const parts = [pattern.missed, pattern.waited].map((count) => element("i", [], { style: `flex: ${count / most}` }));
-    const tally = `Missed ${counted(pattern.missed, "time")}, stuck ${counted(pattern.waited, "time")}`;
+    const tally = [["Missed", pattern.missed], ["Stuck", pattern.waited]]
+      .filter(([, count]) => count)
+      .map(([what, count]) => `${what} ${count === 1 ? "once" : counted(count, "time")}.`)
+      .join(" ");
     byId("patterns").append(element("li", [
       element("div", [element("h3", [pattern.title]), element("span", [pattern.lesson])]),
       element("div", [element("div", parts, { class: "bar" }), element("span", [tally])]),

@@ -9,6 +9,7 @@ const SPOKEN = {
   stripes: "striped",
   square: "boxed",
   cross: "a mine",
+  small_ring: "safe",
   big_ring: "circled",
   broken_ring: "circled",
   star: "starred",

@@ -27,7 +27,7 @@ from bot.solver.frontier import span
 from bot.solver.guessing import ENDGAME_CELLS
 from bot.solver.wording import row_and_column
 
-_EDITION = 1  # raise it when a puzzle's shape or words change
+_EDITION = 2  # raise it when a puzzle's shape or words change
 _PUZZLE = Kind("puzzle", is_ours=lambda _: True)
 
 

@@ -19,7 +19,7 @@ from bot.progress.keeper import three_bv
 from bot.progress.page import build_page
 from tests.progress.support import CORNER, WALL, keeper, loss, many_games, win
 from tests.solver.support import small_positions, true_chances
-from tests.support import FIXTURES
+from tests.support import FIXTURES, ROOT
 
 FIXTURE = FIXTURES / "history" / "version-1"
 
@@ -107,10 +107,10 @@ def test_a_damaged_file_costs_only_itself(damage, tmp_path):
 @pytest.mark.parametrize(
     ("sound", "damaged", "cause"),
     [
-        ('"rows": 14', '"rows": 0', "'rows' has an impossible value"),
+        ('"rows": 14', '"rows": 0', "'rows' cannot be 0"),
         ('"rows"', '"lines"', "'rows' is missing"),
-        ('"won"', '"Won"', "'Won' is not a valid"),
-        ("7.2", '"7.2"', "a value is of the wrong type"),
+        ('"won"', '"Won"', "'result' cannot be \"Won\""),
+        ("7.2", '"7.2"', "'seconds' cannot be \"7.2\""),
         ("1,", "1,,", "its JSON breaks at line 1, column 15"),
     ],
 )
@@ -173,3 +173,14 @@ def test_output_replaces_only_its_own_page_and_opens_no_browser(tmp_path, monkey
     assert main(["progress"]) == 0
     assert opened == [(data_folder() / "progress.html").resolve().as_uri()]
     assert "No browser could be started" in capsys.readouterr().out
+
+
+def test_the_manuals_example_of_the_format_opens_and_has_every_key(tmp_path):
+    manual = (ROOT / "docs" / "coach.md").read_text(encoding="utf-8")
+    example = manual.partition("```json")[2].partition("```")[0]
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / "example.json").write_text(example, encoding="utf-8")
+    (game,), faults = load_history(tmp_path)
+    save_game(tmp_path / "again", game)
+    (saved,) = (tmp_path / "again" / "games").iterdir()
+    assert (faults, json.loads(saved.read_bytes()).keys()) == ([], json.loads(example).keys())

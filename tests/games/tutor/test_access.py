@@ -94,12 +94,12 @@ def test_forced_colours_show_every_state(page, scheme):
     assert changed_share(sentence, sentence.hover) > 0.5
 
 
-def violations(tab):
+def violations(tab, least_passes=20):
     from axe_playwright_python.sync_playwright import Axe
 
     # axe would fetch the style sheets for a rule that is off, and a page on disk may not.
     found = Axe().run(tab, options={"preload": False, "rules": {"target-size": {"enabled": True}}}).response
-    assert len(found["passes"]) > 20
+    assert len(found["passes"]) > least_passes
     return [(fault["id"], [node["target"] for node in fault["nodes"]]) for fault in found["violations"]]
 
 
