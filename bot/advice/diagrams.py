@@ -38,12 +38,13 @@ class Shape(StrEnum):
     LETTER = auto()  # the cell's name in the words
 
 
+_NOT_ON_FLAGS = Shape.CROSS, Shape.STRIPES, Shape.SMALL_RING
 MEANINGS = {
     Shape.BIG_RING: "A circled cell is safe.",
-    Shape.SMALL_RING: "A small ring is safe too.",
+    Shape.SMALL_RING: "A small ring marks another safe cell.",
     Shape.BROKEN_RING: "A dashed circle is the best guess.",
     Shape.SQUARE: "A boxed number is part of the reason.",
-    Shape.STRIPES: "Striped cells are the shared ones.",
+    Shape.STRIPES: "Two boxed numbers share each striped cell.",
     Shape.CROSS: "A cross is a mine.",
     Shape.LABEL: "The darker the label, the likelier a mine.",
     Shape.STAR: "The star is the mine that you dug.",
@@ -117,8 +118,9 @@ def with_warnings(diagram: Diagram, position: Position, wrong: tuple[Cell, ...],
 def _marks_of(proof: Proof | None) -> set[Mark]:
     if not proof:
         return set()
-    mines = marks_on(proof.mines, Shape.CROSS)
-    return marks_on(proof.numbers, Shape.SQUARE) | marks_on(proof.shared, Shape.STRIPES) | mines
+    on_the_way = {cell for step in proof.steps for cell in step.safe} - {proof.cell}
+    found = marks_on(proof.mines, Shape.CROSS) | marks_on(on_the_way, Shape.SMALL_RING)
+    return marks_on(proof.numbers, Shape.SQUARE) | marks_on(proof.shared, Shape.STRIPES) | found
 
 
 def _lettered(
@@ -127,9 +129,7 @@ def _lettered(
     """Rewrites each row and column in the lines. Cells that `names` does not cover are given letters."""
     board = position.board
     drawn = {mark for mark in marks if mark.cell < board.size}
-    drawn -= {
-        mark for mark in drawn if position.marks[mark.cell] == FLAG and mark.shape in (Shape.CROSS, Shape.STRIPES)
-    }
+    drawn -= {mark for mark in drawn if position.marks[mark.cell] == FLAG and mark.shape in _NOT_ON_FLAGS}
     boxed = [position.marks[mark.cell] for mark in drawn if mark.shape is Shape.SQUARE]
     letters = {mark.cell: mark.text for mark in drawn if mark.shape is Shape.LETTER}
 

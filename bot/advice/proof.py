@@ -26,7 +26,6 @@ class Proof:
     steps: tuple[Reason, ...]
     pattern: str
     shared: tuple[Cell, ...]  # the cells that the pattern's numbers have in common
-    key_numbers: tuple[Cell, ...]  # the numbers of the step that it is named after
 
     @property
     def reasons(self) -> tuple[str, ...]:
@@ -116,8 +115,7 @@ class _Teacher:
     def tell(self, cell: Cell, steps: list[Step]) -> Proof:
         key = patterns.key_step(steps, self._start)
         shared = each(patterns.shared_cells(key, self._start))
-        numbers = key.numbers if key.kind is not Kind.TALLY else ()
-        return Proof(cell, tuple(map(self._reason, steps)), patterns.name_of(key, self._start), tuple(shared), numbers)
+        return Proof(cell, tuple(map(self._reason, steps)), patterns.name_of(key, self._start), tuple(shared))
 
     def _reason(self, step: Step) -> Reason:
         if step.kind is not Kind.PAIR:

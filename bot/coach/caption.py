@@ -36,7 +36,7 @@ class Caption:
             return
         # A Retina screen has more than one pixel a unit, and the words are drawn with all of them.
         density = placement.shape[1] / placement.region.width
-        size = TEXT * _zoom(placement) * density
+        size = TEXT * zoom_of(placement) * density
         image = card(diagram, round(room.width * density), size, int(room.height * density), position)
         place = room._replace(height=ceil(image.height / density))
         picture = to_frame(image.crop((0, 0, image.width, round(place.height * density)))).copy()
@@ -59,7 +59,7 @@ class Caption:
 
     def _room(self, placement: Placement) -> Rect | None:
         """Beside the board if that is wide enough, or else the largest free strip."""
-        game, zoom = game_area(placement), _zoom(placement)
+        game, zoom = game_area(placement), zoom_of(placement)
         gap, wanted = round(_GAP * zoom), round(_WIDTH * zoom)
         screen = monitor_of(self._screen, placement)
         right, bottom = game.left + game.width + gap, game.top + game.height + gap
@@ -101,5 +101,5 @@ def _scale(placement: Placement) -> float:
     return placement.scene.grid.scale * placement.region.width / placement.shape[1]
 
 
-def _zoom(placement: Placement) -> float:
+def zoom_of(placement: Placement) -> float:
     return max(_scale(placement), _LEAST_ZOOM)

@@ -1,6 +1,7 @@
 """Where a diagram goes: marks over the board and a caption beside it or, failing that, both in a window."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from PIL import Image
 
 from bot.advice.diagrams import Diagram, Mark
 from bot.board import Position
-from bot.coach.caption import TEXT, Caption, monitor_of
+from bot.coach.caption import TEXT, Caption, monitor_of, zoom_of
 from bot.coach.eraser import LONGEST_LAG, Eraser
 from bot.devices import Box, Clock, Frame, Overlay, Rect, Screen
 from bot.formats.pictures import to_frame
@@ -23,7 +24,11 @@ _LONGEST_LOOK = 0.5  # a longer gap between those is a stall, in which no captur
 
 # In the mouse's units.
 _WINDOW_FRAME = 32, 90  # the room to leave for a window's borders, and for its title and a task bar
-_NARROWEST_WINDOW, _CARD_HEIGHTS = 200, (120, 380)
+_NARROWEST_WINDOW = 200
+
+# In page pixels.
+_CARD_HEIGHTS = 120, 480
+_LEGIBLE_CELL = 26  # the letters on a smaller one are hard to read
 
 
 class Slide(NamedTuple):
@@ -130,11 +135,22 @@ def _window_picture(screen: Rect, placement: Placement, position: Position, diag
     beside = max(region.left - screen.left, screen.left + screen.width - region.left - region.width)
     width = max(min(beside - _WINDOW_FRAME[0], region.width), _NARROWEST_WINDOW)
     height = screen.height - _WINDOW_FRAME[1]
-    side = max(min(width // board.columns, (height - _CARD_HEIGHTS[0]) // board.rows), 4)
+    zoom = zoom_of(placement)
+    lowest, highest = (round(zoom * each) for each in _CARD_HEIGHTS)
+    side = max(min(width // board.columns, (height - lowest) // board.rows), 4)
     copy = marked_copy(position, diagram.marks, side)
-    room = max(min(height - copy.height, _CARD_HEIGHTS[1]), _CARD_HEIGHTS[0])
+    room = max(min(height - copy.height, highest), lowest)
     page = Image.new("RGB", (max(copy.width, _NARROWEST_WINDOW), copy.height + room), "white")
     page.paste(copy)
     if diagram.lines:
-        page.paste(card(diagram, page.width, TEXT, room), (0, copy.height))
+        close_up = position if side < _LEGIBLE_CELL * zoom else None
+        page.paste(_window_card(diagram, page.width, TEXT * zoom, room, close_up), (0, copy.height))
     return to_frame(page)
+
+
+def _window_card(diagram: Diagram, width: int, size: float, room: int, close_up: Position | None) -> Image.Image:
+    """The whole board is above it, so a close-up may take the legend's place, but never a reason's."""
+    for each in (diagram, replace(diagram, legend=())) if close_up else ():
+        if (image := card(each, width, size, position=close_up)).height <= room:
+            return image
+    return card(diagram, width, size, room)

@@ -8,7 +8,7 @@ from bot.advice import Hint, flag_warnings, hint
 from bot.advice.diagrams import Diagram, Mark, Shape, diagram_of_hint, marks_on, with_warnings
 from bot.advice.flags import wrong_flags
 from bot.advice.guesses import risk_in_words
-from bot.advice.patterns import lesson_of, title_of
+from bot.advice.patterns import SINGLE_NUMBER, lesson_of, title_of
 from bot.board import COVERED, FLAG, UNSEEN, Board, Cell, Position, Side, each
 from bot.coach.pace import Stage
 from bot.solver import Analysis, analyse
@@ -84,7 +84,7 @@ class Lesson:
 def _clue(board: Board, advice: Hint, stage: Stage) -> Diagram:
     """A part of the hint, which does not give its cell away."""
     proof = advice.proof
-    fence = frozenset(_fence(board, [advice.cell, *(proof.key_numbers if proof else ())]))
+    fence = frozenset(_fence(board, [advice.cell, *(proof.numbers if proof else ())]))
     if not proof:
         where = ("The best guess is inside the dashed line.",) if stage is Stage.NUMBERS else ()
         return Diagram("You have to guess", ("No cell can be proved safe.", *where), fence if where else frozenset())
@@ -94,6 +94,8 @@ def _clue(board: Board, advice: Hint, stage: Stage) -> Diagram:
     boxed = "Look at the boxed number." if len(proof.numbers) == 1 else "Look at the boxed numbers."
     taken_off = any(step.text.startswith("Less") for step in proof.steps)
     lines = [boxed if proof.numbers else "Count the mines.", lesson_of(proof.pattern)]
+    if proof.pattern == SINGLE_NUMBER and proof.steps[0].mines:
+        lines.insert(1, "One of them touches only as many covered cells as it needs mines.")
     lines += ["First take the mines that are already found off each number."] if taken_off else []
     return Diagram(title_of(proof.pattern), tuple(lines), frozenset(marks) or fence)
 

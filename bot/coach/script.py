@@ -30,6 +30,9 @@ class Script:
         if self._first_game and lesson.untouched:
             lines = self._options.promise, "Start anywhere: the first dig is never a mine."
             return Diagram("Minesweeper coach", lines, diagram.marks, _LEGENDS.get(show, ()))
+        if lesson.hint and stage in (Stage.AREA, Stage.NUMBERS):
+            more = "Press H for more help." if self._options.hears_key else "More help comes if you wait."
+            diagram = replace(diagram, lines=(*diagram.lines, more))
         return diagram.with_legend() if self._first_game or show is Show.STUCK else diagram
 
     def of_ending(self, ending: Ending, remarks: Sequence[str]) -> Diagram:

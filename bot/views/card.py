@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import accumulate
 from math import inf
 
 from PIL import Image, ImageDraw
@@ -18,6 +19,7 @@ _PAPER, _INK, _FAINT = (255, 255, 255), (24, 24, 27), (82, 82, 91)
 _SMALLER = (1, 0.9, 0.8)  # of the text's size, tried in turn
 _SMALLEST_TEXT = 12  # pixels
 _LEADING = 1.35
+_SPACE = 0.3  # of the text's size; with the font's own space, bold words run together
 _SAMPLE = {Shape.LABEL: "50%"}
 
 
@@ -96,7 +98,8 @@ class _Sheet:
         self.height = max(self.height, top + side) + self._size // 4
 
     def _write(self, text: str, size: int, colour: Rgb, bold: bool = False, indent: int = 0) -> None:
-        for line in _wrapped(text, size, self._width - 2 * self._pad - indent):
+        width = self._width - 2 * self._pad - indent
+        for line in (line for part in text.splitlines() for line in _wrapped(part, size, width)):
             self._texts.append((self._pad + indent, self.height, line, size, colour, bold))
             self.height += round(size * _LEADING)
 
@@ -109,7 +112,7 @@ def _wrapped(text: str, size: int, width: int) -> Iterator[str]:
             yield " ".join(line)
             line, length = [], 0
         line.append(word)
-        length += _length(word, size) + _length(" ", size)
+        length += _length(word, size) + _SPACE * size
     yield " ".join(line)
 
 
@@ -121,7 +124,10 @@ def _length(word: str, size: int) -> float:
 @lru_cache(maxsize=256)
 def _lettering(line: str, size: int, bold: bool) -> Image.Image:
     """A mask. Pillow's font has one weight, so bold is the same text again, a little to the right."""
-    mask = Image.new("L", (round(font_of(size).getlength(line)) + size, round(size * _LEADING) + 2))
-    for x in range(1 + bold * max(round(size / 20), 1)):
-        ImageDraw.Draw(mask).text((x, size), line, 255, font_of(size), "ls")
+    words = line.split()
+    starts = list(accumulate((_length(word, size) + _SPACE * size for word in words), initial=0.0))
+    mask = Image.new("L", (round(starts[-1]) + size, round(size * _LEADING) + 2))
+    for shift in range(1 + bold * max(round(size / 20), 1)):
+        for word, x in zip(words, starts, strict=False):
+            ImageDraw.Draw(mask).text((round(x) + shift, size), word, 255, font_of(size), "ls")
     return mask

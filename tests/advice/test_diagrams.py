@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 from bot.advice import hint
 from bot.advice.diagrams import Mark, Shape, diagram_of_hint
+from bot.board import COVERED
 from tests.solver.support import grid, small_positions
 
 
@@ -30,6 +31,9 @@ def test_every_name_in_the_words_is_drawn_on_the_cell_that_the_terminal_names(po
     letters = {mark.text: place(mark.cell) for mark in diagram.marks if mark.shape is Shape.LETTER}
     boxed = {position.marks[mark.cell]: place(mark.cell) for mark in diagram.marks if mark.shape is Shape.SQUARE}
     assert Mark(advice.cell, Shape.BROKEN_RING if advice.risk else Shape.BIG_RING) in diagram.marks
+    drawn = {mark.cell for mark in diagram.marks if mark.shape is not Shape.LETTER}
+    found = {cell for step in advice.steps for cell in (*step.safe, *step.mines) if position.marks[cell] == COVERED}
+    assert found <= drawn  # a letter alone, on a corner, could belong to any of four cells
     for shown, printed in zip(diagram.lines, (advice.headline, *advice.reasons), strict=False):
         assert "column" not in shown
         shown = re.sub(r"boxed (\d)", lambda found: f"{found[1]} at {boxed[found[1]]}", shown)

@@ -250,7 +250,11 @@ def test_help_comes_in_stages_only_while_the_player_is_stuck():
     advice = table.lesson.hint
     assert (table.marked(), table.captioned, table.words) == (set(), "", "")
     assert table.wait(2).marked() == table.marked(Shape.FENCE) != set()
-    assert "There is a safe cell inside the dashed line." in table.captioned
+    assert "There is a safe cell inside the dashed line.\nMore help comes if you wait." in table.captioned
+    place = table.game.board.place
+    corners = min(map(place, table.marked())), max(map(place, table.marked()))
+    for cell in (advice.cell, *advice.numbers):
+        assert all(low <= line <= high for low, high, line in zip(*corners, place(cell), strict=True))
     assert table.wait(2).marked(Shape.SQUARE) == set(advice.numbers)
     assert not table.marked(Shape.CROSS, *RINGS)
     assert "row" not in table.words
