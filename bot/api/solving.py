@@ -24,17 +24,17 @@ class Advice:
     exact: bool  # if not, the chances of the cells that are not proved are estimates
     assumed: list[str]
     snapshot: Snapshot = field(repr=False, compare=False)
-    _analysis: Analysis = field(repr=False, compare=False)
+    analysis: Analysis = field(repr=False, compare=False)
 
     @property
     def easiest_move(self) -> Place | None:
         """The move that `explain` describes, which may be a different safe cell from `move`."""
-        return self._analysis.position.board.place(self._easiest.cell) if self._easiest else None
+        return self.analysis.position.board.place(self._easiest.cell) if self._easiest else None
 
     @cached_property
     def _easiest(self) -> Hint | None:
-        near = self._analysis.position.board.cell(*self.move) if self.move else None
-        simplest, crop = _hint(self.snapshot, self._analysis, near), _as_crop(self.snapshot)
+        near = self.analysis.position.board.cell(*self.move) if self.move else None
+        simplest, crop = _hint(self.snapshot, self.analysis, near), _as_crop(self.snapshot)
         if simplest and crop and _has_surer_move(crop, simplest.cell):
             return hint(crop.position, analysis=crop, near=near)
         return simplest
@@ -46,13 +46,8 @@ class Advice:
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> object:
-            """`hint` and `analysis` are not offered, since their cells are bare numbers. Old scripts keep working."""
-            return object.__getattribute__(self, {"hint": "_easiest", "analysis": "_analysis"}.get(name, name))
-
-
-def analysis_of(advice: Advice) -> Analysis:
-    """For our own commands, which draw and name its cells."""
-    return advice._analysis
+            """`hint` is no longer offered, because its cells are bare numbers. Scripts that use it keep working."""
+            return self._easiest if name == "hint" else object.__getattribute__(self, name)
 
 
 def easiest_hint(advice: Advice) -> Hint | None:
@@ -86,7 +81,7 @@ def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Ad
         exact=analysis.exact and not isinstance(board, Part),
         assumed=assumed,
         snapshot=snapshot,
-        _analysis=analysis,
+        analysis=analysis,
     )
 
 

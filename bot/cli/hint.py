@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.advice import Hint
 from bot.advice.diagrams import diagram_of_hint
 from bot.api.reading import Snapshot
-from bot.api.solving import Advice, analysis_of, easiest_hint, solve
+from bot.api.solving import Advice, easiest_hint, solve
 from bot.board import State
 from bot.cli import inputs
 from bot.cli import settings as desktop_options
@@ -105,12 +105,12 @@ def _draw(path: Path, advice: Advice, hint: Hint) -> None:
     from bot.views.lesson_picture import lesson_picture
     from bot.views.picture import save_picture
 
-    position, snapshot = analysis_of(advice).position, advice.snapshot
+    position, snapshot = advice.analysis.position, advice.snapshot
     save_picture(path, lesson_picture(position, diagram_of_hint(position, hint), snapshot.frame, snapshot.box))
 
 
 def _report(advice: Advice, arguments: argparse.Namespace, *notes: str) -> dict[str, object] | None:
-    hint, place = _hint(advice), analysis_of(advice).position.board.place
+    hint, place = _hint(advice), advice.analysis.position.board.place
     if arguments.annotate:
         _draw(arguments.annotate, advice, hint)
     if not arguments.json:

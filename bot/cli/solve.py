@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.advice.guesses import passed_over
 from bot.advice.hints import headline
-from bot.api.solving import Advice, analysis_of, easiest_hint, solve
+from bot.api.solving import Advice, easiest_hint, solve
 from bot.board import FLAG, UNREAD, Cell, State
 from bot.cli import inputs
 from bot.cli.batch import answer_each, check_drawing
@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
     advice = solve(source.read())
-    move = analysis_of(advice).position.board.cell(*advice.move) if advice.move else None
+    move = advice.analysis.position.board.cell(*advice.move) if advice.move else None
     if arguments.explain and not arguments.json and (hint := easiest_hint(advice)):
         move = hint.cell
     if arguments.annotate:
@@ -52,11 +52,11 @@ def _record(advice: Advice) -> dict[str, object]:
 
 
 def _reasons(advice: Advice) -> list[Reason]:
-    return explain(analysis_of(advice).position, proofs=analysis_of(advice).proofs)
+    return explain(advice.analysis.position, proofs=advice.analysis.proofs)
 
 
 def _reason_records(advice: Advice) -> list[dict[str, object]]:
-    board = analysis_of(advice).position.board
+    board = advice.analysis.position.board
     return [
         {"phase": reason.phase.name.lower(), "text": reason.text}
         | {key: list(map(board.place, sorted(getattr(reason, key)))) for key in ("safe", "mines", "numbers")}
@@ -69,7 +69,7 @@ def _show(title: str, advice: Advice, move: Cell | None) -> None:
 
     from bot.views.text import LEGEND, render_position
 
-    analysis = analysis_of(advice)
+    analysis = advice.analysis
     board, proofs = analysis.position.board, analysis.proofs
     total = "no mine total" if isinstance(board, Part) else counted(board.mines, "mine")
     print(f"{title}: {board.columns} x {board.rows}, {total}")
@@ -79,7 +79,7 @@ def _show(title: str, advice: Advice, move: Cell | None) -> None:
 
 
 def _findings(advice: Advice) -> Iterator[str]:
-    position, proofs = analysis_of(advice).position, analysis_of(advice).proofs
+    position, proofs = advice.analysis.position, advice.analysis.proofs
     for label, cells in (
         ("Safe", proofs.safe),
         ("Mines", proofs.mines),
@@ -88,7 +88,7 @@ def _findings(advice: Advice) -> Iterator[str]:
     ):
         if cells:
             yield f"{label}: {listing(map(row_and_column(position.board), sorted(cells)))}"
-    if not analysis_of(advice).exact:
+    if not advice.analysis.exact:
         yield "Too big to count: the chances are estimates. The marked cells are proved, and there may be more."
     yield from (f"{ASSUMED}{sentence}" for sentence in advice.assumed)
 
@@ -96,7 +96,7 @@ def _findings(advice: Advice) -> Iterator[str]:
 def _verdict(advice: Advice, cell: Cell | None) -> str:
     if cell is None or advice.snapshot.state is State.FRESH:
         return advice.explain()
-    analysis, move = analysis_of(advice), Move(cell, advice.risk or 0.0)
+    analysis, move = advice.analysis, Move(cell, advice.risk or 0.0)
     name = row_and_column(analysis.position.board)
     safer = passed_over(analysis, move, name) if move.risk and advice.exact else None
     return " ".join(filter(None, (headline(analysis.position, move, name, advice.exact), safer)))
@@ -106,7 +106,7 @@ def _other_reasons(advice: Advice) -> Iterator[str]:
     """Nothing, if the move's own steps have said it all."""
     hint = easiest_hint(advice)
     told = {cell for step in (hint.steps if hint else ()) for cell in (*step.safe, *step.mines)}
-    if not told >= analysis_of(advice).proofs.safe | analysis_of(advice).proofs.mines:
+    if not told >= advice.analysis.proofs.safe | advice.analysis.proofs.mines:
         yield "\nAll that is certain, step by step:"
         yield from (f"{step:>3}. {reason.text}" for step, reason in enumerate(_reasons(advice), 1))
 
@@ -116,6 +116,6 @@ def _draw(path: Path, advice: Advice, move: Cell | None) -> None:
     from bot.views.picture import save_picture
     from bot.views.sketch import backdrop
 
-    analysis, snapshot = analysis_of(advice), advice.snapshot
+    analysis, snapshot = advice.analysis, advice.snapshot
     frame, box = backdrop(analysis.position, snapshot.frame, snapshot.box)
     save_picture(path, heat_map(frame, box, analysis, move))

@@ -96,7 +96,6 @@ def test_advice_offers_cells_as_row_and_column_and_old_scripts_keep_their_hint()
     advice = bot.solve(["001##", "002F#", "002##", "001##"], mines=3)
     assert (advice.easiest_move, "hint" in dir(advice), hasattr(advice, "other")) == ((0, 3), False, False)
     assert (advice.hint.cell, advice.hint.lines) == (3, advice.explain().splitlines())
-    assert ("analysis" in dir(advice), 3 in advice.analysis.proofs.safe) == (False, True)
 
 
 def test_an_assumed_total_is_said_until_one_is_given():

@@ -63,7 +63,7 @@ def test_a_part_proves_all_that_brute_force_does(random):
 def test_the_words_for_a_part_never_rest_on_a_total(random):
     part, _ = crop(scattered(Board(8, 8, 12), random, 0.5)[0], random, 8)
     advice = bot.solve(part.rows(), part=True)
-    words = " ".join([advice.explain(), *(reason.text for reason in explain(advice.snapshot.in_play()))])
+    words = " ".join([advice.explain(), *(reason.text for reason in explain(advice.analysis.position))])
     assert not any(phrase in words for phrase in ("total", "left to place", "accounted", "of games", "first dig"))
 
 
