@@ -101,7 +101,10 @@ def fit_palette(grid: Grid, grounds: Colours) -> Palette:
     measured = np.array([shades[index] for index in seen], np.float32).reshape(-1, 3)
     for rendering in FAMILIAR:
         expected = rendering.show(GRASS + DIRT)
-        if (gap(expected[seen], measured) <= _SAME).all():
+        errors = gap(expected[seen], measured)
+        if seen[-2:] == [2, 3]:  # late in a game, most of the green may be flying turf, which lies over either shade
+            errors[:-2] = nearest(measured[:-2], expected[:2])
+        if (errors <= _SAME).all():
             return Palette((rendering,), expected[:2], expected[2:])
     if seen[-2:] == [2, 3] and sandy.sum() > grassy.sum():
         for rendering in FAMILIAR:

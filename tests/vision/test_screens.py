@@ -13,7 +13,7 @@ from bot.google.colours import DIRT, GRASS, INKS, RIM, WATER
 from bot.vision import TOLERANCE, NoBoardError, find_scene
 from bot.vision.cells.colour_table import Table
 from bot.vision.ending.signs import ending
-from bot.vision.palette import FAMILIAR, Palette
+from bot.vision.palette import FAMILIAR, Palette, fit_palette
 from tests.practice import tints
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
@@ -145,3 +145,12 @@ def test_the_panel_is_found_wherever_mines_have_gone_off_around_it(seed, setup):
 def test_a_plain_picture_holds_no_board(colour, width, height):
     with pytest.raises(NoBoardError):
         find_scene(np.full((height, width, 4), (*colour[::-1], 255), np.uint8))
+
+
+@pytest.mark.parametrize("rendering", FAMILIAR)
+@pytest.mark.parametrize("shade", [0, 1])
+def test_turf_over_the_other_shade_is_no_tint(rendering, shade):
+    grid = find_scene(screenshot(Desk(PracticeGame(EASY, 1)))).grid
+    grounds = rendering.show(DIRT)[grid.parity]
+    grounds[:6] = rendering.show(GRASS)[shade]
+    assert np.array_equal(fit_palette(grid, grounds).grass, rendering.show(GRASS))
