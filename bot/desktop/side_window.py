@@ -33,10 +33,10 @@ class SideWindow:
             open_window(TITLE)
             self._board, self._tries_to_front = None, _MOST_TRIES
         self._close_at = inf
-        self._paint(picture)
-        if region != self._board:
+        if region != self._board:  # before it is painted, since it opens wherever the desktop likes
             self._board = region
             cv2.moveWindow(TITLE, *self._beside(region, picture))
+        self._paint(picture)
 
     def hide(self) -> None:
         if self._picture is not None and not self._was_closed():

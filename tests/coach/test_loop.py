@@ -251,7 +251,7 @@ def test_help_comes_in_stages_only_while_the_player_is_stuck():
     assert (table.marked(), table.captioned, table.words) == (set(), "", "")
     assert table.wait(2).marked() == table.marked(Shape.FENCE) != set()
     assert "There is a safe cell inside the dashed line.\nMore help comes if you wait." in table.captioned
-    place = table.game.board.place
+    place = table.game.difficulty.board.place
     corners = min(map(place, table.marked())), max(map(place, table.marked()))
     for cell in (advice.cell, *advice.numbers):
         assert all(low <= line <= high for low, high, line in zip(*corners, place(cell), strict=True))
