@@ -133,7 +133,7 @@ def test_a_file_that_cannot_be_written_is_refused_before_the_work(sit_down, tmp_
 
 @pytest.mark.parametrize("answers", [{TRY_ESC: []}, {TRY_ESC: ["esc"], NUDGE: []}])
 def test_when_no_key_comes_it_suggests_auto_by_the_name_that_the_user_typed(sit_down, monkeypatch, answers):
-    monkeypatch.setattr("sys.argv", ["/usr/bin/minesweeper-bot"])
+    monkeypatch.setattr("sys.argv", [str(Path.cwd() / "minesweeper-bot")])
     user = sit_down()
     assert user.run(answers=answers) == 1
     assert "without pressing any keys, run `minesweeper-bot calibrate --auto`." in user.error
