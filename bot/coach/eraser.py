@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.devices import Clock, Frame, Rect, Screen
+from bot.views.marks import smear
 
 Mask = NDArray[np.uint8]
 Part = tuple[slice, slice]
 
 LONGEST_LAG = 3.0  # seconds from taking a mark down to the last capture that shows it
-_BLUR = 0.05  # of a cell: how far scaling may smear or shift a mark
 _BLACK = 0.5  # of the grass's brightness. Of the game's own colours only a 7 and a green mine are darker.
 _GREEN = 0.15  # of the same: that mine has more green than red by this much, and black that blurs into grass has not
 _REACH = 0.2  # of a cell: no part of a mark is further from its black
@@ -38,7 +38,7 @@ class _Pane:
         return bool(self._shown.any())
 
     def put_up(self, picture: Frame, grass: tuple[int, ...], pitch: float) -> None:
-        blur = max(round(_BLUR * pitch), 1)
+        blur = smear(int(pitch))
         self._shown = _grown(np.asarray(cv2.extractChannel(picture, 3), np.uint8), blur)
         self._black = np.asarray(cv2.inRange(picture, (0, 0, 0, 255), (0, 0, 0, 255)), np.uint8)
         self._grass, self._reach = grass, round(_REACH * pitch) + blur

@@ -6,7 +6,7 @@ its cell that a dig or a flag would go unseen.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from math import cos, pi, sin
+from math import ceil, cos, pi, sin
 
 import cv2
 import numpy as np
@@ -25,7 +25,8 @@ _FINE = 4  # strokes are drawn this many times too large, and shrunk
 _STROKE = 0.07  # of a cell
 _EDGE = 0.035  # of a cell; on a desktop that is scaled up, a thinner black edge could drop out
 _FAINTEST = 90  # of 255: a pixel with less of a stroke in it is left out
-_CLOSEST_STRIPES = 8  # units; the eraser would leave nothing of the cell between closer ones
+_SMEAR = 0.05  # of a cell
+_BETWEEN_STRIPES = 0.14  # of a cell: what the eraser must leave, or a dig or a flag under stripes would go unseen
 
 Bgr = tuple[int, int, int]
 _BLACK, _WHITE, _YELLOW, _RED = (0, 0, 0), (255, 255, 255), (40, 235, 255), (80, 95, 255)
@@ -66,12 +67,19 @@ def draw(marks: Iterable[Mark], board: Board, box: Box, size: tuple[int, int]) -
     return picture
 
 
+def smear(side: int) -> int:
+    """How far a desktop's scaling may blur or shift a mark. The eraser paints over that much more."""
+    return max(round(side * _SMEAR), 1)
+
+
 @lru_cache(maxsize=512)
 def stamp(shape: Shape, text: str, side: int) -> Frame:
     """One mark, for a cell of this size. Most are bright strokes edged with black."""
     if shape is Shape.STRIPES:
         diagonal = np.add.outer(np.arange(side), np.arange(side))
-        return _solid(np.zeros((side, side, 3)), diagonal % max(side / 3, _CLOSEST_STRIPES) < _edge(side) + 0.5)
+        width = _edge(side) + 1
+        erased = width + 4 * smear(side)  # on each side of a stripe, a smear both across and down
+        return _solid(np.zeros((side, side, 3)), diagonal % (erased + ceil(side * _BETWEEN_STRIPES)) < width)
     if shape is Shape.LABEL:
         tint = next(tint for limit, tint in _TINTS.items() if int(text.rstrip("%")) < limit)
         return _plate(text, side, (0.04, 0.5, 0.96, 0.98), tint)
