@@ -46,7 +46,7 @@ def _grouped(games: Sequence[Game], period: str) -> Days:
 def _counts(games: Sequence[Game]) -> str:
     def best(helped: bool) -> str:
         times = [game.seconds for game in games if game.won and game.seconds and _helped(game) == helped]
-        return f"{min(times):.1f} s" if times else "None"
+        return f"{min(times):.1f} s" if times else "None yet"
 
     figures = {
         "Games": f"{len(games):,}",
