@@ -22,7 +22,7 @@ from bot.tracker import Knowledge
 from bot.vision import Grid
 from bot.vision.pixels import packed
 
-_MOST_BYTES = 60_000_000  # of frames held in memory
+_MOST_BYTES = 35_000_000  # of frames held in memory, so that even a long game of Hard stays under 150 MB
 _LAST_SECONDS = 5
 
 

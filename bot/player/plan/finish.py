@@ -12,7 +12,7 @@ from bot.tracker import Knowledge
 # With more than these still to find, a win that we cannot foresee is too rare to slow down for.
 _FEW_SAFE_CELLS = 6
 _FEW_MINES = 12
-_FEW_MINES_WHILE_CHORDING = 2  # the reach of many blind chords is far more than they ever open
+_FEW_MINES_WHILE_CHORDING = 4  # the reach of many blind chords is far more than they ever open
 
 _MOST_SPARE_DIGS = 3  # that may follow a dig whose flood could have won, which few do
 
