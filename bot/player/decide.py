@@ -37,7 +37,7 @@ def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
     if seen.time < under_way.calm_since:
         return Decision(Phase.YIELDING)
     if retry := under_way.pending.retry:  # its turn has come already, so it waits for no delay or pace
-        return Decision(Phase.DIGGING if seen.known.opened else Phase.OPENING, unflagging([retry], seen))
+        return Decision(Phase.DIGGING if seen.known.opened else Phase.OPENING, tidying + unflagging([retry], seen))
     if seen.time < under_way.last_click_at + style.delay:
         return Decision(Phase.RESTING, _parking(seen, under_way))
     decision = _move(seen, under_way, style)
@@ -82,8 +82,9 @@ def _idle(seen: Observation, under_way: UnderWay) -> float:
 
 
 def _may_have_opened_menu(seen: Observation, under_way: UnderWay) -> bool:
-    hidden = seen.visibility is not Visibility.PLAIN
-    return hidden and seen.sighted_at - under_way.right_click_at < TIMING.slowest_answer
+    """A browser that stalls goes on showing the board, so only news from the game rules the menu out."""
+    wrong = seen.visibility is not Visibility.PLAIN or under_way.pending.retry is not None
+    return wrong and seen.news_at - under_way.right_click_at < TIMING.slowest_answer
 
 
 def _move(seen: Observation, under_way: UnderWay, style: Style) -> Decision:

@@ -53,7 +53,14 @@ MOVES = {
     "which a retry does not wait for": (
         seen(ONE_SAFE), sent(last_click_at=NOW - 1, pending=Pending(retry=DIG)), Style(delay=2), [(Act.PROVED, 3)],
     ),
-    "nor on a board out of sight": (hidden(Visibility.OCCLUDED, 0.1), DIGS_WORK, Style(), []),
+    "a retry must not land in a menu that has not been drawn": (
+        seen(ONE_SAFE), sent(right_click_at=NOW - 1, pending=Pending(retry=DIG)), Style(),
+        [(Act.CLOSE_MENU, 0), (Act.PROVED, 3)],
+    ),
+    "a menu that shows only after a stall is closed": (
+        hidden(Visibility.OCCLUDED, 0.2), sent(right_click_at=NOW - 1), Style(), [(Act.CLOSE_MENU, 0)],
+    ),
+    "no dig on a board out of sight": (hidden(Visibility.OCCLUDED, 0.1), DIGS_WORK, Style(), []),
     "no guess while a number is hidden": (seen(NUMBER_HIDDEN, 2), DIGS_WORK, Style(), []),
     "nor on a board that has just come back": (seen("#1#", plain_since=NOW - 0.1), DIGS_WORK, Style(), []),
     "a guess once all has shown": (seen("#1#"), DIGS_WORK, Style(), [(Act.GUESS, 0)]),
