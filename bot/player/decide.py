@@ -129,9 +129,9 @@ def _best_guess(position: Position) -> "solver.Move":
 
 
 def _parking(seen: Observation, under_way: UnderWay) -> tuple[Action, ...]:
-    """Some captures show the pointer, which hides the very number that we are waiting for."""
+    """Some captures show the pointer, which hides the very number, or the wrong flag, that we are waiting for."""
     known = seen.known
-    in_the_way = seen.blurred & ~(known.read | known.mines | seen.flags.standing)
+    in_the_way = seen.blurred & ~(known.read | known.mines | seen.flags.standing & ~known.to_dig)
     return (Action(Act.PARK, 0),) if in_the_way and not under_way.parked else ()
 
 

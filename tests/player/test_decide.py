@@ -15,7 +15,7 @@ from bot.tracker import Knowledge, Observation, Visibility
 from bot.tracker.flags import Flags
 
 NOW = 100.0
-UNTOUCHED, ONE_SAFE, NUMBER_HIDDEN = "#####", "01##", "#o###"
+UNTOUCHED, ONE_SAFE, NUMBER_HIDDEN = "#" * 101, "01##", "#o###"
 DIGS_WORK = UnderWay(buttons=Buttons(dig=Proof.WORKS))
 DIG = Action(Act.PROVED, 3)
 
@@ -40,8 +40,9 @@ def hidden(visibility, seconds):
 
 MOVES = {
     "an untouched board tests the right button": (seen(UNTOUCHED), UnderWay(), Style(), [(Act.PROBE, 0)]),
-    "unless it will not be needed": (seen(UNTOUCHED), UnderWay(), Style(chords=False), [(Act.FIRST, 2)]),
-    "or is proved": (seen(UNTOUCHED), UnderWay(buttons=Buttons(flag=Proof.WORKS)), Style(), [(Act.FIRST, 2)]),
+    "unless it will not be needed": (seen(UNTOUCHED), UnderWay(), Style(chords=False), [(Act.FIRST, 50)]),
+    "or the board is small": (seen("#####"), UnderWay(), Style(), [(Act.FIRST, 2)]),
+    "or is proved": (seen(UNTOUCHED), UnderWay(buttons=Buttons(flag=Proof.WORKS)), Style(), [(Act.FIRST, 50)]),
     "the probe's flag is awaited": (seen(UNTOUCHED), UnderWay(flags=OwnFlags(probing=1)), Style(), []),
     "a safe cell is dug": (seen(ONE_SAFE), DIGS_WORK, Style(), [(Act.PROVED, 3)]),
     "but not twice": (seen(ONE_SAFE), sent(pending=Pending(opening=8)), Style(), []),
