@@ -89,6 +89,8 @@ class Mouse(Protocol):
 class Overlay(Protocol):
     """Something to draw on. Over the board, it stays on top, lets clicks through and never takes the focus."""
 
+    catches_clicks: bool  # True once the desktop is found not to let them through; nothing shows from then on
+
     def show(self, region: Rect, picture: Frame) -> None:
         """Replace what is drawn. Here alpha counts: 0 is clear, 255 is solid.
 

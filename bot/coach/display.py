@@ -49,6 +49,7 @@ class Display:
     ) -> None:
         self.eraser = Eraser(screen, clock)
         self._screen, self._clock, self._window, self._say = screen, clock, window, say
+        self._overlays = overlays or ()
         self._overlay = overlays[0] if overlays else None
         self._caption = Caption(screen, overlays[1]) if overlays else None
         self._shown: tuple[Placement, Slide | None, Slide | None] | None = None
@@ -100,18 +101,22 @@ class Display:
         if since < _TENDING:
             return
         self._tended_at = self._clock.now()
-        for surface in filter(None, (self._overlay, self._window)):
+        for surface in (*self._overlays, self._window):
             surface.tend()
-        if self._caption:
-            self._caption.tend()
+        if self._overlay and any(each.catches_clicks for each in self._overlays):
+            self._move_to_window("This desktop lets no click through the marks")
         # Only the time for which marks are up counts, since they come down whenever the board is covered.
         if self._marks and not self.eraser.has_seen_marks:
             self._unseen_for += min(since, _LONGEST_LOOK)
-            if self._unseen_for > LONGEST_LAG and self._shown:  # they are hidden or, which is worse, on the wrong cells
-                self._say("The marks do not show where they are drawn, so they go in a window of their own.")
-                self._clear_overlays()
-                self._overlay = None
-                self.show(*self._shown)
+            if self._unseen_for > LONGEST_LAG:  # they are hidden or, which is worse, on the wrong cells
+                self._move_to_window("The marks do not show where they are drawn")
+
+    def _move_to_window(self, cause: str) -> None:
+        self._say(f"{cause}, so they go in a window of their own.")
+        self._clear_overlays()
+        self._overlay = None
+        if self._shown:
+            self.show(*self._shown)
 
     def _clear_overlays(self) -> None:
         self.hide_marks()

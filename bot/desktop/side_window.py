@@ -21,6 +21,8 @@ _BARS = 80  # the height of the window's title and of a task bar
 class SideWindow:
     """It stays in front, and where the user puts it, unless the board moves or changes its size."""
 
+    catches_clicks = False  # none that is meant for the board
+
     def __init__(self, monitors: Sequence[Rect], on_desktop: Callable[[Rect], Box]) -> None:
         self._desktop, self._on_desktop = Rect.around(monitors), on_desktop
         self._picture: Frame | None = None

@@ -18,6 +18,8 @@ from tests.practice.desk import Desk
 class Glass:
     """An overlay, and the screen that shows it `lag` seconds late."""
 
+    catches_clicks = False
+
     def __init__(self, desk, lag=0.0, visible=True, over=None):
         self._desk, self._screen, self._lag, self._visible = desk, over or desk.devices.screen, lag, visible
         self._history = [(-1.0, None, None)]

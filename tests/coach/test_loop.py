@@ -211,6 +211,16 @@ def test_marks_that_never_show_move_to_a_window():
     assert "a window of their own" in table.said[-1]
 
 
+@pytest.mark.parametrize("surface", ["glass", "caption"])
+def test_marks_move_to_a_window_if_the_desktop_lets_no_click_through(surface):
+    table = midway()
+    getattr(table, surface).catches_clicks = True
+    table.wait(1)
+    assert table.glass.picture is table.caption.picture is None
+    assert table.window.picture is not None
+    assert sum("lets no click through" in line for line in table.said) == 1
+
+
 def test_cells_too_small_for_marks_get_the_window():
     table = midway(HARD, setup=Setup(scale=0.56))
     assert table.glass.picture is None

@@ -1,6 +1,6 @@
 """The shaped window and its stand-in, on a real X server."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import cv2
@@ -85,6 +85,31 @@ def test_on_wayland_it_draws_in_xwaylands_units_whatever_the_portal_calls_the_si
         overlay.show(Rect(40, 60, 100, 80), np.full((80, 100, 4), (*PINK, 255), np.uint8))
         rows, columns = np.nonzero((desktop.screen.grab(Rect(0, 0, 600, 600))[..., :3] == PINK).all(axis=-1))
     assert (columns.min(), rows.min(), columns.max(), rows.max()) == (20, 30, 69, 69)
+
+
+@pytest.mark.parametrize(
+    ("x11_window_below", "x", "caught"), [(False, 20, True), (True, 20, False), (False, -20, False)]
+)
+def test_on_wayland_it_goes_away_if_the_compositor_hands_it_the_mouse(
+    display, monkeypatch, x11_window_below, x, caught
+):
+    from Xlib import X
+    from Xlib.display import Display
+
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    portal = SimpleNamespace(layout=Rect(0, 0, 1280, 900), monitors=lambda: [Rect(0, 0, 1280, 900)])
+    with ExitStack() as stack:
+        if x11_window_below:
+            stack.enter_context(closing(Onlooker(display)))
+        server, screen, overlay = (
+            stack.enter_context(closing(each)) for each in (Display(display), open_screen(), open_overlay(portal))
+        )
+        overlay.show(REGION, speckles())
+        server.xtest_fake_input(X.MotionNotify, x=REGION.left + x, y=REGION.top + 20)
+        server.sync()
+        overlay.tend()
+        assert overlay.catches_clicks == caught
+        assert (screen.grab(REGION)[..., :3] == PINK).all(axis=-1).any() != caught
 
 
 def test_on_wayland_the_side_window_lies_beside_the_board_in_xwaylands_units(desktop, monkeypatch):

@@ -9,6 +9,8 @@ from bot.errors import BotError
 
 
 class Panel:
+    catches_clicks = False
+
     def __init__(self) -> None:
         try:
             kit, objc = importlib.import_module("AppKit"), importlib.import_module("objc")

@@ -54,6 +54,8 @@ class _BitmapHeader(ctypes.Structure):
 
 
 class LayeredWindow:
+    catches_clicks = False
+
     def __init__(self) -> None:
         self._user, self._gdi = _library("user32", _USER32), _library("gdi32", _GDI32)
         style = WS_EX_LAYERED | WS_EX_TRANSPARENT | WS_EX_TOPMOST | WS_EX_NOACTIVATE | WS_EX_TOOLWINDOW

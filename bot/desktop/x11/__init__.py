@@ -57,7 +57,9 @@ class X11(Platform):
         display.prepare_xlib()
         from bot.desktop.x11.overlay import ShapedWindow
 
-        return ShapedWindow(partial(self.place_of, screen))
+        return ShapedWindow(
+            partial(self.place_of, screen), in_xwayland=hasattr(screen, "layout")
+        )  # as the portal's has
 
     def open_keyboard(self) -> Keyboard | None:
         display.prepare_xlib()

@@ -10,24 +10,29 @@ from Xlib import X
 from Xlib.ext import shape
 
 from bot.desktop.x11.connection import Connection
-from bot.devices import Box, Frame, Rect
+from bot.devices import Box, Frame, Point, Rect
 from bot.errors import BotError
 
 _TRUE_COLOUR, _WITH_ALPHA = 24, 32  # bits a pixel
 _AUTOMATIC = 0  # Composite's RedirectAutomatic
 _HALF = 127
+_FIRST_SIZE = 12, 12  # where GNOME scales Xwayland by 2, 3 or 4, a window that began as one pixel never shows
 _MOST_BYTES = 250_000  # of pixels in one request, which holds 256 KiB
 
 
 class ShapedWindow:
-    def __init__(self, on_desktop: Callable[[Rect], Box]) -> None:
+    def __init__(self, on_desktop: Callable[[Rect], Box], in_xwayland: bool) -> None:
+        self.catches_clicks = False
         self._on_desktop = on_desktop
+        self._place = Rect(0, 0, *_FIRST_SIZE)
         try:
             self._server = Connection()
         except BotError as error:
             raise BotError("there is no X server or Xwayland to draw on") from error
         with self._server as display:
             self._create(display)
+            if in_xwayland:
+                self._server.root.change_attributes(event_mask=X.PointerMotionMask)
         self.hide()
         with self._server as display:
             self._window.map()  # for good: compositors fade a window in and out, but change its shape at once
@@ -44,6 +49,7 @@ class ShapedWindow:
         if not (picture[..., 3] > _HALF).any():
             self.hide()
             return
+        self._place = Rect(left, top, width, height)
         with self._server as display:
             colours, outline = self._colours_of(picture), self._outline_of(picture)
             self._window.change_attributes(background_pixmap=colours)  # so the server repaints it without us
@@ -67,9 +73,22 @@ class ShapedWindow:
         with self._server as display:
             self._window.configure(stack_mode=X.Above)
             display.sync()
+            events = [display.next_event() for _ in range(display.pending_events())]
+            if any(map(self._was_caught, events)):
+                self.catches_clicks = True
+                self._window.unmap()  # whatever its shape, it would go on catching them
+                display.sync()
 
     def close(self) -> None:
         self._server.close()
+
+    def _was_caught(self, event: Any) -> bool:
+        """Whether a move of the mouse that was meant for a Wayland window under ours came to Xwayland instead.
+
+        Some compositors, such as Plasma 5's, ignore an input shape. Xwayland then finds no window of its own to give
+        the move to.
+        """
+        return event.type == X.MotionNotify and not event.child and self._place.holds(Point(event.root_x, event.root_y))
 
     def _create(self, display: Any) -> None:
         screen = display.screen()
@@ -89,7 +108,7 @@ class ShapedWindow:
             screen.root.composite_redirect_subwindows(_AUTOMATIC)
         colours = screen.root.create_colormap(visual, X.AllocNone)
         self._window = screen.root.create_window(
-            0, 0, 1, 1, 0, self._depth, visual=visual, colormap=colours, border_pixel=0, override_redirect=True
+            0, 0, *_FIRST_SIZE, 0, self._depth, visual=visual, colormap=colours, border_pixel=0, override_redirect=True
         )
         self._window.set_wm_class("minesweeper-coach", "Minesweeper-coach")
         self._window.change_property(atom("_NET_WM_WINDOW_TYPE"), atom("ATOM"), 32, [atom("_NET_WM_WINDOW_TYPE_DND")])
