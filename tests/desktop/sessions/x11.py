@@ -29,4 +29,16 @@ def x11(manager):
         with closing(Display(session.variables["DISPLAY"])) as display:
             for role in ["WM_S0"] + ["_NET_WM_CM_S0"] * (manager != "openbox"):
                 until(lambda role=role: display.get_selection_owner(display.intern_atom(role)) != X.NONE, role)
+            _await_first_window(display)
         yield session
+
+
+def _await_first_window(display):
+    """Openbox takes its role before it is ready, and leaves a request from that time unanswered until the next one."""
+    window = display.screen().root.create_window(0, 0, 9, 9, 0, X.CopyFromParent)
+
+    def shown():
+        window.map()
+        return window.get_attributes().map_state == X.IsViewable
+
+    until(shown, "the window manager")
