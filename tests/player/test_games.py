@@ -242,5 +242,5 @@ def test_a_guess_follows_at_once_on_the_last_thing_seen():
 
 @pytest.mark.parametrize("seed", [19, 25])
 def test_the_probes_own_flag_falling_back_is_no_sign_of_swapped_buttons(monkeypatch, seed):
-    monkeypatch.setattr("bot.player.plan.opening._SMALL_BOARD", 0)
+    monkeypatch.setattr("bot.player.plan.planner._SMALL_BOARD", 0)
     assert_won_cleanly(play(PracticeGame(EASY, seed), Setup(page_cost=0.0006, latency=0.02)))

@@ -2,14 +2,13 @@
 
 from math import dist
 
-from bot.board import EASY, Cell, Cells, each, grown, has
+from bot.board import Cell, Cells, each, grown, has
 from bot.player.actions import Act, Action, Style
 from bot.player.ledger import UnderWay
 from bot.player.plan.planner import unflagging, wants_probe
 from bot.tracker import Observation
 
 _MOST_PROBES = 2  # the first may only bring the window to the front
-_SMALL_BOARD = EASY.board.size  # cells; there a flag that the first dig throws off hides numbers for most of the game
 _CARD_FADE = 0.45  # seconds after a click; the tutorial card fades for 0.2, and the page's answer takes a while
 
 
@@ -18,7 +17,7 @@ def opening(seen: Observation, under_way: UnderWay, style: Style) -> tuple[Actio
         return ()
     flagged = seen.flags.showing | seen.flags.loose
     may_probe = under_way.buttons.failed_probes < _MOST_PROBES and under_way.last_dig is None
-    if may_probe and seen.known.board.size > _SMALL_BOARD and wants_probe(under_way, style, may_chord=True):
+    if may_probe and wants_probe(seen, under_way, style, may_chord=True):
         # The first dig throws the flag off. From the top left it soon leaves the board, and hides no number.
         for cell in each(seen.grassy & ~grown(flagged | under_way.flags.stray, seen.known.board)):
             return (Action(Act.PROBE, cell),)

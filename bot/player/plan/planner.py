@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import dist
 
-from bot.board import Cell, Cells, each, grown, has
+from bot.board import EASY, Cell, Cells, each, grown, has
 from bot.google.timing import TIMING
 from bot.player.actions import Act, Action, Style
 from bot.player.buttons import Proof
@@ -13,6 +13,7 @@ from bot.player.plan.finish import not_past_the_end
 from bot.tracker import Knowledge, Observation
 
 _TURF_RISE = 4  # cells that turf may hide as it rises, its own included
+_SMALL_BOARD = EASY.board.size  # cells; there the probe's flying flag hides numbers for as long as chords would save
 
 
 def diggable(seen: Observation) -> Cells:
@@ -50,14 +51,15 @@ def plan(seen: Observation, under_way: UnderWay, style: Style) -> tuple[Action, 
     if chording and (actions or seen.changed_at == seen.time):
         actions = Chords(seen, under_way).in_place_of(actions)
     actions = not_past_the_end(actions, known, under_way.pending, chording)
-    if buttons.dig is Proof.WORKS and wants_probe(under_way, style, under_way.flags.trusted):
+    if buttons.dig is Proof.WORKS and wants_probe(seen, under_way, style, under_way.flags.trusted):
         actions = _probing(actions, seen)
     return unflagging(actions, seen)
 
 
-def wants_probe(under_way: UnderWay, style: Style, may_chord: bool) -> bool:
+def wants_probe(seen: Observation, under_way: UnderWay, style: Style, may_chord: bool) -> bool:
     untested = under_way.buttons.flag is Proof.UNKNOWN and not under_way.flags.probing
-    return untested and (style.flags or (style.chording and may_chord))
+    chords_pay = style.chording and may_chord and seen.known.board.size > _SMALL_BOARD
+    return untested and (style.flags or chords_pay)
 
 
 def _ready(seen: Observation, under_way: UnderWay) -> Cells:
