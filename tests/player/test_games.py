@@ -56,7 +56,12 @@ def test_a_fair_deal_is_won_without_a_guess(difficulty, seed, serif):
 @pytest.mark.parametrize(
     ("seed", "latency"), [(34, 0.027), (475, 0.027), (642, 0.027), (126, 0.08), (80, 0.3), (359, 0.3), (531, 0.3)]
 )
-def test_last_cells_that_are_open_under_the_turf_draw_no_volley_onto_the_end_panel(seed, latency):
+@pytest.mark.parametrize("chording", [False, True])
+def test_last_cells_that_are_open_under_the_turf_draw_no_volley_onto_the_end_panel(
+    monkeypatch, seed, latency, chording
+):
+    if chording:
+        monkeypatch.setattr("bot.player.plan.planner._SMALL_BOARD", 0)
     run = play(PracticeGame(EASY, seed), Setup(latency=latency))
     assert_won_cleanly(run)
     assert sum(click.after_end for click in run.clicks) <= 3
