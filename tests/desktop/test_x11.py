@@ -140,6 +140,7 @@ def test_a_signal_that_raises_leaves_no_button_down_and_no_stale_position(onlook
         timers = [threading.Timer(0.001 + n / 9000, os.kill, (os.getpid(), signals[n % 3])) for n in range(40)]
         for n, timer in enumerate(timers):
             signal.signal(signals[n % 3], signal.default_int_handler)
+            mouse.click(Point(5, 5), Button.LEFT)  # the mouse still works after the last signal
             try:
                 timer.start()
                 while True:
@@ -152,8 +153,7 @@ def test_a_signal_that_raises_leaves_no_button_down_and_no_stale_position(onlook
         *back_end,
     )
     events = onlooker.buttons()
-    assert events
-    assert events == click(LEFT, 5, 5) * (len(events) // 2)
+    assert events == click(LEFT, 5, 5) * max(len(events) // 2, 40)
 
 
 def test_ctrl_c_still_interrupts_after_a_click(display):
