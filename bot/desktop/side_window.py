@@ -35,6 +35,8 @@ class SideWindow:
             open_window(TITLE)
             self._board, self._tries_to_front = None, _MOST_TRIES
         self._close_at = inf
+        scale = self._on_desktop(region)[2] / region.width  # Xwayland has units of its own
+        picture = np.asarray(cv2.resize(picture, None, fx=scale, fy=scale), np.uint8)
         if region != self._board:  # before it is painted, since it opens wherever the desktop likes
             self._board = region
             cv2.moveWindow(TITLE, *self._beside(region, picture))

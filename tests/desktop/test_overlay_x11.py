@@ -1,5 +1,8 @@
 """The shaped window and its stand-in, on a real X server."""
 
+import os
+import subprocess
+import sys
 from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
@@ -12,7 +15,7 @@ from bot.desktop.shared.screen import open_screen
 from bot.devices import Rect
 from bot.errors import BotError
 from tests.desktop.onlooker import LEFT, Onlooker, click
-from tests.support import linux_only, needs_program
+from tests.support import ROOT, linux_only, needs_program
 
 pytestmark = linux_only
 
@@ -112,17 +115,61 @@ def test_on_wayland_it_goes_away_if_the_compositor_hands_it_the_mouse(
         assert (screen.grab(REGION)[..., :3] == PINK).all(axis=-1).any() != caught
 
 
-def test_on_wayland_the_side_window_lies_beside_the_board_in_xwaylands_units(desktop, monkeypatch):
+def test_on_wayland_the_side_window_has_its_place_and_size_in_xwaylands_units(desktop, monkeypatch):
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
-    places = []
-    for name in ("namedWindow", "imshow", "pollKey", "destroyAllWindows"):
+    places, sizes = [], []
+    for name in ("namedWindow", "pollKey", "destroyAllWindows"):
         monkeypatch.setattr(cv2, name, lambda *_: None)
     monkeypatch.setattr(cv2, "moveWindow", lambda _, *place: places.append(place))
+    monkeypatch.setattr(cv2, "imshow", lambda _, picture: sizes.append(picture.shape[:2]))
     portal = SimpleNamespace(layout=Rect(0, 0, 640, 450), monitors=lambda: [Rect(0, 0, 800, 562)])
     with closing(open_side_window(portal)) as window:
         window.show(Rect(50, 100, 300, 200), np.zeros((200, 300, 4), np.uint8))
     ((left, top),) = places
     assert (560 < left < 600, top) == (True, 160)  # Xwayland has the board from 80 to 560
+    assert sizes == [(320, 480)]
+
+
+SHOW_A_SIDE_WINDOW = """
+import numpy as np, time
+from bot.desktop.overlay import open_side_window
+from bot.desktop.shared.screen import open_screen
+from bot.devices import Rect
+
+window = open_side_window(open_screen())
+window.show(Rect(50, 100, 300, 200), np.full((200, 300, 4), (180, 105, 255, 255), np.uint8))
+while True:
+    window.tend()
+    time.sleep(0.01)
+"""
+
+
+@pytest.mark.parametrize(
+    ("dpi", "variables"),
+    [
+        (96, {}),
+        (144, {}),
+        (192, {"QT_AUTO_SCREEN_SCALE_FACTOR": "1", "QT_ENABLE_HIGHDPI_SCALING": "1"}),
+        (96, {"QT_SCREEN_SCALE_FACTORS": "2"}),
+        (96, {"QT_SCALE_FACTOR": "1.5"}),
+    ],
+)
+def test_the_side_window_keeps_its_place_and_size_however_the_desktop_scales_qt(desktop, dpi, variables):
+    from Xlib import Xatom
+
+    from tests.desktop.sessions.session import until
+
+    def pink_area():
+        return cv2.boundingRect(cv2.inRange(desktop.screen.grab(Rect(0, 0, 1280, 900))[..., :3], PINK, PINK))
+
+    desktop.server.screen().root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, b"Xft.dpi:\t%d\n" % dpi)
+    desktop.server.sync()
+    with subprocess.Popen([sys.executable, "-c", SHOW_A_SIDE_WINDOW], cwd=ROOT, env=os.environ | variables) as process:
+        try:
+            until(lambda: min(pink_area()[2:]) >= 200, "the window")
+            assert pink_area() == (366, 100, 300, 200)
+        finally:
+            process.kill()
 
 
 @pytest.mark.real_time

@@ -88,6 +88,10 @@ class X11(Platform):
             raise BotError("no window can be opened (DISPLAY is not set). On Wayland, install Xwayland.")
         if "wayland" in os.environ.get("QT_QPA_PLATFORM", ""):  # the same: its Qt has a plugin for X11 alone
             os.environ["QT_QPA_PLATFORM"] = "xcb"
+        # We count in X11's pixels. On a scaled desktop, Qt would multiply a window's size and place, off the screen.
+        os.environ.update(QT_ENABLE_HIGHDPI_SCALING="0", QT_AUTO_SCREEN_SCALE_FACTOR="0")
+        for name in ("QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS"):
+            os.environ.pop(name, None)
         # OpenCV's wheel bundles a libX11-xcb that does not match newer Xlibs, so that clicks get lost, or the window is
         # never painted. The system's own copy, loaded first, takes its place.
         with suppress(OSError):
