@@ -100,6 +100,15 @@ def test_a_pointer_that_is_reported_late_on_a_frozen_page_is_not_taken_for_a_dea
     assert (run.error, run.results) == (None, ["won"])
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_stalled_page_gets_no_click_until_a_dig_is_overdue(seed):
+    """A browser that is slow to draw a dialog goes on showing the board, but gives the clicks to the dialog."""
+    at = FIRST_DIG + 0.2 + 0.03 * seed
+    run = play(faults=[faults.Frozen(at, lasts=0.6)], seed=seed)
+    assert run.results == ["won"]
+    assert [click for click in run.clicks if 0.1 < click.sent - at < 0.5] == []
+
+
 def test_a_page_that_stays_frozen_is_named():
     run = play(faults=[faults.Frozen(MIDWAY, lasts=30)])
     assert run.reason is Cause.FROZEN
