@@ -73,7 +73,7 @@ class ButtonJudge:
                     self.buttons = replace(self.buttons, dig=Proof.BROKEN)
             elif seen.time - request.time > 2 * TIMING.flag_growth:
                 self.buttons = Buttons(swapped=not self.buttons.swapped)
-                self.probing = self._probed = 0
+                self.probing = self._probed = self._plain_digs = 0
                 pending.forget()
                 return
 

@@ -33,7 +33,8 @@ def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
         patience = TIMING.turf_life / 2 if seen.visibility in (Visibility.ENDING, Visibility.UNSURE) else _FLICKER
         if seen.time - seen.sighted_at <= patience:
             return Decision(Phase.BLIND)
-        return Decision(Phase.SEARCHING, tidying)
+        # Where captures show the pointer, it can hide the whole of a small cell, and so pass for a window.
+        return Decision(Phase.SEARCHING, tidying + (Action(Act.PARK, 0),) * (not under_way.parked))
     if seen.time < under_way.calm_since:
         return Decision(Phase.YIELDING)
     if retry := under_way.pending.retry:  # its turn has come already, so it waits for no delay or pace

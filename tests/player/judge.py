@@ -124,6 +124,7 @@ def _really_happened(run, cause):
     hidden = run.ended_at - run.hidden_since >= _OUT_OF_SIGHT
     unheard = len(run.clicks) >= _TRIES and all(click.shown is None for click in run.clicks[-_TRIES:])
     deaf = unheard or lasting(faults.Frozen | faults.DeadMouse)
+    swapped = run.incidents(faults.SwappedButtons)
     return {
         Cause.ESC: run.incidents(faults.Escaped),
         Cause.INTERRUPTED: run.incidents(faults.CtrlC),
@@ -131,9 +132,10 @@ def _really_happened(run, cause):
         Cause.MOUSE_TAKEN: run.incidents(faults.MouseTaken),
         Cause.KEY_HELD: lasting(faults.ModifierHeld),
         **dict.fromkeys(_OUT_OF_VIEW, hidden),
+        Cause.NO_NEXT_GAME: hidden or (run.began_ended and swapped and "--swap-buttons" in run.error),
         Cause.RESTARTED: run.incidents(faults.Restarted) or restarted,
         Cause.MOVED: run.incidents(_MOVES) and (restarted or run.incidents(faults.Restarted)),
         Cause.FROZEN: deaf,
         Cause.NO_EFFECT: deaf,
-        Cause.BUTTONS_CHANGED: any(each.happened for each in run.incidents(faults.SwappedButtons)),
+        Cause.BUTTONS_CHANGED: any(each.happened for each in swapped),
     }.get(cause)

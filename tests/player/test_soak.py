@@ -24,6 +24,14 @@ def test_random_faults_bring_no_wrong_and_most_games_are_won(first):
     assert soak.soak(range(first, first + 10))[1] == []
 
 
+@pytest.mark.parametrize(
+    "seed", [517, 854, 992], ids=["the probe digs", "a flag from before the swap", "the pointer hides a small cell"]
+)
+def test_a_rare_schedule_is_won(seed):
+    run = soak.play_with_faults(seed)
+    assert (run.error, run.results) == (None, ["won"])
+
+
 def break_devices(monkeypatch, device, **methods):
     start = session.Session.__init__
 
