@@ -8,7 +8,7 @@ import time
 import pytest
 
 from bot.desktop.windows import win32
-from tests.desktop.onlooker import output_of, started
+from tests.desktop.onlooker import output_of
 from tests.support import ROOT, run_bot
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
@@ -40,11 +40,12 @@ def test_each_button_arrives_whole_and_in_order(window, back_end):
     expected = [
         (kind, n % 3 + 1, 20 + n * 9, 280 - n * 8) for n in range(30) for kind in ("ButtonPress", "ButtonRelease")
     ]
+    # The window reads nothing meanwhile, or Wine would take X11's late echo of a move for a new move of the mouse.
+    output_of(body, *back_end)
     deadline = time.monotonic() + 60
-    with started(body, *back_end):
-        while len(events) < len(expected) and time.monotonic() < deadline:
-            root.update()
-            time.sleep(0.005)
+    while len(events) < len(expected) and time.monotonic() < deadline:
+        root.update()
+        time.sleep(0.005)
     assert events == expected
 
 
