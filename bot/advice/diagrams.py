@@ -15,7 +15,7 @@ from bot.advice.patterns import title_of
 from bot.advice.proof import Proof
 from bot.advice.verdicts import Review
 from bot.board import FLAG, Cell, Position
-from bot.solver.wording import FIRST
+from bot.wording import FIRST
 
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # an I or an O would look like a digit
 _PLACE = re.compile(r"(?:([Tt]he) (\d) at )?([Rr])ow (\d+) column (\d+)\b(?! \(just outside)")

@@ -2,7 +2,7 @@
 
 from bot.board import FLAG, MINE, Cell, Position
 from bot.solver import Contradiction, Proofs, prove
-from bot.solver.wording import Namer, counted, listing, name_numbers, row_and_column
+from bot.wording import Namer, counted, listing, name_numbers, row_and_column
 
 
 def wrong_flags(position: Position, proofs: Proofs) -> tuple[Cell, ...]:

@@ -12,7 +12,7 @@ from bot.solver.guessing import ENDGAME_BUDGET, ENDGAME_CELLS, ENDGAME_LAYOUTS
 from bot.solver.lookahead import BUDGET, Lookahead
 from bot.solver.part import Part
 from bot.solver.sweep import OverBudgetError
-from bot.solver.wording import Namer, percent
+from bot.wording import Namer, percent
 
 
 def risk_in_words(analysis: Analysis, risk: float) -> str:

@@ -8,7 +8,7 @@ from bot.advice.proof import Proof, safe_digs, simplest
 from bot.board import COVERED, DIFFICULTIES, FLAG, UNREAD, Cell, Position
 from bot.solver import Analysis, Level, Move, Reason, analyse, best_move
 from bot.solver.part import Part
-from bot.solver.wording import Namer, counted, percent, row_and_column
+from bot.wording import Namer, counted, percent, row_and_column
 
 
 @dataclass(frozen=True)

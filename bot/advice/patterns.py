@@ -11,7 +11,7 @@ from itertools import pairwise
 from bot.board import FLAG, Board, Cell, Cells, Position, each, marked, set_of, surroundings
 from bot.solver.deduction import Kind, Step, pruned
 from bot.solver.frontier import Clue, Frontier, span
-from bot.solver.wording import Namer, listing, name_numbers, sentence, spelled
+from bot.wording import Namer, listing, name_numbers, sentence, spelled
 
 SINGLE_NUMBER, WHAT_IF, MINE_COUNT = "single number", "what if", "mine count"
 # What each teaches, in a sentence. The best known come first, the longest of them at the head.

@@ -15,7 +15,7 @@ from bot.solver import PATIENT, Analysis, Level, Proofs, Reason, prove
 from bot.solver.deduction import Kind, Step, simplest_proofs
 from bot.solver.explanation import Words
 from bot.solver.frontier import read_frontier, span
-from bot.solver.wording import Namer, row_and_column, spelled
+from bot.wording import Namer, row_and_column, spelled
 
 MOST_STEPS_BEFORE_A_COUNT = 5
 

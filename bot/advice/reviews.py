@@ -10,7 +10,7 @@ from bot.advice.verdicts import Dig, Judge, Review, Verdict
 from bot.board import COVERED, FLAG, MINE, UNREAD, Cell, Position
 from bot.solver import Move, analyse, prove
 from bot.solver.part import Part
-from bot.solver.wording import Namer, counted, listing, row_and_column
+from bot.wording import Namer, counted, listing, row_and_column
 
 _MOST_SUSPECTS_NAMED = 4
 _CALLED = {

@@ -10,7 +10,7 @@ from bot.advice.guesses import contrast, due, risk_in_words, safest, winning_cha
 from bot.advice.proof import Proof, safe_digs, simplest
 from bot.board import Cell, Position
 from bot.solver import Move, analyse, best_move
-from bot.solver.wording import Namer, listing, name_numbers, percent
+from bot.wording import Namer, listing, name_numbers, percent
 
 FORGIVEN = 0.05  # a guess is poor if it gives up more than this share of the best one's chances
 

@@ -21,7 +21,7 @@ from bot.formats.grids import LONGEST_SIDE
 from bot.formats.positions import parse_position
 from bot.formats.settings import MAX_TOLERANCE, Settings
 from bot.solver.part import DENSITY, Part
-from bot.solver.wording import counted, percent
+from bot.wording import counted, percent
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -7,9 +7,9 @@ from rich.console import Console
 from bot.board import UNREAD, UNSEEN, Position, State
 from bot.player.actions import Act, Action
 from bot.session.session import Session
-from bot.solver.wording import counted, row_and_column
 from bot.tracker import Placement
 from bot.views.text import render_position
+from bot.wording import counted, row_and_column
 
 
 def show_plan(session: Session, placement: Placement, as_json: bool) -> None:

@@ -12,7 +12,7 @@ from bot.invocation import program
 from bot.progress.history import Game, data_folder, load_history
 from bot.progress.page import PAGE, build_page
 from bot.progress.puzzles import is_prepared
-from bot.solver.wording import counted
+from bot.wording import counted
 
 _MANY_PUZZLES = 30  # working out more than this takes long enough to mention
 

@@ -9,7 +9,7 @@ from bot.board import UNREAD, Side
 from bot.cli import inputs
 from bot.cli.batch import answer_each, check_drawing
 from bot.formats.positions import ASSUMED
-from bot.solver.wording import counted
+from bot.wording import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

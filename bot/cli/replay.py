@@ -10,11 +10,11 @@ from rich.console import Console
 from bot.formats.files import GIF, check_output
 from bot.formats.recording import Recording, read_frames, read_recording
 from bot.recording.audit import Audit
-from bot.solver.wording import counted, row_and_column
 from bot.tracker.placement import name_of
 from bot.views.gif import writing_gif
 from bot.views.picture import annotate
 from bot.views.text import render_position
+from bot.wording import counted, row_and_column
 
 _CLICK_SHOWN = 0.08  # seconds
 

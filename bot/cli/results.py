@@ -86,8 +86,8 @@ def _table(rows: _Rows, games: int) -> "Table":
 
 
 def _words(outcome: "Outcome", timings: bool) -> str:
-    from bot.solver.wording import percent
     from bot.tracker.placement import name_of
+    from bot.wording import percent
 
     clicks = f"{outcome.clicks} click{'s' * (outcome.clicks != 1)}"
     guesses = f"{outcome.guesses} guess{'es' * (outcome.guesses != 1)}"

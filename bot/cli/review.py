@@ -15,7 +15,7 @@ from bot.cli.wrapping import print_wrapped
 from bot.errors import BotError
 from bot.formats.grids import LONGEST_SIDE
 from bot.solver import Contradiction
-from bot.solver.wording import FIRST, row_and_column
+from bot.wording import FIRST, row_and_column
 
 _SOONER = "Take the screenshot as soon as the mine goes off, before the end panel comes."
 

@@ -19,7 +19,7 @@ from bot.games.deals import Deal, read_deals, seeded_deals
 from bot.games.rules import GOOGLE_CLEARING
 from bot.games.simulator import Summary, play, play_against, play_all, wilson_interval
 from bot.solver import Level
-from bot.solver.wording import percent, row_and_column
+from bot.wording import percent, row_and_column
 
 GAMES = 1_000
 SEED = 1

@@ -14,7 +14,7 @@ from bot.cli.batch import answer_each, check_drawing
 from bot.formats.positions import ASSUMED
 from bot.solver import Move, Reason, explain
 from bot.solver.part import Part
-from bot.solver.wording import counted, listing, row_and_column
+from bot.wording import counted, listing, row_and_column
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

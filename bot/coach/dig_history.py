@@ -12,8 +12,8 @@ from bot.advice import Dig, Review, review
 from bot.advice.flags import numbers_that_look_finished
 from bot.board import COVERED, FLAG, NUMBERS, UNSEEN, Board, Cell, Position
 from bot.solver import prove
-from bot.solver.wording import row_and_column
 from bot.tracker import is_same_game
+from bot.wording import row_and_column
 
 # Seconds.
 _ONE_FLOOD = 0.6  # from the first cell of an opening that shows to its first blank

@@ -13,7 +13,7 @@ from bot.board import COVERED, FLAG, UNSEEN, Board, Cell, Position, Side, each
 from bot.coach.pace import Stage
 from bot.solver import Analysis, analyse
 from bot.solver.frontier import span
-from bot.solver.wording import percent
+from bot.wording import percent
 
 
 class Show(StrEnum):

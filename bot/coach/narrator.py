@@ -11,8 +11,8 @@ from bot.coach.caption import Caption
 from bot.devices import Overlay, Screen
 from bot.player.actions import Act, Action
 from bot.player.loop import Step
-from bot.solver.wording import percent, row_and_column
 from bot.tracker import Visibility
+from bot.wording import percent, row_and_column
 
 
 class Narrator:

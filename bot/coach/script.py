@@ -9,7 +9,7 @@ from bot.coach.adviser import Ending
 from bot.coach.lesson import Lesson, Show
 from bot.coach.options import Options
 from bot.coach.pace import Stage
-from bot.solver.wording import spelled
+from bot.wording import spelled
 
 _HINT_MARKS = (Shape.BIG_RING, Shape.BROKEN_RING, Shape.SQUARE, Shape.STRIPES, Shape.CROSS, Shape.WARNING)
 _LEGENDS = {

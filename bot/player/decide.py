@@ -12,8 +12,8 @@ from bot.player.plan.opening import opening
 from bot.player.plan.planner import diggable, plan, unflagging
 from bot.player.stops import Cause, Stop
 from bot.player.strategy import chosen_digs
-from bot.solver.wording import row_and_column
 from bot.tracker import Observation, Visibility
+from bot.wording import row_and_column
 
 # Seconds.
 _FLICKER = 0.15  # a board that is out of sight for longer is searched for

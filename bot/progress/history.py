@@ -19,7 +19,7 @@ from bot.coach.pace import Help
 from bot.formats.files import Kind, saving
 from bot.formats.grids import LONGEST_SIDE
 from bot.formats.settings import APPLICATION
-from bot.solver.wording import counted
+from bot.wording import counted
 
 _T = TypeVar("_T")
 

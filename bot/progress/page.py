@@ -16,7 +16,7 @@ from bot.games.tutor import PAGE as TUTOR
 from bot.progress.charts import day_in_words, overview
 from bot.progress.history import Game, Slip, name_of
 from bot.progress.puzzles import packed_puzzle
-from bot.solver.wording import percent
+from bot.wording import percent
 
 PAGE = stamped("progress page", b"<!DOCTYPE html>")
 _HERE = Path(__file__).parent

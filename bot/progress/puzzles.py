@@ -25,7 +25,7 @@ from bot.progress.history import Moment, Slip
 from bot.solver import Contradiction
 from bot.solver.frontier import span
 from bot.solver.guessing import ENDGAME_CELLS
-from bot.solver.wording import row_and_column
+from bot.wording import row_and_column
 
 _EDITION = 2  # raise it when a puzzle's shape or words change
 _PUZZLE = Kind("puzzle", is_ours=lambda _: True)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from bot.advice import why
 from bot.player.actions import Act, Action
 from bot.player.loop import Listener, Step
-from bot.solver.wording import percent, row_and_column
 from bot.tracker import Knowledge
+from bot.wording import percent, row_and_column
 
 
 def commentary(say: Callable[[str], None]) -> Listener:

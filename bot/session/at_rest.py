@@ -9,9 +9,9 @@ from bot.devices import Devices
 from bot.errors import BotError
 from bot.google.timing import TIMING
 from bot.session.search import wait_for_board
-from bot.solver.wording import listing, row_and_column
 from bot.tracker import Placement, Tracker, Visibility
 from bot.vision import Reading, Total
+from bot.wording import listing, row_and_column
 
 _POLL = 0.03  # seconds
 _LONGEST_WATCH = TIMING.flag_flight + TIMING.turf_life  # before the board is looked for afresh

@@ -9,7 +9,7 @@ from bot.solver.frontier import Clue, Frontier, NoLayoutError, read_frontier, sp
 from bot.solver.gauss import eliminate, subtract_pairs
 from bot.solver.rules import apply_rules
 from bot.solver.sweep import OverBudgetError, sweep
-from bot.solver.wording import counted, name_numbers, row_and_column
+from bot.wording import counted, name_numbers, row_and_column
 
 _TRIAL_BUDGET = 20_000
 _MOST_TRIALS = 250

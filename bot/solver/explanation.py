@@ -8,7 +8,7 @@ from bot.solver.deduction import Kind, Step, all_steps
 from bot.solver.frontier import Frontier, read_frontier
 from bot.solver.part import Part
 from bot.solver.proofs import PATIENT, QUICK, Level, Proofs, prove
-from bot.solver.wording import Namer, listing, name_numbers, row_and_column, sentence, spelled
+from bot.wording import Namer, listing, name_numbers, row_and_column, sentence, spelled
 
 
 class Reason(NamedTuple):

@@ -10,7 +10,6 @@ from bot.board import UNREAD, Cell, Cells, Position, State, each, has
 from bot.devices import Frame
 from bot.google.timing import TIMING
 from bot.solver import Contradiction, prove
-from bot.solver.wording import row_and_column
 from bot.tracker.ending import EndingWatch
 from bot.tracker.fatal import FatalWatch
 from bot.tracker.flags import Flags, FlagWatch
@@ -24,6 +23,7 @@ from bot.tracker.same_game import is_same_game
 from bot.vision.cells.colour_table import GROUND
 from bot.vision.cells.scan import SHAKE, Scan
 from bot.vision.palette import Palette, fit_palette
+from bot.wording import row_and_column
 
 _PLAIN_OPENING = 12  # numbers; until so many show, turf and the shake may hide most of the dirt for a frame
 _LEAST_DIRT = 1 / 3  # of what the last plain sight had; turf cannot hide more of it at once

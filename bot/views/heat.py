@@ -8,9 +8,9 @@ from bot.board import COVERED, NUMBERS, Board, Cell, Position
 from bot.devices import Box, Frame
 from bot.formats.pictures import to_frame
 from bot.solver import Analysis
-from bot.solver.wording import FIRST
 from bot.views.picture import annotate, font_of, to_image
 from bot.views.sketch import CELL
+from bot.wording import FIRST
 
 _PAPER = (255, 255, 255)
 _INK = (32, 33, 36)

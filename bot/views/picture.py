@@ -12,7 +12,7 @@ from bot.errors import BotError
 from bot.formats.files import PICTURE, check_output, saving, stamp
 from bot.formats.pictures import to_frame
 from bot.google.colours import Rgb
-from bot.solver.wording import percent
+from bot.wording import percent
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 

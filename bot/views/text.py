@@ -8,7 +8,7 @@ from rich.text import Text
 
 from bot.board import COVERED, FLAG, MINE, NUMBERS, UNREAD, Cell, Position
 from bot.google.colours import DIRT, GRASS, INKS, Rgb
-from bot.solver.wording import FIRST, percent
+from bot.wording import FIRST, percent
 
 SAFE_SIGN = "+"
 MINE_SIGN = "X"

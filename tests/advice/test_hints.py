@@ -12,7 +12,7 @@ from bot.advice.guesses import passed_over, winning_chance
 from bot.board import COVERED, EASY, FLAG, MEDIUM, MINE, Board, Position
 from bot.solver import Level, Move, analyse, prove
 from bot.solver.part import Part
-from bot.solver.wording import row_and_column, spelled
+from bot.wording import row_and_column, spelled
 from tests.advice.support import with_right_flags
 from tests.solver.support import grid, layouts_of, played, scattered, small_positions, wins_by_first_dig
 

@@ -9,7 +9,7 @@ from bot.advice import hint, why
 from bot.advice.proof import every_proof
 from bot.board import COVERED, EASY, FLAG, HARD, MEDIUM, UNREAD
 from bot.solver import Level, analyse
-from bot.solver.wording import row_and_column
+from bot.wording import row_and_column
 from tests.advice.support import holds
 from tests.solver.support import grid, played, scattered, small_positions, true_chances
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.board import HARD, MINE, NUMBERS, UNSEEN, Board, Position
 from bot.solver import Contradiction, Level, analyse, explain
-from bot.solver.wording import row_and_column
+from bot.wording import row_and_column
 from tests.solver.support import grid, layouts_of, scattered, small_positions
 
 

@@ -8,7 +8,7 @@ from bot.board import FLAG, MINE, Cell, State
 from bot.games.rules import Game
 from bot.games.terminal.answers import cell_name
 from bot.solver import guess, prove
-from bot.solver.wording import listing, percent
+from bot.wording import listing, percent
 
 
 def play_on(game: Game, opening: Cell, on_guess: Callable[[Dig], None]) -> Iterator[str]:

@@ -13,7 +13,7 @@ from bot.games.terminal.answers import cell_name, read_height, read_location, re
 from bot.games.terminal.autoplay import play_on
 from bot.games.terminal.dialogue import Dialogue
 from bot.games.terminal.field import HIT
-from bot.solver.wording import counted
+from bot.wording import counted
 
 BoardDealer = Callable[[Board, Cell], frozenset[Cell]]  # the board and the first dig in, the mines out
 Action = Callable[[], None]

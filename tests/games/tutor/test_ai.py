@@ -9,7 +9,7 @@ import pytest
 from bot.board import COVERED, Board, Position
 from bot.games.tutor import PAGE
 from bot.solver import analyse, prove
-from bot.solver.wording import percent
+from bot.wording import percent
 from tests.games.tutor.conftest import HERE, new_tab
 
 BOARD = Board(rows=8, columns=8, mines=8)
