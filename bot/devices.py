@@ -56,6 +56,9 @@ class Arrival(Enum):
     WITHHELD = auto()  # no button was pressed: a modifier key was down, or the pointer would not go there
     DOUBTFUL = auto()  # it went out, but perhaps with a modifier key, or it was not seen to get through
 
+    def __bool__(self) -> bool:
+        return self is not Arrival.WITHHELD
+
 
 class Screen(Protocol):
     def monitors(self) -> list[Rect]:
@@ -76,8 +79,12 @@ class Mouse(Protocol):
 
     def move(self, point: Point) -> None: ...
 
-    def click(self, point: Point, button: Button) -> Arrival:
-        """Move, press and release, and wait for that to arrive. Leaves no button down, even when interrupted."""
+    def click(self, point: Point, button: Button) -> Arrival | bool:
+        """Move, press and release. Leaves no button down, even when interrupted.
+
+        False if nothing was pressed: a modifier key was down, or the pointer would not go there. True promises
+        nothing, since only the screen can show what a click did.
+        """
 
     def modifier_held(self) -> bool:
         """Whether Ctrl, Alt, Shift or Super is down. False where the platform does not tell."""
@@ -126,6 +133,12 @@ class Devices:
     mouse: Mouse
     clock: Clock
     stop_key: StopKey
+    # False where keys that are pressed in the browser's window never reach us, as on most Wayland desktops.
+    hears_keys: bool = field(default=True, kw_only=True)
+    # Presses and releases Ctrl in the window that has the focus. False if this desktop lets us send no key.
+    tap_ctrl: Callable[[], bool] = field(default=lambda: False, kw_only=True)
+    # Whether a mouse button is down. False where the platform does not tell.
+    button_held: Callable[[], bool] = field(default=lambda: False, kw_only=True)
     # Closes a context menu, where the platform can tell that one is open.
     close_menu: Callable[[], None] = field(default=lambda: None, kw_only=True)
     # Waits up to so many seconds, and says whether anything has been drawn since it was last asked. Only a hint.

@@ -101,7 +101,7 @@ class Hands:
         self._parked = action.act is Act.PARK
 
     def _click(self, placement: Placement, point: Point, button: Button) -> Arrival:
-        arrival = self._mouse.click(self._aim(placement, *point), button)
+        arrival = Arrival.WHOLE if self._mouse.click(self._aim(placement, *point), button) else Arrival.WITHHELD
         self._parked = False
         self._withheld_since = min(self._withheld_since, self._clock.now()) if arrival is Arrival.WITHHELD else inf
         return arrival
