@@ -16,6 +16,7 @@ from pathlib import Path
 from bot.errors import BotError
 
 _STAMP_REACH = 4096  # bytes from either end of a file; WebP keeps its metadata last
+_OWNER_ONLY, _EVERYONE = 0o600, 0o666  # permissions, before the user's umask
 
 
 @dataclass(frozen=True)
@@ -68,16 +69,24 @@ def check_output(path: Path, kind: Kind) -> None:
 
 
 @contextmanager
-def saving(path: Path, kind: Kind, say: Callable[[str], None] | None = None) -> Iterator[Draft]:
-    """Yield a draft, which takes its name only once it is whole. If the name has been taken, it goes beside it."""
+def saving(path: Path, kind: Kind, say: Callable[[str], None] | None = None, private: bool = False) -> Iterator[Draft]:
+    """Yield a hidden draft, which takes its name in one step once it is whole, so a crash leaves no damaged file.
+
+    If the name has been taken meanwhile, the draft goes beside it. Only its owner can read a `private` file.
+    """
     with _explaining_failure(path):
         target = path.resolve()
         draft = Draft(target.parent / f".draft-{os.urandom(6).hex()}{path.suffix}", path)
         try:
+            draft.path.touch(_OWNER_ONLY if private else _EVERYONE, exist_ok=False)
             yield draft
-            if not (_claim(target) or _may_replace(target, kind)):
-                target = draft.saved_as = next(filter(_claim, (_with_number(path, number) for number in count(2))))
-            draft.path.replace(target)
+            with draft.path.open("rb+") as file:
+                os.fsync(file)  # or a power cut could leave the name on an empty file
+            if _may_replace(target, kind):
+                draft.path.replace(target)
+            elif not _take_name(draft.path, target):
+                others = (_with_number(path, number) for number in count(2))
+                draft.saved_as = next(other for other in others if _take_name(draft.path, other))
         finally:
             with suppress(OSError):
                 draft.path.unlink()
@@ -96,12 +105,15 @@ def _with_number(path: Path, number: int) -> Path:
     return path.with_stem(f"{path.stem}_{number}")
 
 
-def _claim(path: Path) -> bool:
-    """Create the file if the name is free, in one step, so that nobody can come between."""
-    with suppress(FileExistsError):
-        path.touch(exist_ok=False)
-        return True
-    return False
+def _take_name(draft: Path, name: Path) -> bool:
+    """Give the draft this name if it is free. A link does that in one step, so that nobody can come between."""
+    try:
+        name.hardlink_to(draft)
+    except OSError:
+        if os.path.lexists(name):
+            return False
+        draft.rename(name)  # some disks, such as a FAT memory stick, have no links
+    return True
 
 
 def _may_replace(path: Path, kind: Kind) -> bool:

@@ -1,7 +1,11 @@
 """Every kind of file that we save keeps to the one rule."""
 
+import errno
 import shutil
+import subprocess
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -93,10 +97,65 @@ def test_an_output_of_another_kind_is_refused(output, folder):
 
 
 def test_a_folder_that_takes_the_name_is_left_alone(folder):
-    with saving(folder / "a.gif", GIF, len) as draft:
+    with saving(folder / "a.gif", GIF) as draft:
         draft.path.write_text("ours")
         (folder / "a.gif").mkdir()
     assert (draft.saved_as, draft.saved_as.read_text()) == (folder / "a_2.gif", "ours")
+
+
+KILLED_AT_A_STEP = """
+import os, sys
+from pathlib import Path
+from bot.formats.files import Kind, saving
+
+steps = int(sys.argv[2])
+
+def die_in_time(frame, event, argument):
+    global steps
+    if frame.f_globals["__name__"] in ("__main__", saving.__module__):
+        if (steps := steps - 1) < 0:
+            os._exit(9)
+        return die_in_time
+
+sys.settrace(die_in_time)
+with saving(Path(sys.argv[1]), Kind("note", lambda _: True)) as draft:
+    draft.path.write_text("new")
+"""
+
+
+@linux_only  # elsewhere so many processes take too long to start
+@pytest.mark.parametrize("before", [None, "old"])
+def test_a_process_that_dies_at_any_line_of_a_save_leaves_the_old_file_or_the_new(before, folder):
+    path, left = folder / "a.txt", set()
+    for steps in range(1000):
+        path.unlink(missing_ok=True)
+        if before:
+            path.write_text(before)
+        status = subprocess.call([sys.executable, "-c", KILLED_AT_A_STEP, path, str(steps)])
+        left.add(path.read_text() if path.exists() else None)
+        if status != 9:
+            break
+    assert (status, left) == (0, {before, "new"})
+
+
+def test_a_disk_without_links_still_gets_the_file_and_keeps_what_it_had(folder, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(Path, "hardlink_to", refuse)
+    (folder / "a.gif").write_text("milk")
+    save_gif(folder / "a.gif")
+    assert sorted(path.name for path in folder.iterdir()) == ["a.gif", "a_2.gif"]
+    assert ((folder / "a.gif").read_text(), GIF.is_ours(folder / "a_2.gif")) == ("milk", True)
+
+
+@linux_only
+def test_a_private_file_is_its_owners_alone_from_its_first_byte(folder):
+    (folder / "a.gif").touch(0o666)
+    with saving(folder / "a.gif", GIF, private=True) as draft:
+        assert draft.path.stat().st_mode & 0o777 == 0o600
+        draft.path.write_text("ours")
+    assert draft.saved_as.stat().st_mode & 0o777 == 0o600
 
 
 @linux_only
