@@ -7,11 +7,21 @@ in common. Start with `shared/platform.py`, which says what a platform provides.
 from contextlib import AbstractContextManager
 
 from bot.desktop.shared.keyboard import Keyboard
-from bot.desktop.shared.platform import Desktop, WallClock, Wishes
+from bot.desktop.shared.platform import Desktop, Pointer, WallClock, Wishes
 from bot.desktop.system import this_platform, uses_portal
 from bot.devices import Screen
 
-__all__ = ["Desktop", "WallClock", "has_desktop", "open_desktop", "open_keyboard", "open_screen_only", "uses_portal"]
+__all__ = [
+    "Desktop",
+    "Pointer",
+    "WallClock",
+    "has_desktop",
+    "open_desktop",
+    "open_keyboard",
+    "open_pointer",
+    "open_screen_only",
+    "uses_portal",
+]
 
 
 def open_desktop(
@@ -24,6 +34,14 @@ def open_desktop(
 def open_screen_only(allow_wayland: bool = False) -> AbstractContextManager[Screen]:
     """For looking, which needs no permission for the mouse or the keyboard."""
     return this_platform(allow_wayland).open_screen()
+
+
+def open_pointer(screen: Screen, allow_wayland: bool = False) -> AbstractContextManager[Pointer | None]:
+    """For following the person's pointer on an open screen. It asks for no permission, and never moves the pointer.
+
+    Gives None where the desktop does not tell, as on sway. On Wayland the position is a frame or more late.
+    """
+    return this_platform(allow_wayland).open_pointer(screen)
 
 
 def open_keyboard(allow_wayland: bool = False) -> Keyboard | None:

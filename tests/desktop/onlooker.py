@@ -12,8 +12,8 @@ WHITE = 0xFFFFFF
 
 PRELUDE = """
 import sys, time
-from bot.desktop import open_desktop
-from bot.devices import Arrival, Button, Point, Rect
+from bot.desktop import open_desktop, open_pointer
+from bot.devices import Button, Point, Rect
 from bot.errors import BotError
 
 def until(condition):
@@ -67,7 +67,7 @@ class Onlooker:
         self._window = screen.root.create_window(
             *(0, 0, screen.width_in_pixels, screen.height_in_pixels, 0, screen.root_depth),
             background_pixel=WHITE,
-            event_mask=X.ButtonPressMask | X.ButtonReleaseMask,
+            event_mask=X.ButtonPressMask | X.ButtonReleaseMask | X.KeyPressMask | X.KeyReleaseMask,
         )
         self._window.map()
         self._display.sync()
@@ -87,6 +87,10 @@ class Onlooker:
 
     def release(self, key):
         self._display.xtest_fake_input(self._x.KeyRelease, self._code(key))
+        self._display.sync()
+
+    def set_button(self, button, down):
+        self._display.xtest_fake_input(self._x.ButtonPress if down else self._x.ButtonRelease, button)
         self._display.sync()
 
     def swap_modifiers(self, one, other):
@@ -118,10 +122,17 @@ class Onlooker:
 
     def buttons(self):
         """The presses and releases so far."""
+        events = self._events({self._x.ButtonPress: "press", self._x.ButtonRelease: "release"})
+        return [(name, each.detail, each.root_x, each.root_y) for name, each in events]
+
+    def keys(self):
+        events = self._events({self._x.KeyPress: "press", self._x.KeyRelease: "release"})
+        return [(name, self._display.keycode_to_keysym(each.detail, 0)) for name, each in events]
+
+    def _events(self, names):
         self._display.sync()
         events = [self._display.next_event() for _ in range(self._display.pending_events())]
-        names = {self._x.ButtonPress: "press", self._x.ButtonRelease: "release"}
-        return [(names[each.type], each.detail, each.root_x, each.root_y) for each in events if each.type in names]
+        return [(names[each.type], each) for each in events if each.type in names]
 
     def close(self):
         self._display.close()

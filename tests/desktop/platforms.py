@@ -47,13 +47,15 @@ QUARTZ_CONSTANTS = {
     "kCGEventOtherMouseDown": 25,
     "kCGEventOtherMouseUp": 26,
     "kCGEventSourceStateCombinedSessionState": 0,
+    "kCGEventSourceStateHIDSystemState": 1,
     "kCGEventFlagMaskShift": 1 << 17,
     "kCGEventFlagMaskControl": 1 << 18,
     "kCGEventFlagMaskAlternate": 1 << 19,
     "kCGEventFlagMaskCommand": 1 << 20,
 }
 QUARTZ_FLAGS = {"caps_lock": 1 << 16, "shift": 1 << 17, "ctrl_l": 1 << 18, "alt_r": 1 << 19, "cmd": 1 << 20}
-VIRTUAL_KEYS = {"caps_lock": 0x14, "shift": 0x10, "ctrl_l": 0x11, "alt_r": 0x12, "cmd": 0x5B}
+VIRTUAL_KEYS = {"caps_lock": 0x14, "shift": 0x10, "ctrl_l": 0x11, "alt_r": 0x12, "cmd": 0x5B, "right button": 2}
+KEY_EVENTS, SYSTEM_EVENTS = 0b111 << 10, 1 << 14  # masks of an event tap
 QUARTZ_CLICKS = {(0, 1, 2): Button.LEFT, (1, 3, 4): Button.RIGHT, (2, 25, 26): Button.MIDDLE}
 
 
@@ -72,6 +74,7 @@ class Computer:
         self.dpi_mode = None  # the first request wins
         self.asked_for_screen = False
         self.held = set()  # keys, by pynput's names
+        self.typed, self.listeners = [], []
         self.pyautogui = self._pyautogui()
         self._mouse, clock = self.desk.devices.mouse, self.desk.devices.clock
         self.front, self.grants_activation, self.activities, self.copied = BROWSER, True, [], []
@@ -96,6 +99,7 @@ class Computer:
 
     def press(self, name):
         self.held.add(name)
+        self.typed.append(name)
         self._on_press(self._key(name))
 
     def release(self, name):
@@ -118,11 +122,20 @@ class Computer:
             pointer.contents.value = value
             return True
 
+        def key_event(key, scan_code, flags, extra):
+            name = next(name for name, code in VIRTUAL_KEYS.items() if code == key)
+            (self.release if flags & 2 else self.press)(name)
+
+        def cursor_position(place):
+            place[:] = self._mouse.position()
+
         functions = {
             "shcore": {"SetProcessDpiAwareness": lambda mode: self._ask_for_dpi({2: "per monitor"}[mode])},
             "user32": {
                 "GetSystemMetrics": lambda index: {23: self.left_handed}[index],
                 "GetAsyncKeyState": lambda key: -0x8000 * any(VIRTUAL_KEYS.get(name) == key for name in self.held),
+                "keybd_event": key_event,
+                "GetCursorPos": cursor_position,
                 "GetForegroundWindow": lambda: BROWSER,
                 "GetWindowThreadProcessId": lambda window, process: answer(process, window.value),
             },
@@ -208,7 +221,9 @@ class Computer:
         down = []
 
         def post(tap, event):
-            if event.kind == QUARTZ_CONSTANTS["kCGEventMouseMoved"]:
+            if event.kind == "key":
+                (self.press if event.down else self.release)({0x3B: "ctrl_l"}[event.code])
+            elif event.kind == QUARTZ_CONSTANTS["kCGEventMouseMoved"]:
                 if self.front == BROWSER:  # Chrome's `shouldIgnoreMouseEvent`
                     self._mouse.move(event.place)
                 else:
@@ -229,6 +244,9 @@ class Computer:
             CGEventCreateMouseEvent=lambda source, kind, place, button: SimpleNamespace(
                 kind=kind, place=Point(*place), button=button
             ),
+            CGEventCreateKeyboardEvent=lambda source, code, down: SimpleNamespace(kind="key", code=code, down=down),
+            CGEventSetFlags=lambda event, flags: setattr(event, "flags", flags),
+            CGEventSourceButtonState=lambda state, button: button == 1 and "right button" in self.held,
             CGEventPost=post,
             CGWindowListCopyWindowInfo=self._window_list,
             kCGWindowListOptionOnScreenOnly=1,
@@ -277,8 +295,11 @@ class Computer:
                 pointer.click(self.position, button)  # wherever the pointer is so far
 
         class Listener:
+            _EVENTS = KEY_EVENTS | SYSTEM_EVENTS if self.platform == MAC else (13,)
+
             def __init__(self, on_press, on_release):
                 computer._on_press, computer._on_release = on_press, on_release
+                computer.listeners.append(self)
                 stopped = threading.Event()
                 self.stop = stopped.set
                 self.wait = lambda: None

@@ -3,13 +3,14 @@ import os
 import pytest
 
 from bot.board import FLAG, State
-from bot.desktop import has_desktop, open_desktop, open_screen_only
+from bot.desktop import has_desktop, open_desktop, open_pointer, open_screen_only
 from bot.desktop.clipboard import read_clipboard
-from bot.devices import Arrival, Button, Point, Rect
+from bot.devices import Button, Point, Rect
 from tests.desktop.platforms import (
     ACCESSIBILITY,
     BROWSER,
     INPUT_MONITORING,
+    KEY_EVENTS,
     MAC,
     SCREEN_RECORDING,
     TERMINAL,
@@ -87,18 +88,17 @@ def test_no_click_hits_the_previous_cell_when_moves_land_late(monkeypatch, libra
 def test_a_library_presses_nothing_where_its_move_was_dropped(monkeypatch, library):
     desk = Computer(monkeypatch, MAC, denied=[ACCESSIBILITY]).desk
     with open_desktop(library) as desktop:
-        assert desktop.mouse.click(desk.centre(0), Button.LEFT) is Arrival.WITHHELD
+        assert desktop.mouse.click(desk.centre(0), Button.LEFT) is False
     assert not desk.log.clicks
 
 
-@pytest.mark.parametrize(("granted", "first"), [(True, Arrival.WHOLE), (False, Arrival.DOUBTFUL)])
-def test_a_macs_first_click_is_not_silently_spent_on_activating_the_browser(monkeypatch, granted, first):
+@pytest.mark.parametrize("granted", [True, False])
+def test_a_macs_first_click_is_spent_on_activating_the_browser_only_if_it_must_be(monkeypatch, granted):
     computer = Computer(monkeypatch, MAC)
     computer.front, computer.grants_activation = TERMINAL, granted
     with open_desktop() as desktop:
-        arrivals = [desktop.mouse.click(computer.desk.centre(cell), Button.RIGHT) for cell in (0, 1)]
+        assert all(desktop.mouse.click(computer.desk.centre(cell), Button.RIGHT) for cell in (0, 1))
     computer.desk.settle()
-    assert arrivals == [first, Arrival.WHOLE]
     assert [click.cell for click in computer.desk.log.clicks] == ([0, 1] if granted else [1])
 
 
@@ -133,7 +133,7 @@ def test_a_move_across_monitors_that_ends_elsewhere_on_windows_is_repeated_befor
     desk = Computer(monkeypatch, WINDOWS, setup).desk
     with open_desktop() as desktop:
         desktop.mouse.move(Point(600, 800))
-        assert desktop.mouse.click(desk.centre(19), Button.LEFT) is Arrival.WHOLE
+        assert desktop.mouse.click(desk.centre(19), Button.LEFT) is True
     desk.settle()
     assert [click.cell for click in desk.log.clicks] == [19]
 
@@ -150,22 +150,51 @@ def test_no_click_goes_out_under_a_modifier_key(monkeypatch, platform, library):
         for key in ("shift", "ctrl_l", "alt_r", "cmd"):
             computer.press(key)
             assert desktop.mouse.modifier_held()
-            assert desktop.mouse.click(computer.desk.centre(0), Button.LEFT) is Arrival.WITHHELD
+            assert desktop.mouse.click(computer.desk.centre(0), Button.LEFT) is False
             computer.release(key)
         computer.press("caps_lock")
-        assert desktop.mouse.click(computer.desk.centre(1), Button.LEFT) is Arrival.WHOLE
+        assert desktop.mouse.click(computer.desk.centre(1), Button.LEFT) is True
     computer.desk.settle()
     assert [click.cell for click in computer.desk.log.clicks] == [1]
 
 
-@every_mouse
-def test_a_key_that_is_tapped_during_a_click_makes_it_doubtful(monkeypatch, platform, library):
+@pytest.mark.parametrize("platform", [MAC, WINDOWS])
+def test_our_tap_of_ctrl_is_not_taken_for_the_persons(monkeypatch, platform):
     computer = Computer(monkeypatch, platform)
-    monkeypatch.setattr(
-        computer.desk.devices.mouse, "click", lambda *_: (computer.press("ctrl_l"), computer.release("ctrl_l"))
-    )
-    with open_desktop(library) as desktop:
-        assert desktop.mouse.click(computer.desk.centre(0), Button.LEFT) is Arrival.DOUBTFUL
+    with open_desktop() as desktop:
+        assert desktop.tap_ctrl()
+        computer.press("c")
+        assert (desktop.mouse.modifier_held(), desktop.stop_key.interrupted()) == (False, False)
+    assert computer.typed == ["ctrl_l", "c"]
+
+
+@pytest.mark.parametrize("platform", [MAC, WINDOWS])
+def test_a_button_that_the_person_holds_is_told(monkeypatch, platform):
+    computer = Computer(monkeypatch, platform)
+    with open_desktop() as desktop:
+        assert not desktop.button_held()
+        computer.held.add("right button")
+        assert desktop.button_held()
+
+
+@pytest.mark.parametrize("platform", [MAC, WINDOWS])
+def test_the_pointer_is_followed_without_the_mouse_or_the_keyboard(monkeypatch, platform):
+    computer = Computer(monkeypatch, platform)
+    with open_screen_only() as screen, open_pointer(screen) as pointer:
+        computer.desk.devices.mouse.move(Point(31, 47))
+        assert (pointer(), computer.listeners) == ((31, 47), [])
+
+
+def test_a_mac_starts_no_listener_for_a_command_that_only_points(monkeypatch):
+    computer = Computer(monkeypatch, MAC)
+    with open_desktop(needs_mouse=False) as desktop:
+        assert (computer.listeners, desktop.hears_keys, desktop.stop_key.pressed()) == ([], False, False)
+
+
+def test_a_macs_listener_asks_for_keys_but_not_for_the_event_that_caps_lock_crashes_it_with(monkeypatch):
+    computer = Computer(monkeypatch, MAC)
+    with open_desktop():
+        assert [listener._EVENTS for listener in computer.listeners] == [KEY_EVENTS]
 
 
 @pytest.mark.parametrize("platform", [MAC, WINDOWS])
@@ -194,6 +223,7 @@ def test_macos_names_the_missing_permission_and_no_other(monkeypatch, denied, se
     with open_desktop() as desktop:
         causes = [desktop.screen.why_blind(), desktop.mouse.why_ignored(), desktop.keyboard.why_deaf()]
     assert [cause and cause.partition("Security > ")[2].partition(",")[0] for cause in causes] == settings
+    assert desktop.hears_keys == (INPUT_MONITORING not in denied)
     assert computer.asked_for_screen == (SCREEN_RECORDING in denied)
 
 

@@ -45,7 +45,7 @@ CLICK_ON_REQUEST = """
     import bot.desktop.x11.mouse
     bot.desktop.x11.mouse.THAW_PATIENCE = {patience}
     for line in sys.stdin:
-        print(mouse.click(Point(int(line), 5), Button.LEFT).name, mouse.modifier_held())
+        print(mouse.click(Point(int(line), 5), Button.LEFT), mouse.modifier_held())
 """
 
 
@@ -60,32 +60,55 @@ def test_no_click_goes_out_under_a_modifier_key_but_locks_do_not_count(onlooker,
         onlooker.swap_modifiers(3, 4)  # Alt and Num Lock
     with started(CLICK_ON_REQUEST.format(patience=20), *back_end) as process:
         for key in ("Control_L", "Control_R", "Shift_L", "Alt_L", "Super_L"):
-            assert answer(process, 1) == "WHOLE False"
+            assert answer(process, 1) == "True False"
             onlooker.hold(key)
-            assert [answer(process, 2), answer(process, 2)] == ["WITHHELD True"] * 2
+            assert [answer(process, 2), answer(process, 2)] == ["False True"] * 2
             onlooker.release(key)
         onlooker.tap("Caps_Lock", "Num_Lock")
-        assert answer(process, 1) == "WHOLE False"
+        assert answer(process, 1) == "True False"
     assert onlooker.buttons() == click(LEFT, 1, 5) * 6
 
 
-@pytest.mark.parametrize(("keys", "arrival"), [([], "WHOLE"), (["a"], "WHOLE"), (["Control_L"], "DOUBTFUL")])
-def test_a_click_waits_for_a_frozen_pointer_and_notices_a_key_meanwhile(onlooker, back_end, keys, arrival):
+@pytest.mark.parametrize("action", ["move(Point(70, 5))", "click(Point(70, 5), Button.RIGHT)"])
+def test_what_follows_a_click_waits_for_a_frozen_pointer(onlooker, back_end, action):
+    body = f"""
+        import bot.desktop.x11.mouse
+        bot.desktop.x11.mouse.THAW_PATIENCE = 20
+        mouse.click(Point(7, 5), Button.LEFT)
+        mouse.{action}
+        print(*mouse.position())
+    """
     onlooker.freeze_at_presses()
-    with started(CLICK_ON_REQUEST.format(patience=20), *back_end) as process:
-        print(7, file=process.stdin, flush=True)
+    with started(body, *back_end) as process:
         onlooker.await_press()
         assert not select.select([process.stdout], [], [], 0.05)[0]
-        onlooker.tap(*keys)
         onlooker.thaw()
-        assert process.stdout.readline() == f"{arrival} False\n"
-    assert onlooker.buttons() == click(LEFT, 7, 5)
+        assert process.stdout.readline() == "70 5\n"
+    assert onlooker.buttons()[:2] == click(LEFT, 7, 5)
+
+
+def test_a_button_that_the_person_holds_is_told_and_gets_no_click_on_top(onlooker):
+    body = "for _ in sys.stdin: print(mouse.click(Point(5, 5), Button.LEFT), desktop.button_held())"
+    with started(body) as process:
+        onlooker.set_button(RIGHT, down=True)
+        assert answer(process, "") == "False True"
+        onlooker.set_button(RIGHT, down=False)
+        assert answer(process, "") == "True False"
+
+
+def test_our_tap_of_ctrl_reaches_the_window_and_is_not_taken_for_the_persons(onlooker):
+    out = output_of("print(desktop.hears_keys, desktop.tap_ctrl(), mouse.modifier_held(), keyboard.interrupted())")
+    assert (out, onlooker.keys()) == ("True True False False\n", [("press", 0xFFE3), ("release", 0xFFE3)])
+
+
+def test_the_pointer_is_followed_without_the_mouse(display):
+    assert output_of("with open_pointer(screen) as at: mouse.move(Point(31, 47)); print(*at())") == "31 47\n"
 
 
 def test_no_click_is_piled_on_one_that_is_stuck(onlooker):
     onlooker.freeze_at_presses()
     with started(CLICK_ON_REQUEST.format(patience=0.01)) as process:
-        assert [answer(process, 7), answer(process, 70)] == ["DOUBTFUL False", "WITHHELD False"]
+        assert [answer(process, 7), answer(process, 70)] == ["True False", "False False"]
     onlooker.await_press()
     onlooker.thaw()
     assert onlooker.buttons() == click(LEFT, 7, 5)
@@ -299,7 +322,7 @@ def test_a_server_that_stops_answering_is_given_up(monkeypatch, action):
 
 
 def test_no_click_goes_to_the_edge_in_place_of_a_point_beyond_it(onlooker, back_end):
-    assert output_of("print(mouse.click(Point(1290, 5), Button.LEFT).name)", *back_end) == "WITHHELD\n"
+    assert output_of("print(mouse.click(Point(1290, 5), Button.LEFT))", *back_end) == "False\n"
     assert not onlooker.buttons()
 
 
@@ -307,10 +330,8 @@ def test_the_second_screen_of_a_display_is_seen_and_clicked(monkeypatch, back_en
     with own_server(monkeypatch, "-screen", "0", "640x480x24", "-screen", "1", "800x600x24"):
         monkeypatch.setenv("DISPLAY", os.environ["DISPLAY"] + ".1")
         with closing(Onlooker(os.environ["DISPLAY"])) as onlooker:
-            out = output_of(
-                "print(screen.monitors()[0].width, mouse.click(Point(700, 550), Button.LEFT).name)", *back_end
-            )
-            assert (out, onlooker.buttons()) == ("800 WHOLE\n", click(LEFT, 700, 550))
+            out = output_of("print(screen.monitors()[0].width, mouse.click(Point(700, 550), Button.LEFT))", *back_end)
+            assert (out, onlooker.buttons()) == ("800 True\n", click(LEFT, 700, 550))
 
 
 def test_a_key_map_that_changes_is_not_taken_for_the_pointers_position(onlooker):
@@ -337,6 +358,7 @@ def test_a_server_without_record_is_known_to_be_deaf(extensions):
     extensions["RECORD"] = False
     with open_desktop() as desktop:
         assert not desktop.stop_key.pressed()
+        assert not desktop.hears_keys
         assert "RECORD extension" in desktop.keyboard.why_deaf()
 
 

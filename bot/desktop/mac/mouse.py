@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from bot.desktop.shared.libraries import load
 from bot.desktop.shared.mouse import whole_action
-from bot.devices import Arrival, Button, Mouse, Point
+from bot.devices import Button, Mouse, Point
 
-_PARTING_TIME = 0.25  # seconds
+_PARTING_TIME, _POSTING_TIME = 0.25, 0.02  # seconds
+_CTRL = 0x3B  # a virtual key code
 
 
 class MacMouse:
@@ -25,13 +26,12 @@ class MacMouse:
         self._goal = point
         self._mouse.move(point)
 
-    def click(self, point: Point, button: Button) -> Arrival:
-        in_front = self._has_clicked or self._bring_forward(point)
-        arrival = self._mouse.click(point, button)
-        if arrival is Arrival.WITHHELD:
-            return arrival
-        self._has_clicked, self._goal = True, point
-        return arrival if in_front else Arrival.DOUBTFUL
+    def click(self, point: Point, button: Button) -> bool:
+        if not self._has_clicked:
+            self._bring_forward(point)  # if macOS refuses, this click does it, and is lost like any dropped click
+        if pressed := self._mouse.click(point, button):
+            self._has_clicked, self._goal = True, point
+        return pressed
 
     def modifier_held(self) -> bool:
         return self._mouse.modifier_held()
@@ -80,6 +80,24 @@ class QuartzMouse:
             for kind in kinds:
                 event = quartz.CGEventCreateMouseEvent(None, kind, (point.x, point.y), button)
                 quartz.CGEventPost(quartz.kCGHIDEventTap, event)
+
+
+def tap_ctrl() -> bool:
+    quartz = load("Quartz")
+    with whole_action():
+        for flags in (quartz.kCGEventFlagMaskControl, 0):
+            event = quartz.CGEventCreateKeyboardEvent(None, _CTRL, bool(flags))
+            quartz.CGEventSetFlags(event, flags)
+            quartz.CGEventPost(quartz.kCGHIDEventTap, event)
+    time.sleep(_POSTING_TIME)  # or `modifier_held` could take the press for the person's
+    return True
+
+
+def button_held() -> bool:
+    quartz = load("Quartz")
+    hardware = quartz.kCGEventSourceStateHIDSystemState
+    buttons = quartz.kCGMouseButtonLeft, quartz.kCGMouseButtonRight, quartz.kCGMouseButtonCenter
+    return any(quartz.CGEventSourceButtonState(hardware, button) for button in buttons)
 
 
 def modifier_held() -> bool:

@@ -10,7 +10,10 @@ from bot.desktop.shared.libraries import load
 
 STEERING_KEYS = ("left", "right", "up", "down", "enter")
 HELP = "h"  # asks the coach for help
-ESC, CTRL_C, MODIFIER, RESTART = "esc", "ctrl-c", "modifier", "r"  # the other names that a listener gives
+ESC, CTRL_C, RESTART = "esc", "ctrl-c", "r"  # the other names that a listener gives
+
+# pynput hands these to AppKit outside the main thread, and when Caps Lock sends one, that can crash the process.
+_SYSTEM_EVENTS = 1 << 14
 
 
 class Listener(Protocol):
@@ -29,7 +32,7 @@ class Keyboard:
     def __init__(self, listener: Listener, why_deaf: Callable[[], str | None] = lambda: None) -> None:
         self._listener, self._why_deaf = listener, why_deaf
         self._escaped = self._own_escape = self._interrupted = self._asked = False
-        self._modifier_presses = self._restart_presses = 0
+        self._restart_presses = 0
         self._keys: deque[str] = deque(maxlen=64)
 
     def pressed(self) -> bool:
@@ -49,11 +52,6 @@ class Keyboard:
         self._catch_up()
         asked, self._asked = self._asked, False
         return asked
-
-    def modifier_presses(self) -> int | None:
-        """How often Ctrl, Alt, Shift or Super has gone down so far, or None if keys are not heard."""
-        self._catch_up()
-        return self._modifier_presses if self._listener.is_alive() else None
 
     def next_key(self) -> str | None:
         """The oldest of the STEERING_KEYS that has been pressed and not yet taken."""
@@ -87,14 +85,25 @@ class Keyboard:
                 self._own_escape = False
             elif name == CTRL_C:
                 self._interrupted = True
-            elif name == MODIFIER:
-                self._modifier_presses += 1
             elif name == RESTART:
                 self._restart_presses += 1
             elif name == HELP:
                 self._asked = True
             else:
                 self._keys.append(name)
+
+
+class NoListener:
+    cure = "This command listens for no keys."
+
+    def take(self) -> Iterator[str]:
+        return iter(())
+
+    def is_alive(self) -> bool:
+        return False
+
+    def close(self) -> None:
+        """It holds nothing open."""
 
 
 class PynputListener:
@@ -104,6 +113,8 @@ class PynputListener:
         self._heard: deque[str] = deque()
         self._held: set[str] = set()
         self._listener = load("pynput").keyboard.Listener(on_press=self._hear, on_release=self._hear_release)
+        if isinstance(getattr(self._listener, "_EVENTS", None), int):  # on macOS, the events that it asks for
+            self._listener._EVENTS &= ~_SYSTEM_EVENTS
         # Nobody waits for it to be ready, which takes about as long as opening the screen.
         self._thread = threading.Thread(target=self._listen, name="keyboard", daemon=True)
         self._thread.start()
@@ -131,15 +142,14 @@ class PynputListener:
     def _hear(self, key: object) -> None:
         if (name := _name_of(key)) in (ESC, *STEERING_KEYS):
             self._heard.append(name)
-        elif name in ("ctrl", "alt", "shift", "cmd"):
+        elif name in ("ctrl", "shift"):
             self._held.add(name)
-            self._heard.append(MODIFIER)
         elif getattr(key, "char", None) in ("r", "R"):
             self._heard.append(RESTART)
         elif getattr(key, "char", None) in ("h", "H"):
             self._heard.append(HELP)
         # Windows gives the control character, and macOS the letter.
-        elif getattr(key, "char", None) in ("c", "C", "\x03") and self._held & {"ctrl", "shift"} == {"ctrl"}:
+        elif getattr(key, "char", None) in ("c", "C", "\x03") and self._held == {"ctrl"}:
             self._heard.append(CTRL_C)
 
     def _hear_release(self, key: object) -> None:

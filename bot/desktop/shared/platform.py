@@ -12,6 +12,8 @@ from typing import NamedTuple, Protocol
 from bot.desktop.shared.keyboard import Keyboard
 from bot.devices import Box, Devices, Overlay, Point, Rect, Screen, StopKey
 
+Pointer = Callable[[], Point]  # tells where the pointer is, in the screen's own units
+
 
 class Keys(StopKey, Protocol):
     """The listener behind the stop key, which also hears the arrows and Enter."""
@@ -37,7 +39,9 @@ class Desktop(Devices):
 class Wishes(NamedTuple):
     library: str | None  # "pynput", "pyautogui" or None for the platform's fastest way to click
     terminal_keys: bool  # where keys cannot be heard otherwise, read them from stdin, which must be a terminal
-    needs_mouse: bool  # if not, a desktop that lends no mouse gives one that does nothing
+    # False for a command that only points. It does without a mouse where the desktop lends none, and without the
+    # keyboard where listening would raise a dialog.
+    needs_mouse: bool
 
 
 class WallClock:
@@ -59,6 +63,9 @@ class Platform(ABC):
 
     @abstractmethod
     def open_screen(self) -> AbstractContextManager[Screen]: ...
+
+    @abstractmethod
+    def open_pointer(self, screen: Screen) -> AbstractContextManager[Pointer | None]: ...
 
     @abstractmethod
     def open_overlay(self, screen: Screen) -> OpenOverlay: ...

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
 
-from bot.desktop.shared.platform import Desktop, WallClock, Wishes
+from bot.desktop.shared.platform import Desktop, Pointer, WallClock, Wishes
 from bot.desktop.wayland.xwayland import same_monitor, x11_monitors
 from bot.desktop.x11 import X11
 from bot.devices import Box, Rect, Screen
@@ -28,7 +28,7 @@ class Wayland(X11):
             share_screen_and_mouse(wishes.needs_mouse) as (screen, mouse),
             closing(TerminalKeyboard(wishes.terminal_keys)) as keys,
         ):
-            yield Desktop(screen, mouse, WallClock(), keys, keys)
+            yield Desktop(screen, mouse, WallClock(), keys, keys, hears_keys=False, tap_ctrl=mouse.tap_ctrl)
 
     @contextmanager
     def open_screen(self) -> Iterator[Screen]:
@@ -36,6 +36,10 @@ class Wayland(X11):
 
         with share_screen() as screen:
             yield screen
+
+    @contextmanager
+    def open_pointer(self, screen: Screen) -> Iterator[Pointer | None]:
+        yield getattr(screen, "pointer", None)
 
     def open_keyboard(self) -> None:
         return None

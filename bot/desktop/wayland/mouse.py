@@ -9,14 +9,13 @@ import math
 import time
 from collections import deque
 
-from bot.desktop.wayland.pipewire import Stream
+from bot.desktop.wayland.pipewire import NOWHERE, Stream
 from bot.desktop.wayland.portal import Portal
-from bot.devices import Arrival, Button, Point, Rect
+from bot.devices import Button, Point, Rect
 from bot.errors import BotError
 from bot.signals import signals_held
 
 PROBE_PATIENCE = 5  # seconds for the stream to show where moves land
-NOWHERE = Point(-10_000, -10_000)  # for a pointer that has not yet been on the shared monitor
 
 _CODES = {Button.LEFT: 0x110, Button.RIGHT: 0x111, Button.MIDDLE: 0x112}  # Linux's input event codes
 _SAME_PLACE = 1.5  # pixels; reports are rounded
@@ -37,23 +36,27 @@ class PortalMouse:
 
     def position(self) -> Point:
         """As the stream last reported it, which is a frame or more late."""
-        seen = self._stream.pointer or NOWHERE
+        seen = self._stream.pointer
         return self._goal_at(seen) or seen
 
     def move(self, point: Point) -> None:
         self._go_to(point)
 
-    def click(self, point: Point, button: Button) -> Arrival:
+    def click(self, point: Point, button: Button) -> bool:
         if not self._monitor.holds(point):
             raise BotError("a click would land off the shared monitor. Move the game wholly onto it, or calibrate.")
         self._last_report = self._stream.pointer
         self._go_to(point)
         if self._moved_by_hand():
-            return Arrival.WITHHELD
+            return False
         with signals_held():
             self._portal.set_button(_CODES[button], down=True)
             self._portal.set_button(_CODES[button], down=False)
-        return Arrival.DOUBTFUL if self._moved_by_hand() else Arrival.WHOLE
+        return True
+
+    def tap_ctrl(self) -> bool:
+        with signals_held():
+            return self._portal.tap_ctrl()
 
     def modifier_held(self) -> bool:
         """Wayland tells only the window that has the focus."""
@@ -70,7 +73,7 @@ class PortalMouse:
     def _moved_by_hand(self) -> bool:
         """Since the click began. A hand that comes between a move and its press would have the wrong cell dug."""
         seen = self._stream.pointer
-        return bool(seen and seen != self._last_report and not self._goal_at(seen))
+        return seen != self._last_report and not self._goal_at(seen)
 
     def _go_to(self, point: Point) -> None:
         """The portal refuses an absolute move beyond the logical size, even where the compositor takes it in pixels.
@@ -107,7 +110,7 @@ class PortalMouse:
     def _await_unit(self, probe: Point, deadline: float) -> float | None:
         """The pointer comes to lie on the line from the monitor's corner through the probe."""
         while time.perf_counter() < deadline:
-            seen = self._stream.pointer or NOWHERE
+            seen = self._stream.pointer
             unit = round(_UNIT_STEPS * math.hypot(*seen) / math.hypot(*probe)) / _UNIT_STEPS
             if unit and math.dist((probe.x * unit, probe.y * unit), seen) < _SAME_PLACE:
                 return unit
@@ -124,8 +127,11 @@ class AbsentMouse:
     def move(self, point: Point) -> None:
         """It goes nowhere, as `position` shows."""
 
-    def click(self, point: Point, button: Button) -> Arrival:
-        return Arrival.WITHHELD
+    def click(self, point: Point, button: Button) -> bool:
+        return False
+
+    def tap_ctrl(self) -> bool:
+        return False
 
     def modifier_held(self) -> bool:
         return False

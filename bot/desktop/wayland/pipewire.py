@@ -19,6 +19,8 @@ from bot.errors import BotError
 FIRST_FRAME_PATIENCE = 20
 GAP_PATIENCE = 1  # for a stream that has paused, or lost its buffers, to go on
 
+NOWHERE = Point(-10_000, -10_000)  # for a pointer that has not yet been on the shared monitor
+
 _INPUT = 0
 _AUTOCONNECT, _MAP_BUFFERS, _DONT_RECONNECT = 1, 4, 128  # reconnecting could mean to a camera
 _ERROR, _UNCONNECTED, _STREAMING = -1, 0, 3  # states
@@ -118,7 +120,7 @@ class Stream:
 
     def __init__(self, library: ctypes.CDLL, socket: int, node: int) -> None:
         self.frames = 0  # so far
-        self.pointer: Point | None = None  # where it was last seen on this monitor
+        self.pointer = NOWHERE  # where it was last seen on this monitor
         self._library = library
         self._news = threading.Condition()
         self._agreed_size = self._latest_size = (0, 0)  # of a buffer, and of the latest frame when it is upright

@@ -24,7 +24,8 @@ DIALOG_PATIENCE = 300
 
 _NAME, _PATH = "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop"
 _MONITOR = 1  # a source type
-_POINTER = 2  # a device type
+_KEYBOARD, _POINTER = 1, 2  # device types
+_CTRL = 0xFFE3  # a key symbol
 _CURSOR_HIDDEN, _CURSOR_REPORTED = 1, 4
 _UNTIL_REVOKED = 2  # a persist mode
 _CANCELLED = 1  # a response
@@ -64,7 +65,7 @@ class Portal:
     def __init__(self, kind: str) -> None:
         self._kind = kind
         self._names = (f"bot{number}" for number in itertools.count())
-        self._session, self._node = "", 0
+        self._session, self._node, self._devices = "", 0, 0
         try:
             self._bus = open_dbus_connection("SESSION", enable_fds=True, auth_timeout=REPLY_PATIENCE)
         except (KeyError, OSError, ValueError, RuntimeError) as error:
@@ -73,6 +74,7 @@ class Portal:
                 f"as the user who is logged in. Otherwise {OTHER_WAYS}."
             ) from error
         try:
+            self.reports_pointer = bool((self._property(SCREEN_CAST, "AvailableCursorModes") or 0) & _CURSOR_REPORTED)
             self._version = self._checked_version()
         except BaseException:
             self.close()
@@ -87,7 +89,8 @@ class Portal:
                 raise
             self._select(None)  # a token that is not in this portal's own form fails the whole request
         granted = self._ask(self._kind, "Start", {}, "os", self._session, "")
-        if self._kind == REMOTE_DESKTOP and not granted.get("devices", 0) & _POINTER:
+        self._devices = granted.get("devices", 0)
+        if self._kind == REMOTE_DESKTOP and not self._devices & _POINTER:
             raise BotError(
                 f'the screen was shared, but not the mouse. Run it again, and allow both ("{SWITCH}" on GNOME).'
             )
@@ -112,6 +115,14 @@ class Portal:
     def set_button(self, code: int, down: bool) -> None:
         self._in_session(REMOTE_DESKTOP, "NotifyPointerButton", "iu", code, int(down))
 
+    def tap_ctrl(self) -> bool:
+        """False if the user has lent us no keyboard."""
+        if not self._devices & _KEYBOARD:
+            return False
+        for down in (True, False):
+            self._in_session(REMOTE_DESKTOP, "NotifyKeyboardKeysym", "iu", _CTRL, int(down))
+        return True
+
     def close(self) -> None:
         """The portal then ends the session, and takes down a dialog that is still up."""
         self._bus.close()
@@ -127,7 +138,7 @@ class Portal:
             return version
         if (version := self._property(REMOTE_DESKTOP, "version")) is None:
             raise NoMouseError("this Wayland desktop shares its screen, but lets no program use the mouse.")
-        if not (self._property(SCREEN_CAST, "AvailableCursorModes") or 0) & _CURSOR_REPORTED:
+        if not self.reports_pointer:
             raise NoMouseError("this Wayland desktop does not report the pointer, so your hand could not stop the bot.")
         return version
 
@@ -138,12 +149,13 @@ class Portal:
             remember = {"persist_mode": ("u", _UNTIL_REVOKED)} | ({"restore_token": ("s", token)} if token else {})
         created = self._ask(self._kind, "CreateSession", {"session_handle_token": ("s", next(self._names))})
         self._session = created["session_handle"]
-        sources: Options = {"types": ("u", _MONITOR), "multiple": ("b", False)}
+        cursor = _CURSOR_REPORTED if self.reports_pointer else _CURSOR_HIDDEN
+        sources: Options = {"types": ("u", _MONITOR), "multiple": ("b", False), "cursor_mode": ("u", cursor)}
         if self._kind == REMOTE_DESKTOP:
-            self._ask(REMOTE_DESKTOP, "SelectDevices", {"types": ("u", _POINTER), **remember}, "o", self._session)
-            sources["cursor_mode"] = "u", _CURSOR_REPORTED
+            devices = {"types": ("u", _POINTER | _KEYBOARD), **remember}
+            self._ask(REMOTE_DESKTOP, "SelectDevices", devices, "o", self._session)
         else:
-            sources |= {"cursor_mode": ("u", _CURSOR_HIDDEN), **remember}
+            sources |= remember
         self._ask(SCREEN_CAST, "SelectSources", sources, "o", self._session)
 
     def _property(self, interface: str, name: str) -> int | None:

@@ -2,17 +2,19 @@
 
 from pathlib import Path
 
+from bot.desktop.shared.platform import Pointer
 from bot.desktop.wayland.pipewire import Stream
 from bot.devices import Frame, Rect
 from bot.errors import BotError
 
 
 class PortalScreen:
-    def __init__(self, stream: Stream, layout: Rect | None, token_file: Path | None) -> None:
+    def __init__(self, stream: Stream, layout: Rect | None, token_file: Path | None, reports_pointer: bool) -> None:
         self._stream, self._token_file = stream, token_file
         self._monitor = Rect(0, 0, *stream.size)
         self._latest: tuple[Rect, int, Frame] | None = None  # the region, the frame's number and its pixels
         self.layout = layout or self._monitor  # where the monitor is on the desktop, in logical units
+        self.pointer: Pointer | None = (lambda: stream.pointer) if reports_pointer else None
 
     def monitors(self) -> list[Rect]:
         return [self._monitor]

@@ -9,12 +9,8 @@ from bot.desktop.wayland import pipewire, tokens
 from bot.desktop.wayland.mouse import AbsentMouse, PortalMouse
 from bot.desktop.wayland.portal import REMOTE_DESKTOP, SCREEN_CAST, SWITCH, NoMouseError, Portal
 from bot.desktop.wayland.screen import PortalScreen
-from bot.devices import Mouse
 
-_DEAF = (
-    "On Wayland the bot cannot hear the keyboard. To stop it, move the mouse off the board. "
-    "Press no key while it plays, because Ctrl turns its digs into flags."
-)
+_DEAF = "On this desktop the bot cannot hear the keyboard. To stop it, move the mouse off the board."
 
 
 @contextmanager
@@ -24,9 +20,9 @@ def share_screen() -> Iterator[PortalScreen]:
 
 
 @contextmanager
-def share_screen_and_mouse(needs_mouse: bool = True) -> Iterator[tuple[PortalScreen, Mouse]]:
+def share_screen_and_mouse(needs_mouse: bool = True) -> Iterator[tuple[PortalScreen, PortalMouse | AbsentMouse]]:
     with ExitStack() as opened:
-        mouse: Mouse
+        mouse: PortalMouse | AbsentMouse
         try:
             portal, stream, screen = opened.enter_context(_shared(REMOTE_DESKTOP))
             mouse = PortalMouse(portal, stream, screen.layout)
@@ -46,7 +42,7 @@ def _shared(kind: str) -> Iterator[tuple[Portal, pipewire.Stream, PortalScreen]]
         grant = portal.start(token)
         kept_in = tokens.keep(kind, grant.token) if grant.token else None
         with closing(pipewire.Stream(library, portal.open_pipewire(), grant.node)) as stream:
-            yield portal, stream, PortalScreen(stream, grant.layout, kept_in)
+            yield portal, stream, PortalScreen(stream, grant.layout, kept_in, portal.reports_pointer)
 
 
 def _notice(kind: str, remembered: bool) -> str:

@@ -1,13 +1,13 @@
 """Windows: frames by mss, clicks by pyautogui, keys by pynput, and a layered window. Start with `Windows`, below."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 
 from bot.desktop.shared.keyboard import Keyboard, PynputListener
 from bot.desktop.shared.libraries import load
 from bot.desktop.shared.library_mice import library_mouse
-from bot.desktop.shared.mouse import DesktopMouse, KeyWitness
-from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, WallClock, Wishes
+from bot.desktop.shared.mouse import DesktopMouse
+from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, Pointer, WallClock, Wishes
 from bot.desktop.shared.screen import open_screen
 from bot.desktop.windows import win32
 from bot.devices import Screen
@@ -23,8 +23,10 @@ class Windows(Platform):
             closing(Keyboard(PynputListener())) as keyboard,
             closing(open_screen()) as screen,
         ):
-            mouse = DesktopMouse(driver, KeyWitness(win32.modifier_held), keyboard, _why_ignored)
-            yield Desktop(screen, mouse, WallClock(), keyboard, keyboard)
+            mouse = DesktopMouse(driver, win32.modifier_held, _why_ignored)
+            yield Desktop(
+                screen, mouse, WallClock(), keyboard, keyboard, tap_ctrl=win32.tap_ctrl, button_held=win32.button_held
+            )
 
     @contextmanager
     def open_screen(self) -> Iterator[Screen]:
@@ -40,6 +42,9 @@ class Windows(Platform):
                 yield screen
             finally:
                 gdi.CAPTUREBLT = usual
+
+    def open_pointer(self, screen: Screen) -> AbstractContextManager[Pointer]:
+        return nullcontext(win32.pointer)
 
     def open_overlay(self, screen: Screen) -> OpenOverlay:
         from bot.desktop.windows.overlay import LayeredWindow

@@ -6,9 +6,13 @@ from contextlib import ExitStack
 from functools import cache
 from typing import Any
 
+from bot.devices import Point
+
 _PER_MONITOR_DPI = 2
 _SWAP_BUTTON = 23
 _MODIFIER_KEYS = (0x10, 0x11, 0x12, 0x5B, 0x5C)  # Shift, Ctrl, Alt and the two Windows keys
+_CTRL, _CTRL_SCAN_CODE, _KEY_UP = 0x11, 0x1D, 2
+_BUTTONS = (1, 2, 4)
 _DOWN = 0x8000
 _QUERY_PROCESS = 0x1000  # the limited right, which is granted on an administrator's process too
 _QUERY_TOKEN = 0x8
@@ -26,8 +30,23 @@ def swaps_buttons() -> bool:
 
 
 def modifier_held() -> bool:
-    state = library("user32").GetAsyncKeyState
-    return any(state(key) & _DOWN for key in _MODIFIER_KEYS)
+    return _any_down(_MODIFIER_KEYS)
+
+
+def button_held() -> bool:
+    return _any_down(_BUTTONS)
+
+
+def tap_ctrl() -> bool:
+    for flags in (0, _KEY_UP):
+        library("user32").keybd_event(_CTRL, _CTRL_SCAN_CODE, flags, None)
+    return True
+
+
+def pointer() -> Point:
+    place = (ctypes.c_int32 * 2)()
+    library("user32").GetCursorPos(place)
+    return Point(*place)
 
 
 def administrator_in_front() -> bool:
@@ -52,6 +71,11 @@ def is_elevated(process_id: int) -> bool | None:
         handles.callback(kernel32.CloseHandle, token)
         answer = (ctypes.pointer(elevated), ctypes.sizeof(elevated), ctypes.pointer(size))
         return bool(elevated.value) if advapi32.GetTokenInformation(token, _TOKEN_ELEVATION, *answer) else None
+
+
+def _any_down(keys: tuple[int, ...]) -> bool:
+    state = library("user32").GetAsyncKeyState
+    return any(state(key) & _DOWN for key in keys)
 
 
 @cache

@@ -8,8 +8,8 @@ from functools import partial
 
 from bot.desktop.shared.keyboard import Keyboard
 from bot.desktop.shared.library_mice import library_mouse
-from bot.desktop.shared.mouse import DesktopMouse, Driver
-from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, WallClock, Wishes
+from bot.desktop.shared.mouse import Driver
+from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, Pointer, WallClock, Wishes
 from bot.desktop.shared.screen import open_screen
 from bot.desktop.x11 import display
 from bot.devices import Screen
@@ -26,23 +26,27 @@ class X11(Platform):
     def open_desktop(self, wishes: Wishes) -> Iterator[Desktop]:
         display.prepare()
         from bot.desktop.x11.damage import Damage
-        from bot.desktop.x11.keys import X11Listener
+        from bot.desktop.x11.keys import X11Listener, tap_ctrl
         from bot.desktop.x11.menu import close_menu
-        from bot.desktop.x11.mouse import X11Mouse
+        from bot.desktop.x11.mouse import X11Mouse, Xtest
 
         with ExitStack() as opened:
-            own = opened.enter_context(closing(X11Mouse(self._allow_wayland)))
+            own = opened.enter_context(closing(Xtest(self._allow_wayland)))
             driver: Driver = own
             if library := wishes.library:
                 driver = opened.enter_context(closing(library_mouse(library, display.load(library), own.left_handed)))
-            keyboard = opened.enter_context(closing(Keyboard(X11Listener(), display.wayland_warning)))
-            mouse = DesktopMouse(driver, own, keyboard, display.wayland_warning)
+            listener = X11Listener()
+            keyboard = opened.enter_context(closing(Keyboard(listener, display.wayland_warning)))
+            mouse = X11Mouse(driver, own)
             yield Desktop(
                 opened.enter_context(self.open_screen()),
                 mouse,
                 WallClock(),
                 keyboard,
                 keyboard,
+                hears_keys=listener.is_alive(),
+                tap_ctrl=tap_ctrl,
+                button_held=mouse.button_held,
                 close_menu=partial(close_menu, mouse, keyboard),
                 await_drawing=opened.enter_context(closing(Damage())).await_drawing,
             )
@@ -52,6 +56,15 @@ class X11(Platform):
         display.check_display()
         with closing(open_screen(display.wayland_warning, display.XCB_CURE)) as screen:
             yield screen
+
+    @contextmanager
+    def open_pointer(self, screen: Screen) -> Iterator[Pointer | None]:
+        display.prepare()
+        from bot.desktop.x11.connection import Connection
+        from bot.desktop.x11.mouse import position_on
+
+        with closing(Connection()) as server:
+            yield partial(position_on, server)
 
     def open_overlay(self, screen: Screen) -> OpenOverlay:
         display.prepare_xlib()
@@ -70,9 +83,9 @@ class X11(Platform):
     def has_desktop(self) -> bool:
         try:
             display.prepare()
-            from bot.desktop.x11.mouse import X11Mouse
+            from bot.desktop.x11.mouse import Xtest
 
-            X11Mouse(allow_wayland=False).close()
+            Xtest(allow_wayland=False).close()
         except BotError:
             return False
         return True

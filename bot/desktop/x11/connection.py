@@ -57,8 +57,13 @@ class Connection:
         if isinstance(error, ConnectionClosedError | OSError):
             raise LostDisplayError from error
 
+    def send(self, requests: bytes) -> None:
+        """Send packed requests that have no reply. python-xlib then loses count, and cannot go on."""
+        with self:
+            self._socket.sendall(requests)
+
     def ask(self, requests: bytes) -> bytes:
-        """Send packed requests, of which the last has a short reply. python-xlib then loses count, and cannot go on."""
+        """As `send`, for requests of which the last has a short reply."""
         with self:
             self._socket.sendall(requests)
             while len(message := self._socket.recv(_MESSAGE_SIZE, socket.MSG_WAITALL)) == _MESSAGE_SIZE:

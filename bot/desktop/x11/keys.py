@@ -9,8 +9,8 @@ from Xlib import XK, X
 from Xlib.ext import record
 from Xlib.protocol.rq import EventField
 
-from bot.desktop.shared.keyboard import CTRL_C, ESC, HELP, MODIFIER, RESTART
-from bot.desktop.x11.connection import PATIENCE, Connection, LostDisplayError
+from bot.desktop.shared.keyboard import CTRL_C, ESC, HELP, RESTART
+from bot.desktop.x11.connection import PATIENCE, Connection, LostDisplayError, brief_connection
 
 _NAMES = {
     XK.XK_Escape: ESC,
@@ -43,7 +43,6 @@ class X11Listener:
         with self._server as display:
             self._protocol = display.display
             self._names = {code: name for symbol, name in _NAMES.items() for code in _keys_of(display, symbol, 0)}
-            self._names |= {code: MODIFIER for codes in modifier_keys(display).values() for code in codes}
             self._c_keys = _keys_of(display, XK.XK_c) or {_USUAL_C}
             if not display.has_extension(record.extname):
                 return
@@ -84,13 +83,25 @@ class X11Listener:
                 self._heard.append(CTRL_C)  # with Shift, it is a terminal's Copy
 
 
-def modifier_keys(display: Any) -> dict[int, set[int]]:
-    """The mask and the keys of Shift, Ctrl, Alt and Super. The last two may be on any bit, and so may Num Lock."""
+def modifier_mask(display: Any) -> int:
+    """The bits of Shift, Ctrl, Alt and Super. The last two may be on any bit, and so may Num Lock."""
     alt_and_super = {code for symbol in _ALT_AND_SUPER for code in _keys_of(display, symbol)}
-    keys = {1 << bit: set(row) - {0} for bit, row in enumerate(display.get_modifier_mapping())}
-    return {
-        mask: codes for mask, codes in keys.items() if mask in (X.ShiftMask, X.ControlMask) or codes & alt_and_super
-    }
+    bits = [1 << bit for bit, row in enumerate(display.get_modifier_mapping()) if alt_and_super.intersection(row)]
+    return X.ShiftMask | X.ControlMask | sum(bits)
+
+
+def tap(display: Any, symbol: int) -> bool:
+    """Press and release that key. False if the keyboard has none."""
+    if code := display.keysym_to_keycode(symbol):
+        for event in (X.KeyPress, X.KeyRelease):
+            display.xtest_fake_input(event, code)
+        display.sync()
+    return bool(code)
+
+
+def tap_ctrl() -> bool:
+    with brief_connection() as display:
+        return tap(display, XK.XK_Control_L) or tap(display, XK.XK_Control_R)
 
 
 def _keys_of(display: Any, symbol: int, level: int | None = None) -> set[int]:

@@ -4,6 +4,7 @@ from Xlib import XK, X
 
 from bot.desktop.shared.keyboard import Keyboard
 from bot.desktop.x11.connection import brief_connection
+from bot.desktop.x11.keys import tap
 from bot.devices import Mouse
 
 
@@ -16,6 +17,5 @@ def close_menu(mouse: Mouse, keyboard: Keyboard) -> None:
         # Shift-Esc would open the browser's task manager, and Alt-Esc switch windows.
         if answer == X.AlreadyGrabbed and not mouse.modifier_held():
             keyboard.overlook_escape()
-            for event in (X.KeyPress, X.KeyRelease):
-                display.xtest_fake_input(event, display.keysym_to_keycode(XK.XK_Escape))
+            tap(display, XK.XK_Escape)
         display.sync()

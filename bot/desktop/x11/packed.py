@@ -1,7 +1,6 @@
 """The mouse's requests, laid out by hand as in the X protocol's specification.
 
-This is the one place that does without python-xlib, through which a click takes 0.46 ms in the middle of a game, and
-here 0.25 ms. Over the 400 clicks of a Hard game that is 85 ms, or 5.3% of the median game in that race.
+This is the one place that does without python-xlib, through which a click takes nearly twice as long.
 """
 
 import struct

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bot.desktop.wayland import mouse as module
 from bot.desktop.wayland.mouse import PortalMouse
 from bot.desktop.wayland.portal import SharingStoppedError
-from bot.devices import Arrival, Button, Point, Rect
+from bot.devices import Button, Point, Rect
 from bot.errors import BotError
 
 WIDTH, HEIGHT = 1920, 1080
@@ -57,7 +57,7 @@ class Compositor:
 def test_each_click_lands_on_its_pixel_and_no_stop_on_the_way_is_reported(scale, kind, start, targets):
     desk = Compositor(scale, kind, start)
     for target in targets:
-        assert desk.mouse.click(target, Button.MIDDLE) is Arrival.WHOLE
+        assert desk.mouse.click(target, Button.MIDDLE)
     assert desk.buttons == [(target, 0x112, down) for target in targets for down in (True, False)]
     assert set(desk.told) == set(targets)
 
@@ -71,14 +71,13 @@ def test_ctrl_c_leaves_no_button_down():
     assert desk.buttons == [((0, 5), 0x110, True), ((0, 5), 0x110, False)]
 
 
-@pytest.mark.parametrize(("step", "arrival"), [("move_to", Arrival.WITHHELD), ("set_button", Arrival.DOUBTFUL)])
-def test_a_hand_on_the_mouse_spoils_that_click_but_not_the_next(monkeypatch, step, arrival):
+def test_a_hand_on_the_mouse_spoils_that_click_but_not_the_next(monkeypatch):
     desk = Compositor()
     desk.mouse.move(Point(1, 1))
     with monkeypatch.context() as patch:
-        patch.setattr(desk, step, lambda *_, **__: setattr(desk.stream, "pointer", Point(700, 700)))
-        assert desk.mouse.click(Point(5, 5), Button.LEFT) is arrival
-    assert desk.mouse.click(Point(50, 50), Button.LEFT) is Arrival.WHOLE
+        patch.setattr(desk, "move_to", lambda *_, **__: setattr(desk.stream, "pointer", Point(700, 700)))
+        assert desk.mouse.click(Point(5, 5), Button.LEFT) is False
+    assert desk.mouse.click(Point(50, 50), Button.LEFT)
     assert desk.buttons == [((50, 50), 0x110, True), ((50, 50), 0x110, False)]
 
 

@@ -14,7 +14,7 @@ import pytest
 from jeepney import HeaderFields, new_error, new_method_return
 from PIL import Image, ImageOps
 
-from bot.desktop import has_desktop, open_desktop, open_screen_only, uses_portal
+from bot.desktop import has_desktop, open_desktop, open_pointer, open_screen_only, uses_portal
 from bot.desktop.wayland import pipewire, portal, tokens
 from bot.desktop.wayland.keyboard import TerminalKeyboard
 from bot.desktop.wayland.portal import REMOTE_DESKTOP, SCREEN_CAST
@@ -83,7 +83,7 @@ def bus(wayland, monkeypatch):
     monkeypatch.setattr(portal, "open_dbus_connection", lambda *_, **__: bus)
     monkeypatch.setattr(pipewire, "load", lambda: None)
     monkeypatch.setattr(
-        pipewire, "Stream", lambda *_: SimpleNamespace(size=(1280, 800), pointer=None, close=lambda: None)
+        pipewire, "Stream", lambda *_: SimpleNamespace(size=(1280, 800), pointer=(3, 4), close=lambda: None)
     )
     return bus
 
@@ -149,6 +149,20 @@ def test_the_shared_monitor_is_known_among_xwaylands_at_any_scale(factor):
     logical = [Rect(0, 0, 1280, 720), Rect(1280, 0, 1280, 720), Rect(2560, 100, 720, 1280)]
     monitors = [Rect(*(round(side * factor) for side in each)) for each in logical]
     assert [same_monitor(each, monitors) for each in logical] == monitors
+
+
+@pytest.mark.parametrize(("cursor_modes", "place"), [(7, (3, 4)), (3, None)])
+def test_the_pointer_is_followed_with_no_further_dialog_where_the_portal_reports_it(bus, cursor_modes, place):
+    bus.cursor_modes = cursor_modes
+    with open_screen_only() as screen, open_pointer(screen) as pointer:
+        assert (pointer and pointer(), bus.dialogs) == (place, 1)
+
+
+@pytest.mark.parametrize(("devices", "tapped"), [(3, True), (2, False)])
+def test_ctrl_is_tapped_only_with_a_keyboard_that_was_lent(bus, devices, tapped):
+    bus.devices = devices
+    with open_desktop() as desktop:
+        assert (desktop.tap_ctrl(), desktop.hears_keys) == (tapped, False)
 
 
 def test_it_will_not_play_where_nothing_could_stop_it(bus):
