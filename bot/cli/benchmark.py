@@ -5,25 +5,31 @@ import json
 import os
 import shlex
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from bot.board import DIFFICULTIES
+from bot.benchmark.floor import floor_seconds
+from bot.benchmark.laps import Estimate, Lap, paired_speed
+from bot.benchmark.race import launch
+from bot.benchmark.saved_page import SavedPage, open_page
+from bot.benchmark.timeline import plot_timeline
+from bot.board import DIFFICULTIES, Difficulty
 from bot.cli import settings as desktop_options
-from bot.cli.arenas import Arena, open_arena, open_saved_page, why_in_memory
+from bot.cli.arenas import Arena, open_arena, why_in_memory
 from bot.cli.arguments import add_difficulty, number
 from bot.cli.play import say
+from bot.devices import Devices, Rect
 from bot.errors import BotError
 from bot.formats.settings import Settings
-from bot.games.practice.floor import floor_seconds
-from bot.games.race import Estimate, Lap, launch, paired_speed
 from bot.player.actions import Style
 from bot.recording.timings import Timings
 from bot.session.search import wait_for_board
 from bot.session.session import Session
 from bot.views.picture import check_picture, save_picture
-from bot.views.timeline import plot_timeline
 
 _CLASSIC_DELAY = 1
 _WAIT = 10
@@ -49,6 +55,9 @@ class _Game:
     lap: Lap
     floor: float | None
     timings: Timings
+
+
+_Track = Callable[[Difficulty, int, Settings, Style], _Game]  # plays the deal that has this seed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -114,14 +123,15 @@ def _check(args: argparse.Namespace) -> None:
 def _race_ourselves(args: argparse.Namespace, place: str, in_memory: bool) -> None:
     settings = Settings() if in_memory else desktop_options.load(args)
     games, plain, classic = [], [], []
-    with open_arena(args, in_memory=in_memory, page=args.page) as arena:
+    with _open_track(args, in_memory) as track:
         for deal in range(args.games):
-            games.append(game := _play(arena, args, deal, settings, chords=not args.no_chords))
+            play = partial(track, DIFFICULTIES[args.difficulty], args.seed + deal)
+            games.append(game := play(settings, Style(chords=not args.no_chords)))
             say(f"Game {deal + 1} of {args.games}: {_result(game.lap)}")
             if game.lap.seconds and not args.no_chords:
-                plain.append((game.lap, _play(arena, args, deal, settings).lap))
+                plain.append((game.lap, play(settings, Style(chords=False)).lap))
             if game.lap.seconds and deal < args.classic:
-                classic.append((game.lap, _play(arena, args, deal, replace(settings, delay=_CLASSIC_DELAY)).lap))
+                classic.append((game.lap, play(replace(settings, delay=_CLASSIC_DELAY), Style(chords=False)).lap))
     wins = sorted((game for game in games if game.lap.seconds), key=lambda game: game.lap.seconds or 0)
     floors = [(game.floor, game.lap.seconds / game.floor) for game in wins if game.floor and game.lap.seconds]
     figures = {
@@ -137,20 +147,44 @@ def _race_ourselves(args: argparse.Namespace, place: str, in_memory: bool) -> No
         save_picture(args.plot, plot_timeline(wins[len(wins) // 2].timings.stages, title))
 
 
-def _play(arena: Arena, args: argparse.Namespace, deal: int, settings: Settings, chords: bool = False) -> _Game:
-    difficulty = DIFFICULTIES[args.difficulty]
-    with arena(difficulty, args.seed + deal) as match:
-        view = wait_for_board(match.devices, difficulty, _WAIT, say, settings.tolerance, match.place)
-        [outcome] = Session(match.devices, say, settings, style=Style(chords=chords)).play(view)
-        lap, result = match.lap(), match.result()
-    return _Game(lap, floor_seconds(result, chords=chords) if result and result.won else None, outcome.timings)
+@contextmanager
+def _open_track(args: argparse.Namespace, in_memory: bool) -> Iterator[_Track]:
+    if args.page:
+        with desktop_options.open_devices(args) as devices, open_page(args.page, args.throttle) as page:
+            yield partial(_on_page, devices, page)
+    else:
+        with open_arena(args, in_memory=in_memory) as arena:
+            yield partial(_in_practice, arena)
+
+
+def _on_page(
+    devices: Devices, page: SavedPage, difficulty: Difficulty, seed: int, settings: Settings, style: Style
+) -> _Game:
+    page.new_game(difficulty, seed)
+    timings = _play(devices, None, difficulty, settings, style)
+    return _Game(page.lap(), None, timings)
+
+
+def _in_practice(arena: Arena, difficulty: Difficulty, seed: int, settings: Settings, style: Style) -> _Game:
+    with arena(difficulty, seed) as match:
+        timings = _play(match.devices, match.place, difficulty, settings, style)
+        results = match.results()
+    if results and results[0].won:
+        return _Game(Lap(results[0].seconds), floor_seconds(results[0], chords=style.chords), timings)
+    return _Game(Lap(None, ended=bool(results)), None, timings)
+
+
+def _play(devices: Devices, place: Rect | None, difficulty: Difficulty, settings: Settings, style: Style) -> Timings:
+    view = wait_for_board(devices, difficulty, _WAIT, say, settings.tolerance, place)
+    [outcome] = Session(devices, say, settings, style=style).play(view)
+    return outcome.timings
 
 
 def _race_a_command(args: argparse.Namespace, place: str) -> None:
     commands = _own_command(args), _words_of(args.against)
     laps: tuple[list[Lap], list[Lap]] = [], []
     launches: tuple[list[float], list[float]] = [], []
-    with desktop_options.open_devices(args) as devices, open_saved_page(args.page, args.throttle) as page:
+    with desktop_options.open_devices(args) as devices, open_page(args.page, args.throttle) as page:
         for deal in range(args.games):
             for player in (0, 1) if deal % 2 else (1, 0):  # neither may always find the browser warmer
                 page.new_game(DIFFICULTIES[args.difficulty], args.seed + deal)
@@ -173,7 +207,8 @@ def _own_command(args: argparse.Namespace) -> list[str]:
     words += ["--swap-buttons" if settings.swap_buttons else "--no-swap-buttons"]
     words += ["--calibration", args.calibration] if args.calibration else []
     words += ["--mouse", args.mouse] if args.mouse else []
-    words += ["--no-chords"] * args.no_chords + ["--allow-wayland"] * args.allow_wayland
+    words += ["--no-chords"] if args.no_chords else []
+    words += ["--allow-wayland"] if args.allow_wayland else []
     return [sys.executable, "-m", "bot", *map(str, words)]
 
 

@@ -30,10 +30,8 @@ _PHASES = (Level.RULES, Level.GAUSS, Level.COUNTING)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     side, place = number(int, 1, LONGEST_SIDE), number(int, 0, LONGEST_SIDE - 1)
     add_difficulty(parser, "the board to deal (default: hard)")
-    parser.add_argument(
-        "--rows", "--height", type=side, metavar="N", help="the number of rows, for a board of your own size"
-    )
-    parser.add_argument("--columns", "--width", type=side, metavar="N", help="the number of columns")
+    parser.add_argument("--rows", type=side, metavar="N", help="the number of rows, for a board of your own size")
+    parser.add_argument("--columns", type=side, metavar="N", help="the number of columns")
     parser.add_argument("--mines", type=number(int, 0, LONGEST_SIDE**2), metavar="N", help="the number of mines")
     parser.add_argument(
         "--first",

@@ -3,10 +3,11 @@
 from functools import partial
 from random import Random
 
-from bot.board import MINE, Board, Cell, State
+from bot.board import Board, Cell, State
 from bot.errors import BotError
+from bot.games.autoplay import Autoplayer
 from bot.games.rules import GOOGLE_CLEARING, Game, deal
-from bot.solver import Level, prove
+from bot.solver import QUICK, Level, prove
 
 MOST_CELLS_DEALT = 500_000  # about 1,000 tries on Hard, where one in ten is fair
 
@@ -37,12 +38,5 @@ def opening_deal(board: Board, first: Cell, random: Random) -> frozenset[Cell]:
 def is_fair(board: Board, mines: frozenset[Cell], first: Cell, level: Level = Level.COUNTING) -> bool:
     game = Game(board, lambda _: mines)
     game.dig(first)
-    known: dict[Cell, str] = {}
-    while not game.state.ended:
-        proofs = prove(game.position().with_marks(known), level)
-        if not proofs.safe:
-            return False
-        known |= dict.fromkeys(proofs.mines, MINE)
-        for cell in proofs.safe:
-            game.dig(cell)
+    Autoplayer(game, level, QUICK).dig_proved()
     return game.state is State.WON

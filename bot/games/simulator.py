@@ -9,10 +9,11 @@ from math import sqrt
 from multiprocessing import get_context
 from typing import NamedTuple
 
-from bot.board import MINE, Cell, Position, State
+from bot.board import Cell, Position, State
+from bot.games.autoplay import Autoplayer
 from bot.games.deals import Deal
 from bot.games.rules import Game
-from bot.solver import PATIENT, Level, guess, prove
+from bot.solver import Level
 
 _Z95 = 1.959964
 
@@ -29,17 +30,12 @@ def play(dealt: Deal, level: Level = Level.FULL) -> SimulatedGame:
     start = time.process_time()
     game = Game(dealt.board, lambda _: dealt.mines)
     game.dig(dealt.first)
-    known: dict[Cell, str] = {}
-    moves: Counter[Level] = Counter()
-    guesses = 0
+    player = Autoplayer(game, level)
+    moves, guesses = Counter(player.dig_proved().values()), 0
     while not game.state.ended:
-        position = game.position().with_marks(known)
-        proofs = prove(position, level, budget=PATIENT)
-        known |= dict.fromkeys(proofs.mines, MINE)
-        moves.update(proofs.phases[cell] for cell in sorted(proofs.safe) if game.dig(cell))
-        if not proofs.safe:
-            guesses += 1
-            game.dig(guess(position, level).cell)
+        player.dig_guess()
+        guesses += 1
+        moves.update(player.dig_proved().values())
     return SimulatedGame(game.state is State.WON, guesses, moves, time.process_time() - start, dealt.reference_won)
 
 

@@ -7,11 +7,13 @@ import sys
 import pytest
 from PIL import Image
 
+from bot.benchmark.laps import Lap, paired_speed
+from bot.benchmark.race import launch
+from bot.benchmark.saved_page import open_page
 from bot.board import MEDIUM
 from bot.cli import benchmark
 from bot.desktop import open_desktop
 from bot.errors import BotError
-from bot.games.race import Lap, launch, paired_speed
 from tests.support import linux_only, needs_program, run_bot
 
 # It keeps only what the stopwatch relies on: a canvas, a deal at the first dig, and a label that is set at the end.
@@ -101,8 +103,6 @@ def test_a_race_is_timed_by_the_page_from_the_first_dig(display, command, tmp_pa
 
 @linux_only
 def test_an_unfair_deal_an_unfinished_game_and_a_command_that_does_not_play_are_told_apart(display, tmp_path):
-    from bot.games.saved_page import open_page
-
     with open_desktop() as desktop, open_page(stand_in(tmp_path, 160)) as page:
         page.new_game(MEDIUM, 1)
         with pytest.raises(BotError, match="cannot run no-such-bot"):

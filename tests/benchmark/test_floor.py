@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from bot.benchmark.floor import floor_seconds
 from bot.board import COVERED, EASY, MEDIUM
 from bot.games.fair import fair_deal
-from bot.games.practice.floor import floor_seconds
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.round import FinishedRound
 from bot.google.colours import INKS
@@ -55,7 +55,7 @@ def test_the_floor_is_below_but_near_a_player_who_waits_for_pure_ink(seed):
     assert result.seconds / 3 < floor_seconds(result) < result.seconds
 
 
-def test_chords_lower_the_floor_and_costly_clicks_raise_it():
+def test_chords_lower_the_floor():
     results = [
         FinishedRound(MEDIUM, True, 9.9, 135, fair_deal(MEDIUM.board, 135, Random(seed)), seed) for seed in range(3)
     ]
@@ -63,9 +63,8 @@ def test_chords_lower_the_floor_and_costly_clicks_raise_it():
     def total(**options):
         return sum(floor_seconds(result, **options) for result in results)
 
-    assert total(chords=True) < total(chords=True, page_cost=0.005) < total(page_cost=0.005)
-    assert 1.2 * total(chords=True) < total() < total(page_cost=0.005)
+    assert 1.2 * total(chords=True) < total()
 
 
 def test_chords_do_not_get_round_a_guess():
-    assert floor_seconds(FinishedRound(EASY, True, 9.9, 0, WALL, 0), chords=True, page_cost=0.1) is None
+    assert floor_seconds(FinishedRound(EASY, True, 9.9, 0, WALL, 0), chords=True) is None

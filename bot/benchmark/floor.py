@@ -34,21 +34,16 @@ class _Move(NamedTuple):
         return 1 + len(self.flags or ())
 
 
-def floor_seconds(result: FinishedRound, *, chords: bool = False, page_cost: float = 0.0) -> float | None:
-    """The floor for the same mines, first dig and turf as a finished game, or None if they call for a guess.
-
-    Each click takes the page `page_cost` seconds. They are spaced so that no frame is lost, the best bargain first.
-    """
+def floor_seconds(result: FinishedRound, *, chords: bool = False) -> float | None:
+    """The floor for the same mines, first dig and turf as a finished game, or None if they call for a guess."""
     board = result.difficulty.board
     round_ = Round(result.difficulty, lambda _: result.mines, result.turf_seed)
     known = Position(board, COVERED * board.size).with_marks({result.first: UNSEEN})
-    digs, free_at = frozenset([result.first]), 0.0
+    digs = frozenset([result.first])
     for frame in count():
         now, time = frame / FRAME_RATE, (frame + 1) / FRAME_RATE
-        free_at = max(free_at, now)
-        while free_at < time and (move := _best_move(round_, known, chords)):
+        while move := _best_move(round_, known, chords):
             _make(move, round_, now)
-            free_at += move.clicks * page_cost
         if round_.game.state.ended:
             break
         news = _newly_seen(round_, known, time)

@@ -9,14 +9,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlparse
 
 from PIL import Image
-from playwright.sync_api import Error, Page, Route, sync_playwright
 
+from bot.benchmark.laps import Lap
 from bot.board import MEDIUM, Difficulty
 from bot.errors import BotError
-from bot.games.race import Lap
+from bot.invocation import how_to_add
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page, Route
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _PATIENCE = 10_000  # milliseconds
@@ -43,7 +47,7 @@ _STOPWATCH = """(seed) => {
 
 
 class SavedPage:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: "Page") -> None:
         self._page = page
 
     def new_game(self, difficulty: Difficulty, seed: int) -> None:
@@ -71,6 +75,10 @@ class SavedPage:
 
 @contextmanager
 def open_page(folder: Path, throttle: float = 1) -> Iterator[SavedPage]:
+    try:
+        from playwright.sync_api import Error, sync_playwright
+    except ImportError as error:
+        raise BotError(f"--page needs Playwright, which is not installed. {how_to_add('playwright')}") from error
     if not (folder / "index.html").is_file():
         raise BotError(f"{folder} has no index.html. Name the folder that holds your saved copy of the game's page.")
     try:
@@ -96,7 +104,7 @@ def open_page(folder: Path, throttle: float = 1) -> Iterator[SavedPage]:
         raise BotError(f"cannot play the page in {folder} ({cause}). It needs Chromium, and the whole page.") from error
 
 
-def _answer(folder: Path, route: Route) -> None:
+def _answer(folder: Path, route: "Route") -> None:
     file = folder / Path(urlparse(route.request.url).path).name
     if file.name == "index.html":
         # Saved scripts work only in the order in which they are listed.
