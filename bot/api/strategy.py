@@ -16,6 +16,7 @@ from bot.api.reading import Snapshot
 from bot.board import COVERED, FLAG, Cell, Position, State
 from bot.errors import BotError
 from bot.player.stops import StoppedError
+from bot.wording import counted
 
 Strategy: TypeAlias = Callable[[Snapshot], tuple[int, int] | Iterable[tuple[int, int]]]
 
@@ -24,7 +25,17 @@ _WANTED = "Return one covered cell as (row, column), counted from 0, or a list o
 
 
 def ask(strategy: Strategy, position: Position) -> list[Cell]:
-    """The cells that the strategy wants dug, in its order."""
+    """The cells that the strategy wants dug, in its order. An error ends with the grid that it was shown."""
+    try:
+        return _chosen_cells(strategy, position)
+    except StoppedError:
+        raise
+    except BotError as error:
+        shown = f"It was shown this grid, with {counted(position.board.mines, 'mine')}:"
+        raise BotError("\n".join([str(error), shown, *position.rows()])) from error.__cause__
+
+
+def _chosen_cells(strategy: Strategy, position: Position) -> list[Cell]:
     untouched = set(position.marks) <= {COVERED, FLAG}
     snapshot = Snapshot(position.rows(), State.FRESH if untouched else State.PLAYING, position.board.mines)
     with _failures_reported("the strategy raised an exception"):

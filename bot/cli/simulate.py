@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 from collections.abc import Iterable
+from contextlib import nullcontext
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -11,11 +12,13 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from bot.advice import Verdict
 from bot.board import DIFFICULTIES, HARD, Board
 from bot.cli.arguments import add_difficulty, add_strategy, chosen_strategy, number
 from bot.errors import BotError
 from bot.formats.grids import LONGEST_SIDE
 from bot.games.deals import Deal, read_deals, seeded_deals
+from bot.games.losses import loss_saver
 from bot.games.rules import GOOGLE_CLEARING
 from bot.games.simulator import Summary, play, play_against, play_all, wilson_interval
 from bot.solver import Level
@@ -25,6 +28,12 @@ GAMES = 1_000
 SEED = 1
 _DEALING = ("difficulty", "rows", "columns", "mines", "first", "clearing", "seed")
 _PHASES = (Level.RULES, Level.GAUSS, Level.COUNTING)
+_VERDICTS = {
+    Verdict.PROVABLE_MINE: "the numbers proved that the cell was a mine",
+    Verdict.NEEDLESS_GUESS: "another cell was certainly safe",
+    Verdict.POOR_GUESS: "it had to guess, but another cell was clearly better",
+    Verdict.BAD_LUCK: "it had to guess, and chose well",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,31 +79,49 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_strategy(parser, "; our solver plays the same deals, for comparison")
     parser.add_argument(
+        "--save-losses",
+        type=Path,
+        metavar="FILE",
+        help="save the deals that --strategy loses as a boards file, with the position before each fatal dig",
+    )
+    parser.add_argument(
         "--jobs", type=number(int, 1, 256), metavar="N", help="how many processes to use (default: one for each core)"
     )
     parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.save_losses and not arguments.strategy:
+        raise BotError("--save-losses saves the games that your own strategy lost. Add --strategy FILE.py:NAME.")
     deals, games, source = _from_file(arguments) if arguments.boards else _seeded(arguments)
     level, strategy = Level[arguments.solver.upper()], chosen_strategy(arguments)
-    player = partial(play_against, strategy=strategy, level=level) if strategy else partial(play, level=level)
     jobs = min(arguments.jobs or os.cpu_count() or 1, games)
+    if strategy:
+        results = play_all(enumerate(deals, 1), partial(play_against, strategy=strategy, level=level), jobs)
+    else:
+        results = play_all(deals, partial(play, level=level), jobs)
     summary = Summary()
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+    with loss_saver(arguments.save_losses) if arguments.save_losses else nullcontext() as save, _progress() as progress:
         task = progress.add_task("Playing", total=games)
-        for result in play_all(deals, player, jobs):
+        for result in results:
             summary.add(result)
+            if save and result.loss:
+                save(result.loss)
             progress.update(task, advance=1, description=f"{percent(summary.won / summary.games, 1):>6} won")
     if arguments.json:
         print(json.dumps(_record(summary, arguments.strategy) | {"solver": arguments.solver}))
     elif strategy:
         print(f"{source}; strategy: {arguments.strategy}", *_comparison(summary, arguments.solver), sep="\n")
+        print(*_losses(summary, arguments.save_losses), sep="\n")
     else:
         print(f"{source}; solver: {arguments.solver}", *_report(summary), sep="\n")
     return 0
+
+
+def _progress() -> Progress:
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
 def _from_file(arguments: argparse.Namespace) -> tuple[Iterable[Deal], int, str]:
@@ -139,7 +166,8 @@ def _record(summary: Summary, strategy: str | None) -> dict[str, object]:
     only_player, only_reference = summary.compared[True, False], summary.compared[False, True]
     if strategy:
         ours = {"won": summary.reference_won, "only_strategy_won": only_player, "only_solver_won": only_reference}
-        return record | {"strategy": strategy, "comparison": ours}
+        verdicts = {verdict: summary.verdicts[verdict] for verdict in Verdict}
+        return record | {"strategy": strategy, "comparison": ours, "verdicts": verdicts}
     record["guesses_per_game"] = summary.guesses / summary.games
     record["moves"] = {phase.name.lower(): summary.moves[phase] for phase in _PHASES} | {"guess": summary.guesses}
     if summary.compared:
@@ -175,6 +203,18 @@ def _comparison(summary: Summary, level: str) -> list[str]:
         f"Our solver won    {_wins(summary.reference_won, summary.games)}, with --solver {level}",
         f"On the same deals, yours won {yours:,} that ours lost, and ours won {ours:,} that yours lost.",
         f"Your strategy took {1000 * summary.seconds / summary.games:.1f} ms of CPU time a game.",
+    ]
+
+
+def _losses(summary: Summary, saved_as: Path | None) -> list[str]:
+    if not summary.verdicts:
+        return ["It lost no game."]
+    return [
+        "Why it lost:",
+        *(f"  {summary.verdicts[verdict]:>6,}  {verdict:<16}{meaning}" for verdict, meaning in _VERDICTS.items()),
+        f"Those deals are saved in {saved_as}, each with the position before its fatal dig. --boards plays them again."
+        if saved_as
+        else "To save those deals, each with the position before its fatal dig, add --save-losses FILE.",
     ]
 
 

@@ -1,10 +1,11 @@
-"""The deals that the simulator plays: seeded, or from a file with one JSON object a line."""
+"""The deals that the simulator plays: seeded, or from a boards file, which has one JSON object on each line."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+import msgspec
 
 from bot.board import Board, Cell
 from bot.errors import BotError
@@ -17,12 +18,48 @@ LONGEST_LINE = 200_000  # characters; the largest board, full of mines, needs 60
 
 _EXAMPLE = '{"width": 10, "height": 8, "first": [4, 5], "mines": [0, 17, 79]}'
 
+_Side = Annotated[int, msgspec.Meta(ge=1, le=LONGEST_SIDE)]
+_Index = Annotated[int, msgspec.Meta(ge=0)]
+
 
 class Deal(NamedTuple):
     board: Board
     first: Cell
     mines: frozenset[Cell]
     reference_won: bool | None = None  # how another solver fared on it
+
+
+class BoardLine(msgspec.Struct):
+    """One line of a boards file. Other keys are ignored."""
+
+    width: _Side
+    height: _Side
+    first: tuple[_Index, _Index]  # row and column
+    mines: list[_Index]
+    reference_won: bool | None = None
+
+    def __post_init__(self) -> None:
+        row, column = self.first
+        if row >= self.height or column >= self.width:
+            raise ValueError("`first` is off the board; it is [row, column], counted from 0")
+        if any(mine >= self.width * self.height for mine in self.mines):
+            raise ValueError("`mines` has a cell off the board; each is row * width + column, counted from 0")
+        if len(set(self.mines)) < len(self.mines):
+            raise ValueError("`mines` lists a cell twice")
+        if row * self.width + column in self.mines:
+            raise ValueError("`first` is on a mine")
+
+    @classmethod
+    def of(cls, dealt: Deal) -> "BoardLine":
+        board = dealt.board
+        return cls(board.columns, board.rows, board.place(dealt.first), sorted(dealt.mines), dealt.reference_won)
+
+    def deal(self) -> Deal:
+        board = Board(self.height, self.width, len(self.mines))
+        return Deal(board, board.cell(*self.first), frozenset(self.mines), self.reference_won)
+
+
+_decode = msgspec.json.Decoder(BoardLine, strict=False).decode  # so that 4.0, as numpy may write it, is 4
 
 
 def seeded_deals(board: Board, first: Cell, seed: int, games: int, clearing: int = GOOGLE_CLEARING) -> Iterator[Deal]:
@@ -39,17 +76,17 @@ def seeded_deals(board: Board, first: Cell, seed: int, games: int, clearing: int
 
 def read_deals(path: Path) -> tuple[Iterator[Deal], int]:
     """The deals, and how many. All are checked before any is played, but kept as text, which is far smaller."""
-    lines = []
-    for number, line in enumerate(_read_lines(path), 1):
-        try:
-            if line.strip():
-                _parse_deal(line)
-                lines.append(line)
-        except BotError as error:
-            raise BotError(f"{path}, line {number}: {error}. Write one board a line: {_EXAMPLE}") from None
+    lines = {number: line for number, line in enumerate(_read_lines(path), 1) if line.strip()}
     if not lines:
         raise BotError(f"{path} holds no boards. Write one a line: {_EXAMPLE}")
-    return map(_parse_deal, lines), len(lines)
+    for number, line in lines.items():
+        try:
+            if len(line) > LONGEST_LINE:
+                raise ValueError(f"it is longer than {LONGEST_LINE:,} characters")
+            _decode(line)
+        except (ValueError, msgspec.DecodeError, RecursionError) as error:
+            raise BotError(f"{path}, line {number}: {error}. Write one board a line: {_EXAMPLE}") from None
+    return (_decode(line).deal() for line in lines.values()), len(lines)
 
 
 def _read_lines(path: Path) -> list[str]:
@@ -64,39 +101,3 @@ def _read_lines(path: Path) -> list[str]:
         limit = f"{MOST_CHARACTERS // 10**6} MB or {MOST_LINES:,} lines"
         raise BotError(f"{path} has more than {limit}. Split it into smaller files.")
     return text.split("\n")
-
-
-def _parse_deal(line: str) -> Deal:
-    if len(line) > LONGEST_LINE:
-        raise BotError(f"it is longer than {LONGEST_LINE:,} characters")
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError):
-        record = None
-    if not isinstance(record, dict):
-        raise BotError("it is not a JSON object")
-    if absent := [key for key in ("width", "height", "first", "mines") if key not in record]:
-        raise BotError(f'"{absent[0]}" is missing')
-    rows, columns = (_whole(record[key], f'"{key}"', 1, LONGEST_SIDE) for key in ("height", "width"))
-    if not (isinstance(record["first"], list) and len(record["first"]) == 2):
-        raise BotError('"first" must be [row, column]')
-    if not isinstance(record["mines"], list):
-        raise BotError('"mines" must be a list of cells, each as row * width + column')
-    mines = frozenset(_whole(mine, 'each of "mines"', 0, rows * columns - 1) for mine in record["mines"])
-    if len(mines) < len(record["mines"]):
-        raise BotError('"mines" lists a cell twice')
-    board = Board(rows, columns, len(mines))
-    row, column = record["first"]
-    first = board.cell(_whole(row, '"first" row', 0, rows - 1), _whole(column, '"first" column', 0, columns - 1))
-    if first in mines:
-        raise BotError('"first" is on a mine')
-    reference = record.get("reference_won")
-    if not isinstance(reference, bool | None):
-        raise BotError('"reference_won" must be true or false')
-    return Deal(board, first, mines, reference)
-
-
-def _whole(value: object, name: str, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most or value % 1:
-        raise BotError(f"{name} must be a whole number from {least} to {most}, not {json.dumps(value):.40}")
-    return int(value)

@@ -7,15 +7,22 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from multiprocessing import get_context
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from bot.advice.verdicts import Judge, Verdict
 from bot.board import Cell, Position, State
+from bot.errors import BotError
 from bot.games.autoplay import Autoplayer
 from bot.games.deals import Deal
+from bot.games.losses import Loss
 from bot.games.rules import Game
 from bot.solver import Level
+from bot.wording import row_and_column
 
 _Z95 = 1.959964
+
+_Strategy = Callable[[Position], Sequence[Cell]]
+_Job = TypeVar("_Job")
 
 
 class SimulatedGame(NamedTuple):
@@ -24,12 +31,12 @@ class SimulatedGame(NamedTuple):
     moves: Counter[Level]  # proved digs, by the phase that found them
     seconds: float  # of CPU
     reference_won: bool | None
+    loss: Loss | None = None  # only for a strategy
 
 
 def play(dealt: Deal, level: Level = Level.FULL) -> SimulatedGame:
     start = time.process_time()
-    game = Game(dealt.board, lambda _: dealt.mines)
-    game.dig(dealt.first)
+    game = _begun(dealt)
     player = Autoplayer(game, level)
     moves, guesses = Counter(player.dig_proved().values()), 0
     while not game.state.ended:
@@ -39,19 +46,43 @@ def play(dealt: Deal, level: Level = Level.FULL) -> SimulatedGame:
     return SimulatedGame(game.state is State.WON, guesses, moves, time.process_time() - start, dealt.reference_won)
 
 
-def play_against(dealt: Deal, strategy: Callable[[Position], Sequence[Cell]], level: Level) -> SimulatedGame:
+def play_against(numbered: tuple[int, Deal], strategy: _Strategy, level: Level) -> SimulatedGame:
     """The strategy's game, with our solver's result on the same deal as its reference. Its digs are not classified."""
+    number, dealt = numbered
     start = time.process_time()
+    try:
+        fatal = _fatal_dig(dealt, strategy)
+    except BotError as error:
+        raise BotError(f"in game {number:,}, {error}") from error
+    seconds = time.process_time() - start
+    ours = play(dealt, level).won
+    loss = None
+    if fatal:
+        before, cell = fatal
+        verdict = Judge(before, row_and_column(before.board)).verdict(cell)
+        loss = Loss(number, dealt._replace(reference_won=ours), before, cell, verdict)
+    return SimulatedGame(not fatal, 0, Counter(), seconds, ours, loss)
+
+
+def _fatal_dig(dealt: Deal, strategy: _Strategy) -> tuple[Position, Cell] | None:
+    """Let the strategy play. If it loses, return the position that it was last shown, and the mine that it dug."""
+    game = _begun(dealt)
+    while not game.state.ended:
+        shown = game.position()
+        for cell in strategy(shown):
+            game.dig(cell)
+            if game.state is State.LOST:
+                return shown, cell
+    return None
+
+
+def _begun(dealt: Deal) -> Game:
     game = Game(dealt.board, lambda _: dealt.mines)
     game.dig(dealt.first)
-    while not game.state.ended:
-        for cell in strategy(game.position()):
-            game.dig(cell)
-    seconds = time.process_time() - start
-    return SimulatedGame(game.state is State.WON, 0, Counter(), seconds, play(dealt, level).won)
+    return game
 
 
-def play_all(deals: Iterable[Deal], player: Callable[[Deal], SimulatedGame], jobs: int) -> Iterator[SimulatedGame]:
+def play_all(deals: Iterable[_Job], player: Callable[[_Job], SimulatedGame], jobs: int) -> Iterator[SimulatedGame]:
     """The results, in the order of the deals."""
     if jobs == 1:
         yield from map(player, deals)
@@ -69,6 +100,7 @@ class Summary:
     seconds: float = 0
     moves: Counter[Level] = field(default_factory=Counter)
     compared: Counter[tuple[bool, bool]] = field(default_factory=Counter)  # by whether we, and the reference, won
+    verdicts: Counter[Verdict] = field(default_factory=Counter)
 
     def add(self, result: SimulatedGame) -> None:
         self.games += 1
@@ -76,6 +108,8 @@ class Summary:
         self.guesses += result.guesses
         self.seconds += result.seconds
         self.moves += result.moves
+        if result.loss:
+            self.verdicts[result.loss.verdict] += 1
         if result.reference_won is not None:
             self.compared[result.won, result.reference_won] += 1
 

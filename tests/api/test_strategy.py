@@ -3,6 +3,8 @@
 import json
 import re
 import sys
+from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -46,6 +48,51 @@ def test_the_manuals_example_is_compared_with_our_solver_on_the_same_deals(saved
     assert 20 < theirs["won"] < compared["won"] == ours["won"]
     assert theirs["won"] - compared["only_strategy_won"] == ours["won"] - compared["only_solver_won"]
     assert f"Your strategy won {theirs['won']} of 40" in simulate(capsys, "--strategy", strategy)[1]
+
+
+DIGS_PROVED_MINES = EXAMPLE.replace("return sorted(safe)", "return sorted(mines) or sorted(safe)")
+
+
+def test_losses_are_judged_and_a_strategy_that_digs_proved_mines_stands_out(saved, capsys):
+    sound = json.loads(simulate(capsys, "--json", "--strategy", saved(EXAMPLE))[1])
+    assert sum(sound["verdicts"].values()) == 40 - sound["won"]
+    assert sound["won"] < 40
+    strategy = saved(DIGS_PROVED_MINES.replace("def choose", "def buggy"), "buggy")
+    provable = int(re.search(r"(\d+)  provable mine", simulate(capsys, "--strategy", strategy)[1])[1])
+    assert provable > 30 > 5 > sound["verdicts"]["provable mine"]
+
+
+def test_saved_losses_show_each_fatal_dig_and_can_be_played_again(saved, capsys, tmp_path):
+    path, strategy = tmp_path / "lost.jsonl", saved(EXAMPLE)
+    for _ in range(2):  # the second run replaces the file
+        result = json.loads(simulate(capsys, "--json", "--strategy", strategy, "--save-losses", str(path))[1])
+    losses = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    assert Counter(loss["verdict"] for loss in losses) == +Counter(result["verdicts"])
+    assert sum(loss["reference_won"] for loss in losses) == result["comparison"]["only_solver_won"]
+    for loss in losses:
+        row, column = loss["fatal"]
+        assert row * loss["width"] + column in loss["mines"]
+        assert example()(SimpleNamespace(grid=loss["before"])) == (row, column)
+    assert main(["simulate", "--json", "--jobs", "1", "--boards", str(path), "--strategy", strategy]) == 0
+    again = json.loads(capsys.readouterr().out)
+    assert (again["won"], again["verdicts"]) == (0, result["verdicts"])
+
+
+def test_saved_losses_never_replace_a_file_of_the_users(saved, capsys, tmp_path):
+    path = tmp_path / "boards.jsonl"
+    path.write_text(board := '{"width": 4, "height": 1, "first": [0, 0], "mines": [2]}', encoding="utf-8")
+    status, _, errors = simulate(capsys, "--strategy", saved(EXAMPLE), "--save-losses", str(path))
+    assert (status, "is already there" in errors, path.read_text(encoding="utf-8")) == (1, True, board)
+
+
+@pytest.mark.parametrize(("failure", "jobs"), [("1 / 0", 2), ("(0, 0)", 1)])
+def test_an_error_names_the_game_and_prints_its_grid(saved, tmp_path, failure, jobs):
+    boards = [{"width": width, "height": 1, "first": [0, 0], "mines": [2]} for width in (4, 4, 4, 5, 4)]
+    (tmp_path / "boards").write_text("\n".join(map(json.dumps, boards)), encoding="utf-8")
+    strategy = saved(f"def choose(s): return (0, 3) if len(s.grid[0]) == 4 else {failure}")
+    errors = run_bot("simulate", "--boards", tmp_path / "boards", "--jobs", jobs, "--strategy", strategy).stderr
+    assert errors.startswith("error: in game 4, the strategy ")
+    assert errors.endswith("It was shown this grid, with 1 mine:\n01###\n")
 
 
 def test_in_several_processes_it_imports_its_neighbours_and_prints_beside_the_json(saved, tmp_path):

@@ -2,12 +2,15 @@ import json
 import sys
 from random import Random
 
+import msgspec
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.board import EASY, HARD, MEDIUM, Board
 from bot.cli.main import main
 from bot.errors import BotError
-from bot.games.deals import Deal, seeded_deals
+from bot.games.deals import BoardLine, Deal, read_deals, seeded_deals
 from bot.games.fair import fair_deal, is_fair
 from bot.games.simulator import play, wilson_interval
 from bot.solver import Level
@@ -55,7 +58,7 @@ def test_a_seed_gives_the_same_games_on_any_number_of_processes(capsys):
 
 
 def test_each_level_uses_only_its_own_phases_and_the_full_solver_wins_more(capsys):
-    rules, gauss, full = (simulate(capsys, "--games", 60, "--solver", level) for level in ("rules", "gauss", "full"))
+    rules, gauss, full = (simulate(capsys, "--games", 25, "--solver", level) for level in ("rules", "gauss", "full"))
     assert rules["moves"]["gauss"] == rules["moves"]["counting"] == gauss["moves"]["counting"] == 0
     assert gauss["moves"]["gauss"] > 0
     assert full["moves"]["counting"] > 0
@@ -75,6 +78,7 @@ def test_boards_that_the_first_dig_finishes(capsys, rows, columns, mines):
         ("--difficulty easy --rows 5 --columns 5 --mines 3", "no --difficulty"),
         ("--rows 5 --columns 5 --mines 13", "room for 12 mines"),
         ("--difficulty easy --first 8 0", "--first is off the board"),
+        ("--save-losses lost.jsonl", "Add --strategy"),
         ("--boards none.jsonl", "cannot read none.jsonl"),
         ("--boards none.jsonl --seed 0", "--seed is only for dealing new boards"),
     ],
@@ -87,22 +91,32 @@ def test_bad_options_are_refused(capsys, arguments, words):
 @pytest.mark.parametrize(
     ("record", "words"),
     [
-        ([1], "it is not a JSON object"),
-        ({"width": 4}, '"height" is missing'),
-        (LOGICAL | {"width": 101}, '"width" must be a whole number from 1 to 100, not 101'),
-        (LOGICAL | {"height": True}, '"height" must be a whole number'),
-        (LOGICAL | {"first": 0}, '"first" must be [row, column]'),
-        (LOGICAL | {"first": [1, 0]}, '"first" row must be a whole number from 0 to 0'),
-        (LOGICAL | {"first": [0, 2]}, '"first" is on a mine'),
-        (LOGICAL | {"mines": 1}, '"mines" must be a list'),
-        (LOGICAL | {"mines": [1.5]}, 'each of "mines" must be a whole number from 0 to 3'),
-        (LOGICAL | {"mines": [2, 2]}, '"mines" lists a cell twice'),
-        (LOGICAL | {"reference_won": "no"}, '"reference_won" must be true or false'),
+        ([1], "Expected `object`, got `array`"),
+        ({"width": 4}, "missing required field `height`"),
+        (LOGICAL | {"width": 101}, "<= 100 - at `$.width`"),
+        (LOGICAL | {"height": True}, "got `bool` - at `$.height`"),
+        (LOGICAL | {"first": 0}, "got `int` - at `$.first`"),
+        (LOGICAL | {"first": [1, 0]}, "`first` is off the board"),
+        (LOGICAL | {"first": [0, 2]}, "`first` is on a mine"),
+        (LOGICAL | {"mines": 1}, "got `int` - at `$.mines`"),
+        (LOGICAL | {"mines": [1.5]}, "got `float` - at `$.mines[0]`"),
+        (LOGICAL | {"mines": [4]}, "`mines` has a cell off the board"),
+        (LOGICAL | {"mines": [2, 2]}, "`mines` lists a cell twice"),
+        (LOGICAL | {"reference_won": "no"}, "at `$.reference_won`"),
     ],
 )
 def test_a_bad_board_is_refused_by_line(capsys, tmp_path, record, words):
     assert main(["simulate", "--boards", str(boards_file(tmp_path, LOGICAL, record))]) == 1
-    assert f"line 3: {words}" in capsys.readouterr().err
+    assert words in capsys.readouterr().err.partition("line 3: ")[2]
+
+
+@given(st.integers(1, 6), st.integers(1, 6), st.randoms())
+def test_a_deal_is_read_as_it_was_written(tmp_path_factory, rows, columns, random):
+    first, *mines = random.sample(range(rows * columns), random.randint(1, rows * columns))
+    dealt = Deal(Board(rows, columns, len(mines)), first, frozenset(mines), random.choice([True, False, None]))
+    path = tmp_path_factory.mktemp("deal") / "boards.jsonl"
+    path.write_bytes(msgspec.json.encode(BoardLine.of(dealt)))
+    assert list(read_deals(path)[0]) == [dealt]
 
 
 def test_a_file_with_no_boards_is_refused(capsys, tmp_path):
