@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
-from bot.api.reading import MOST_MINES, Snapshot, read
+from bot.api.reading import MOST_MINES, read
 from bot.cli.arguments import number
 from bot.errors import BotError
 from bot.formats.content import load
 from bot.formats.grids import LEGEND, LONGEST_SIDE
 from bot.formats.settings import MAX_TOLERANCE, Settings
+from bot.snapshot import Snapshot
 
 STDIN = "-"
 

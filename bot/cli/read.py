@@ -4,12 +4,13 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from bot.api.reading import Snapshot
-from bot.board import UNREAD, Side
+from msgspec.structs import asdict
+
+from bot.board import UNREAD
 from bot.cli import inputs
 from bot.cli.batch import answer_each, check_drawing
-from bot.formats.positions import ASSUMED
-from bot.wording import counted
+from bot.formats.positions import ASSUMED, record_of, summary
+from bot.snapshot import Snapshot
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,21 +31,7 @@ def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, o
         _draw(arguments.annotate, snapshot)
     if not arguments.json:
         _show(source.title, snapshot)
-    return {
-        "difficulty": snapshot.difficulty,
-        "board": snapshot.box and [round(side) for side in snapshot.box],
-        "state": snapshot.state,
-        "grid": snapshot.grid,
-        "mines": snapshot.mines,
-        "assumed_mines": snapshot.assumed_mines,
-        "open_sides": _sides(snapshot),
-        "assumed": snapshot.caveats,
-        "straightened": snapshot.straightened,
-    }
-
-
-def _sides(snapshot: Snapshot) -> list[Side]:
-    return [side for side in Side if side in snapshot.open_sides]
+    return asdict(record_of(snapshot))
 
 
 def _show(title: str, snapshot: Snapshot) -> None:
@@ -53,20 +40,10 @@ def _show(title: str, snapshot: Snapshot) -> None:
     from bot.views.text import render_position
 
     position = snapshot.position
-    facts = [snapshot.difficulty or f"{position.board.columns} x {position.board.rows}", snapshot.state]
-    if snapshot.mines is not None:
-        facts.append(counted(snapshot.mines, "mine"))
-    elif snapshot.assumed_mines is not None:
-        facts.append(f"{counted(snapshot.assumed_mines, 'mine')} assumed")
-    if snapshot.part:
-        facts.append(f"a part (open: {' '.join(_sides(snapshot))})")
-    if snapshot.box:
-        left, top, width, height = map(round, snapshot.box)
-        facts.append(f"{width} x {height} pixels at {left}, {top}")
-    print(f"{title}: {', '.join(facts)}")
+    print(f"{title}: {summary(snapshot)}")
     if set(position.marks) != {UNREAD} or not snapshot.state.ended:
         Console().print(render_position(position), soft_wrap=True)
-    for caveat in snapshot.caveats:
+    for caveat in record_of(snapshot).assumed:
         print(f"{ASSUMED}{caveat}")
 
 

@@ -2,11 +2,17 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import Annotated
 
-from bot.board import Side, State
+import msgspec
+
+from bot.assumptions import AssumedTotal, MineTotal, NoTotal, Origin, Remark, UnseenEdges, in_order
+from bot.board import COVERED, FLAG, Board, Side, State, difficulty_sized
 from bot.errors import BotError
 from bot.formats.grids import Line, parse_grid
+from bot.snapshot import Snapshot
+from bot.wording import counted
 
 ASSUMED = "Assumed: "
 
@@ -14,41 +20,85 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _FENCE = re.compile(r"\s*(```|~~~)")
 _MINE_FILE = re.compile(r"(\d{1,4})x(\d{1,4})x(\d{1,6})", re.IGNORECASE)  # JSMinesweeper's width, height and mines
 _TOTAL = re.compile(r"mines ?[:=]? ?(\d{1,6})|(\d{1,6}) mines?", re.IGNORECASE)
-# The first line that `read` prints.
-_SUMMARY = re.compile(
+_SUMMARY = re.compile(  # what `summary` writes, after the file's name
     r": (?:easy|medium|hard|\d+ x \d+), (?P<state>fresh|playing|won|lost)"
     r"(?:, (?P<mines>\d{1,6}) mines?(?P<assumed> assumed)?)?"
-    r"(?:, a part \(open: (?P<sides>[a-z ]+)\))?(?:, \d+ x \d+ pixels at \S+ \S+)?$"
+    r"(?:, a part \(open: (?P<open>[a-z ]+)\))?(?:, edges unseen \((?P<unseen>[a-z ]+)\))?"
+    r"(?:, \d+ x \d+ pixels at \S+ \S+)?$"
 )
 _SEVERAL = "it holds several positions. Give one at a time, or name their files."
 
 
-@dataclass(frozen=True)
-class Written:
-    """What a text says of a position."""
-
-    grid: list[str]
-    mines: int | None = None
-    assumed_mines: int | None = None
-    state: State | None = None  # only `read` writes one
-    open_sides: frozenset[Side] = frozenset()
-    doubts: tuple[str, ...] = ()
+_Mines = Annotated[int, msgspec.Meta(ge=0)] | None
 
 
-def parse_position(text: str) -> Written:
+class Record(msgspec.Struct, kw_only=True):
+    """One line of `read --json`. People and other programs write only `grid`, and perhaps `mines`."""
+
+    difficulty: object = None  # this and `board` are for other programs, and are not read back
+    board: object = None
+    state: State | None = None
+    grid: list[str] = []
+    mines: _Mines = None
+    assumed_mines: _Mines = None
+    open_sides: list[Side] = []
+    unseen_sides: list[Side] = []
+    assumed: list[str] = []
+    straightened: bool = False
+
+
+def record_of(snapshot: Snapshot) -> Record:
+    return Record(
+        difficulty=snapshot.difficulty,
+        board=snapshot.box and [round(side) for side in snapshot.box],
+        state=snapshot.state,
+        grid=snapshot.grid,
+        mines=snapshot.mines,
+        assumed_mines=snapshot.total.mines if snapshot.mines is None else None,
+        open_sides=in_order(snapshot.open_sides),
+        unseen_sides=in_order(snapshot.unseen_sides),
+        # The other keys say what is known of the total, and whoever reads this back may give another.
+        assumed=[str(each) for each in snapshot.assumptions if not isinstance(each, AssumedTotal | NoTotal)],
+        straightened=snapshot.straightened,
+    )
+
+
+def summary(snapshot: Snapshot) -> str:
+    """The facts that `read` prints above a grid."""
+    facts = [snapshot.difficulty or f"{len(snapshot.grid[0])} x {len(snapshot.grid)}", snapshot.state]
+    if snapshot.total.mines is not None:
+        facts.append(counted(snapshot.total.mines, "mine") + (" assumed" if snapshot.mines is None else ""))
+    if snapshot.open_sides:
+        facts.append(f"a part (open: {' '.join(in_order(snapshot.open_sides))})")
+    if snapshot.unseen_sides:
+        facts.append(f"edges unseen ({' '.join(in_order(snapshot.unseen_sides))})")
+    if snapshot.box:
+        left, top, width, height = map(round, snapshot.box)
+        facts.append(f"{width} x {height} pixels at {left}, {top}")
+    return ", ".join(facts)
+
+
+def parse_position(text: str) -> Snapshot:
     lines = [Line(number, line) for number, line in enumerate(_COLOUR.sub("", text).splitlines(), 1)]
     lines = [line for line in _fenced(lines) if line.text.strip()]
     first, last = (_words(lines[0]), _words(lines[-1])) if lines else ("", "")
-    if summary := _SUMMARY.search(first):
-        return _from_read(summary, lines[1:])
+    if facts := _SUMMARY.search(first):
+        return _from_read(facts, lines[1:])
     if first.startswith("{"):
         return _from_json("\n".join(line.text for line in lines).strip())
     if size := _MINE_FILE.fullmatch(first):
         return _from_mine_file(size, lines[1:])
     for words, rest in ((first, lines[1:]), (last, lines[:-1])):
         if total := _TOTAL.fullmatch(words):
-            return Written(parse_grid(rest), int(total[1] or total[2]))
-    return Written(parse_grid(lines))
+            return _typed(parse_grid(rest), int(total[1] or total[2]))
+    return _typed(parse_grid(lines))
+
+
+def _typed(grid: list[str], mines: int | None = None) -> Snapshot:
+    state = State.FRESH if set("".join(grid)) <= {COVERED, FLAG} else State.PLAYING
+    like = difficulty_sized(Board(len(grid), len(grid[0]), 0))
+    total = MineTotal.assumed(like.board.mines if like else None) if mines is None else MineTotal.given(mines)
+    return Snapshot(grid, state, total, typed=True)
 
 
 def _words(line: Line) -> str:
@@ -65,73 +115,68 @@ def _fenced(lines: list[Line]) -> list[Line]:
     return [line for index, line in enumerate(lines) if index not in fences]
 
 
-def _from_read(summary: re.Match[str], lines: list[Line]) -> Written:
+def _from_read(facts: re.Match[str], lines: list[Line]) -> Snapshot:
     if any(_SUMMARY.search(_words(line)) for line in lines):
         raise BotError(_SEVERAL)
-    state = State(summary["state"])
-    notes = [line for line in lines if _words(line).startswith(ASSUMED)]
-    if state.ended and len(notes) == len(lines):
-        raise BotError(f"this game is already {state}, and its board is hidden. Take the screenshot earlier.")
-    total = int(summary["mines"]) if summary["mines"] else None
-    return Written(
-        parse_grid([line for line in lines if not _words(line).startswith(ASSUMED)]),
-        None if summary["assumed"] else total,
-        total if summary["assumed"] else None,
-        state,
-        _sides((summary["sides"] or "").split()),
-        tuple(_printable(_words(line).removeprefix(ASSUMED)) for line in notes),
-    )
+    notes = [_words(line).removeprefix(ASSUMED) for line in lines if _words(line).startswith(ASSUMED)]
+    if State(facts["state"]).ended and len(notes) == len(lines):
+        raise BotError(f"this game is already {facts['state']}, and its board is hidden. Take the screenshot earlier.")
+    fields = {
+        "state": facts["state"],
+        "assumed_mines" if facts["assumed"] else "mines": facts["mines"] and int(facts["mines"]),
+        "open_sides": (facts["open"] or "").split(),
+        "unseen_sides": (facts["unseen"] or "").split(),
+        "assumed": notes,
+    }
+    return _from_record(_checked(fields), [line for line in lines if not _words(line).startswith(ASSUMED)])
 
 
-def _from_mine_file(size: re.Match[str], lines: list[Line]) -> Written:
+def _from_mine_file(size: re.Match[str], lines: list[Line]) -> Snapshot:
     columns, rows, mines = map(int, size.groups())
     grid = parse_grid(lines)
     if (len(grid[0]), len(grid)) != (columns, rows):
         raise BotError(
             f"its first line says {columns} x {rows}, but the grid is {len(grid[0])} x {len(grid)}. Correct one."
         )
-    return Written(grid, mines)
+    return _typed(grid, mines)
 
 
-def _from_json(text: str) -> Written:
+def _from_json(text: str) -> Snapshot:
     try:
-        record, end = json.JSONDecoder().raw_decode(text)
+        fields, end = json.JSONDecoder().raw_decode(text)
     except (ValueError, RecursionError):
         raise BotError("it starts like JSON, but is damaged or cut short. Give one line of `read --json`.") from None
     if end < len(text):
         raise BotError(_SEVERAL)
-    if isinstance(error := record.get("error"), str):
+    if isinstance(error := fields.get("error"), str):
         raise BotError(f"it holds an error in place of a position: {_printable(error)}")
-    if (state := record.get("state")) not in (None, *State):
-        raise BotError(f'its "state" is unknown. Give one of {", ".join(State)}.')
-    return Written(
-        parse_grid([Line(number, row) for number, row in enumerate(_texts(record, "grid"), 1)]),
-        _total(record, "mines"),
-        _total(record, "assumed_mines"),
-        State(state) if state else None,
-        _sides(_texts(record, "open_sides")),
-        tuple(_texts(record, "assumed")),
+    record = _checked(fields)
+    return _from_record(record, [Line(number, row) for number, row in enumerate(record.grid, 1)])
+
+
+def _checked(fields: object) -> Record:
+    try:
+        return msgspec.convert(fields, Record)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BotError(f"it is not a position as `read` writes one: {_printable(str(error))}. Correct that.") from None
+
+
+def _from_record(record: Record, rows: list[Line]) -> Snapshot:
+    snapshot = _typed(parse_grid(rows), record.mines)
+    if record.mines is None and record.assumed_mines is not None:
+        snapshot = replace(snapshot, total=MineTotal(record.assumed_mines, Origin.ASSUMED))
+    elif record.mines is None and (record.state or record.open_sides):
+        snapshot = replace(snapshot, total=MineTotal())  # `read` has already judged that the size suggests none
+    edges = UnseenEdges(frozenset(record.unseen_sides))
+    return replace(
+        snapshot,
+        state=record.state or snapshot.state,
+        open_sides=frozenset(record.open_sides),
+        unseen_sides=edges.sides,
+        doubts=tuple(Remark(_printable(words)) for words in record.assumed if words != str(edges)),
+        typed=not record.state,
+        straightened=record.straightened,
     )
-
-
-def _total(record: dict[str, object], key: str) -> int | None:
-    value = record.get(key)
-    if value is None or (type(value) is int and value >= 0):
-        return value
-    raise BotError(f'its "{key}" is not a mine total. Give a whole number, or null.')
-
-
-def _texts(record: dict[str, object], key: str) -> list[str]:
-    value = record.get(key, [])
-    if not (isinstance(value, list) and all(isinstance(item, str) for item in value)):
-        raise BotError(f'its "{key}" is not a list of strings. Give one line of `read --json`.')
-    return list(map(_printable, value))
-
-
-def _sides(names: list[str]) -> frozenset[Side]:
-    if not set(names) <= set(Side):
-        raise BotError(f"one of its open sides is unknown. Choose from {', '.join(Side)}.")
-    return frozenset(map(Side, names))
 
 
 def _printable(text: str) -> str:

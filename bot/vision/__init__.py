@@ -16,22 +16,21 @@ occlusion  anything that is not the game and lies over it, such as a window or t
 ground     what a cell shows where there is no ink: grass, dirt, the rim between them, or flying turf
 grid       where the cells lie in a frame
 palette    the game's colours as one screen shows them
-scene      a board that has been found: its grid, its palette and its end panel, if it has one
+scene      a board that has been found: its grid, palette, sides and mine total, and its end panel if it has one
 scan       what one frame rules out about each cell, however little of the cell shows
-reading    all that one frame shows by itself
+reading    what the cells of one frame show
+still      one picture that has been read: its scene and its reading
 level      one step of a colour channel, which runs from 0 to 255
 """
 
+from bot.assumptions import Origin as Total
 from bot.vision.cells.colour_table import TOLERANCE
 from bot.vision.grid import Grid
-from bot.vision.header.total import Total
 from bot.vision.reader import Reader
 from bot.vision.reading import Reading
 from bot.vision.refusals import NoBoardError
 from bot.vision.scene import Scene, find_scene
-from bot.vision.screenshot import read_frame
-
-Sighting = Reading  # its released name
+from bot.vision.screenshot import Still, read_frame
 
 __all__ = [
     "TOLERANCE",
@@ -40,7 +39,7 @@ __all__ = [
     "Reader",
     "Reading",
     "Scene",
-    "Sighting",
+    "Still",
     "Total",
     "find_scene",
     "read_frame",

@@ -45,8 +45,6 @@ class Reader:
     def scan(self, frame: Frame, shake: float | None = None) -> Scan:
         return self._scanner.scan(frame, shake)
 
-    glimpse = scan  # its released name
-
     def ending(self, frame: Frame) -> State | None:
         return ending(frame, self.grid, self.palette)
 
@@ -73,12 +71,9 @@ class Reader:
         """The number of an open cell that scans have not settled, or UNREAD."""
         return self._matcher.number(colours_at(frame, self._scanner.offsets[..., cell]), most, among & NUMBER)
 
-    def card(self, frame: Frame, glimpse: Scan) -> Truths:
-        """The cells that the tutorial card touches, if it is there: a small dark patch on the grass.
-
-        `glimpse` is the frame's scan, under its released name.
-        """
-        board, scan = self.grid.board, glimpse
+    def card(self, frame: Frame, scan: Scan) -> Truths:
+        """The cells that the tutorial card touches, if it is there: a small dark patch on the grass."""
+        board = self.grid.board
         cells = np.zeros((board.rows, board.columns), bool)
         if self.grid.difficulty not in (EASY, HARD) and scan.hidden.any():
             blue, green, red = self.grid.grounds(frame).T
@@ -132,7 +127,8 @@ class Reader:
         if state is None:
             cleared = board.mines > 0 and opened.sum() == board.size - board.mines
             state = State.WON if cleared else State.PLAYING if opened.any() else State.FRESH
-        return Reading(Position(board, "".join(marks)), state, fatal, leads=leads if lossy else None)
+        dirt = frozenset(np.flatnonzero(opened).tolist())
+        return Reading(Position(board, "".join(marks)), state, fatal, dirt, leads if lossy else None)
 
     def _surface(self, frame: Frame, even: Frame, scan: Scan, settled: Truths) -> NDArray[np.str_]:
         """Each cell's mark, with UNSEEN for an open one. `even` is the frame with its noise smoothed away."""

@@ -1,11 +1,12 @@
 """Finds a game in a frame, whether it is in play or dimmed behind its end panel."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from bot.assumptions import MineTotal, Origin
 from bot.board import FLAG, UNREAD, Position, Side, State
 from bot.devices import Frame, Rect
 from bot.google.layout import touch_mines
@@ -20,7 +21,7 @@ from bot.vision.find.outlines import Search
 from bot.vision.find.sides import Survey, cut_short, has_cells_of, judge_sides, survey_sides
 from bot.vision.grid import Grid
 from bot.vision.header.bar import find_header
-from bot.vision.header.total import Total, mine_total
+from bot.vision.header.total import mine_total
 from bot.vision.palette import Palette
 from bot.vision.pixels import as_frame
 from bot.vision.reading import Reading
@@ -34,12 +35,21 @@ class Scene:
     grid: Grid
     palette: Palette
     panel: Panel | None = None
-    total: Total = Total.ASSUMED
+    total: Origin = Origin.ASSUMED
     touch: bool = False  # the layout of phones and tablets, where a tap opens a menu
     open_sides: frozenset[Side] = frozenset()  # none in a scene from `find_scene`
     unseen_sides: frozenset[Side] = frozenset()  # where the board is only taken to end
     fading: State | None = None  # the result, while the panel is too faint to be pressed
     usual_mines: int | None = None  # Google's total for a board of this size, whatever the counter says
+    misread: int | None = None
+
+    @property
+    def mine_total(self) -> MineTotal:
+        return MineTotal(self.grid.board.mines or None, self.total, self.usual_mines, self.misread)
+
+    def with_total(self, total: MineTotal) -> "Scene":
+        grid = self.grid.with_mines(total.mines or 0, self.grid.scale)
+        return replace(self, grid=grid, total=total.origin, usual_mines=total.usual, misread=total.misread)
 
     def ended(self) -> Reading | None:
         """All that can be said of a board behind its panel."""
@@ -140,23 +150,22 @@ def scene_of(frame: Frame, field: Field, survey: Survey, photo: bool = False) ->
     sides = judge_sides(field, survey, header)
     scale = header.scale if header else None
     if sides.open:
-        return Scene(grid.with_mines(0, scale), palette, None, Total.UNKNOWN, sides.touch, sides.open)
+        return Scene(grid.with_mines(0, scale), palette, None, Origin.UNKNOWN, sides.touch, sides.open)
     usual = touch_mines(grid.board) if sides.touch else sides.like.board.mines if sides.like else None
     surface = read_surface(frame, grid, palette, None if header else np.zeros(grid.board.size, bool))
     counter = header.counter if header else None
-    mines, total = mine_total(counter, surface, usual)
-    if usual != mines > 0 and (photo or _is_lossy(frame, field)):
-        mines, total = mine_total(counter, surface, usual, lossy=True)
-    state = ending(frame, grid, palette) if header and mines != usual else None
-    if state is State.WON or (state and total is not Total.READ):
-        mines, total = mine_total(None, surface, usual)  # the flags fly off, and the counter does not follow them
+    total = mine_total(counter, surface, usual)
+    if total.is_unusual and (photo or _is_lossy(frame, field)):
+        total = mine_total(counter, surface, usual, lossy=True)
+    state = ending(frame, grid, palette) if header and total.is_unusual else None
+    if state is State.WON or (state and total.origin is not Origin.READ):
+        total = MineTotal.assumed(usual)  # the flags fly off, and the counter does not follow them
+    mines = total.mines or 0
     if header and not sides.touch and (short := cut_short(grid, header, mines, FLAG in surface.marks)):
-        return Scene(grid.with_mines(0, scale), palette, None, Total.UNKNOWN, False, short)
+        return Scene(grid.with_mines(0, scale), palette, None, Origin.UNKNOWN, False, short)
     if sides.like and (not header or has_cells_of(sides.like, grid, header)):
         scale = grid.pitch / sides.like.cell_size
-    return Scene(
-        grid.with_mines(mines, scale), palette, None, total, sides.touch, unseen_sides=sides.unseen, usual_mines=usual
-    )
+    return Scene(grid.with_mines(mines, scale), palette, touch=sides.touch, unseen_sides=sides.unseen).with_total(total)
 
 
 def _is_lossy(frame: Frame, field: Field) -> bool:
@@ -165,5 +174,5 @@ def _is_lossy(frame: Frame, field: Field) -> bool:
 
 
 def _dimmed_scene(ended: Ended) -> Scene:
-    total = Total.ASSUMED if ended.grid.board.mines else Total.UNKNOWN
-    return Scene(ended.grid, ended.palette, ended.panel, total, fading=None if ended.panel else ended.state)
+    scene = Scene(ended.grid, ended.palette, ended.panel, fading=None if ended.panel else ended.state)
+    return scene.with_total(MineTotal.assumed(ended.grid.board.mines))

@@ -1,13 +1,13 @@
 """From one picture to all that it shows: as it is if it is a screenshot, and straightened first if it is a photo."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.assumptions import UnseenEdges
+from bot.assumptions import MineTotal
 from bot.board import NUMBERS, UNREAD, State
-from bot.devices import Frame
+from bot.devices import Box, Frame
 from bot.vision.cells.colour_table import TOLERANCE
 from bot.vision.find.sides import goes_on
-from bot.vision.header.total import Total
 from bot.vision.photo.moire import without_moire
 from bot.vision.photo.straighten import drifts, is_screenshot, is_unevenly_lit, straighten, upright_picture
 from bot.vision.photo.views import Photo
@@ -20,7 +20,15 @@ from bot.vision.scene import Scene, find_cells, scene_of
 _FINEST_PITCH = 40  # pixels; cells of several times this are shrunk before they are read
 
 
-def read_frame(frame: Frame, tolerance: int = TOLERANCE, *, part: bool = False) -> Reading:
+class Still(NamedTuple):
+    scene: Scene
+    reading: Reading
+    frame: Frame  # the picture to show people: as it was given, or upright if it had to be straightened
+    box: Box  # of the cells, in that picture
+    straightened: bool = False
+
+
+def read_frame(frame: Frame, tolerance: int = TOLERANCE, *, part: bool = False) -> Still:
     """With `part`, the board is taken to go on wherever the picture does not show its edge."""
     frame = as_frame(frame)
     try:
@@ -35,17 +43,17 @@ def read_frame(frame: Frame, tolerance: int = TOLERANCE, *, part: bool = False) 
     if scene.ended():
         return _read_scene(frame, scene, tolerance, part)
     crooked = drifts(frame, scene.grid)
-    reading = None if crooked else _read_scene(frame, scene, tolerance, part)
-    if reading and not _may_be_photo(frame, scene, reading):
-        return reading
+    still = None if crooked else _read_scene(frame, scene, tolerance, part)
+    if still and not _may_be_photo(frame, scene, still.reading):
+        return still
     try:
         straightened = _read_photo(frame, tolerance, part)
     except NoBoardError as refusal:
-        if reading:
-            return reading
+        if still:
+            return still
         raise PoorPhotoError if type(refusal) in (NoBoardError, OtherGameError) else refusal from None
-    if reading and not is_unevenly_lit(frame, scene.grid, scene.palette):
-        return max(reading, straightened, key=lambda each: (len(each.position.marks), -len(each.open_sides)))
+    if still and not is_unevenly_lit(frame, scene.grid, scene.palette):
+        return max(still, straightened, key=lambda each: (each.scene.grid.board.size, -len(each.scene.open_sides)))
     return straightened
 
 
@@ -61,43 +69,31 @@ def _truer(as_screenshot: type[NoBoardError], as_photo: type[NoBoardError]) -> t
     return as_screenshot if as_photo is NoBoardError or as_screenshot in (GlareError, NightTintError) else as_photo
 
 
-def _read_photo(frame: Frame, tolerance: int, part: bool) -> Reading:
+def _read_photo(frame: Frame, tolerance: int, part: bool) -> Still:
     photo = Photo(without_moire(frame))
     upright = straighten(photo)
     scene = scene_of(upright.frame, upright.field, upright.survey, photo=True)
-    reading = _read_scene(upright.frame, scene, tolerance, part, photo=True)
-    marks = reading.position.marks
-    if not reading.state.ended and marks.count(UNREAD) > max(sum(map(marks.count, NUMBERS)), len(marks) / 4):
+    still = _read_scene(upright.frame, scene, tolerance, part, photo=True)
+    marks = still.reading.position.marks
+    if not still.reading.state.ended and marks.count(UNREAD) > max(sum(map(marks.count, NUMBERS)), len(marks) / 4):
         raise PoorPhotoError  # where most cells cannot be read, the few that seem legible are not trusted either
     picture, box = upright_picture(photo, upright)
-    return replace(reading, straightened=picture, box=box)
+    return still._replace(frame=picture, box=box, straightened=True)
 
 
-def _read_scene(frame: Frame, scene: Scene, tolerance: int, part: bool, photo: bool = False) -> Reading:
+def _read_scene(frame: Frame, scene: Scene, tolerance: int, part: bool, photo: bool = False) -> Still:
     if part and not scene.ended():
         scene = _as_part(scene)
     reading = _read_cells(frame, scene, tolerance, photo)
     if any(goes_on(frame, scene.grid, scene.palette, reading.position, side) for side in scene.unseen_sides):
         scene = _as_part(scene)
         reading = _read_cells(frame, scene, tolerance, photo)
-    return replace(
-        reading,
-        fatal=None if scene.open_sides else reading.fatal,
-        box=scene.grid.box,
-        difficulty=scene.grid.difficulty,
-        mines=scene.grid.board.mines or None,
-        total_assumed=scene.total is Total.ASSUMED,
-        usual_mines=scene.usual_mines,
-        open_sides=scene.open_sides,
-        unseen_sides=scene.unseen_sides,
-        assumed=_in_words(scene),
-    )
+    return Still(scene, reading, frame, scene.grid.box)
 
 
 def _as_part(scene: Scene) -> Scene:
     opened = scene.open_sides | scene.unseen_sides
-    grid = scene.grid.with_mines(0, scene.grid.scale)
-    return replace(scene, grid=grid, total=Total.UNKNOWN, open_sides=opened, unseen_sides=frozenset(), usual_mines=None)
+    return replace(scene.with_total(MineTotal()), open_sides=opened, unseen_sides=frozenset())
 
 
 def _read_cells(frame: Frame, scene: Scene, tolerance: int, photo: bool) -> Reading:
@@ -111,10 +107,3 @@ def _read_cells(frame: Frame, scene: Scene, tolerance: int, photo: bool) -> Read
         )
     reader = Reader(grid, scene.palette, cut.shape, tolerance)
     return reader.read(cut, scene.open_sides | scene.unseen_sides, photo=photo)
-
-
-def _in_words(scene: Scene) -> tuple[str, ...]:
-    sentences = [str(UnseenEdges(scene.unseen_sides))] if scene.unseen_sides else []
-    if scene.total is Total.ASSUMED:
-        sentences.append(f"The picture does not settle the mine total, so it is taken to be {scene.grid.board.mines}.")
-    return tuple(sentences)

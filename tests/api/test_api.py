@@ -11,7 +11,6 @@ from tests.desktop.platforms import WINDOWS, Computer
 from tests.player.support import coin_flip_game
 from tests.support import FIXTURES
 
-UNSEEN_EDGES = "The picture does not show the board's bottom edge, so it is taken to end there."
 PICTURE = FIXTURES / "real" / "easy-100.png"
 GRID = json.loads(PICTURE.with_suffix(".json").read_text(encoding="utf-8"))["grid"]
 
@@ -72,7 +71,7 @@ def test_an_array_in_opencvs_order_is_named_as_such():
 def test_where_a_picture_may_be_a_crop_the_move_is_safe_either_way():
     seen = {"grid": ["######", "######", "##1###", "######", "#####0"], "state": "playing", "assumed_mines": 1}
     whole = bot.solve(json.dumps(seen).encode())
-    doubted = bot.solve(json.dumps(seen | {"assumed": [UNSEEN_EDGES]}).encode())
+    doubted = bot.solve(json.dumps(seen | {"unseen_sides": ["top", "bottom", "left", "right"]}).encode())
     assert whole.move != doubted.move
     assert doubted.safe == whole.safe
     assert doubted.move in bot.solve(seen["grid"], part=True).safe
@@ -86,7 +85,7 @@ def test_a_hint_too_is_safe_either_way():
         "state": "playing",
         "assumed_mines": 8,
     }
-    advice = bot.solve(json.dumps(seen | {"assumed": [UNSEEN_EDGES]}).encode())
+    advice = bot.solve(json.dumps(seen | {"unseen_sides": ["top", "bottom", "left", "right"]}).encode())
     sure = bot.solve(seen["grid"], part=True).safe
     assert bot.solve(seen["grid"], mines=8).easiest_move not in sure
     assert advice.easiest_move in sure

@@ -21,7 +21,9 @@ def test_json_has_the_board_and_its_grid(command):
 def test_the_grid_is_printed_without_a_display():
     result = run_bot("read", PICTURE)
     title, _, *rows, assumed = result.stdout.splitlines()
-    assert title.endswith("medium, playing, 40 mines assumed, 540 x 420 pixels at 0, 0")
+    assert title.endswith(
+        ": medium, playing, 40 mines assumed, edges unseen (top bottom left right), 540 x 420 pixels at 0, 0"
+    )
     assert assumed.startswith("Assumed: ")
     digits = ["".join(mark for mark in row.split()[1:] if mark.isdigit()) for row in rows]
     assert digits == [row.replace("#", "") for row in LABEL["grid"]]

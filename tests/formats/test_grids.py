@@ -109,10 +109,10 @@ def test_cells_that_happen_to_count_up_are_not_taken_for_labels(text):
         ("a: easy, lost, 10 mines", "already lost"),
         ('{"file": "a", "error": "no\\u001b board"}', "in place of a position: no  board"),
         ('{"grid": ["1#"', "damaged"),
-        ('{"grid": "1#"}', "not a list of strings"),
-        ('{"grid": ["1#"], "mines": [[0, 1]]}', "not a mine total"),
-        ('{"grid": ["1#"], "state": []}', '"state" is unknown'),
-        ('{"grid": ["1#"], "open_sides": ["up"]}', "open sides is unknown"),
+        ('{"grid": "1#"}', r"Expected `array`.*\.grid"),
+        ('{"grid": ["1#"], "mines": [[0, 1]]}', r"Expected `int.*\.mines"),
+        ('{"grid": ["1#"], "state": []}', r"\.state"),
+        ('{"grid": ["1#"], "open_sides": ["up"]}', r"'up'.*\.open_sides"),
     ],
 )
 def test_what_is_ambiguous_or_broken_is_refused_with_its_cause(text, words):

@@ -8,18 +8,19 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from bot.assumptions import AssumedTotal, MineTotal, NoTotal, Origin, UnseenEdges
 from bot.board import EASY, FLAG, HARD, MEDIUM, Board, Side
 from bot.devices import Rect
 from bot.errors import BotError
 from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import DIRT, GRASS, HEADER, TOUCH_GROUND
-from bot.vision import Grid, NoBoardError, Reader, Total, find_scene, read_frame
+from bot.vision import Grid, NoBoardError, find_scene
 from bot.vision.refusals import NightTintError, PartialBoardError, TinyBoardError
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
 from tests.support import FIXTURES
-from tests.vision.support import LABELS, as_image, as_jpeg, midway, screenshot
+from tests.vision.support import LABELS, as_image, as_jpeg, midway, read_frame, screenshot
 
 LARGE = (Rect(0, 0, 1700, 1200),)
 REAL_HARD = FIXTURES / "real" / "hard-100.png"
@@ -48,12 +49,12 @@ def test_any_board_is_counted_and_its_total_is_the_counter_plus_the_flags(rows, 
     desk = midway(Setup(LARGE, (40, 130), scale), board, flags=4)
     reading = read_frame(screenshot(desk))
     assert reading.position == desk.game.position()
-    assert (reading.mines, reading.open_sides, reading.assumed) == (board.mines, frozenset(), ())
+    assert (reading.mines, reading.open_sides, reading.assumed) == (board.mines, frozenset(), [])
 
 
 def test_a_named_size_with_another_total_has_no_name():
     scene = find_scene(screenshot(Desk(PracticeGame(Board(14, 18, 70)))))
-    assert (scene.grid.board.mines, scene.grid.difficulty, scene.total) == (70, None, Total.READ)
+    assert (scene.grid.difficulty, scene.mine_total) == (None, MineTotal(70, Origin.READ, usual=40))
     assert scene.grid.scale == pytest.approx(1, abs=0.03)
 
 
@@ -62,15 +63,14 @@ def test_more_flags_than_mines_make_the_counter_negative_and_the_total_stays():
     game.resume_midway(0.3, 8, 6)
     assert game.position().marks.count(FLAG) > EASY.board.mines
     scene = find_scene(screenshot(Desk(game)))
-    assert (scene.grid.difficulty, scene.total) == (EASY, Total.READ)
+    assert (scene.grid.difficulty, scene.mine_total.origin) == (EASY, Origin.READ)
 
 
 def test_without_its_header_a_named_board_is_assumed_whole_and_that_is_said():
     reading = read_frame(open_picture(REAL_HARD))
-    assert (reading.difficulty, reading.total_assumed, reading.open_sides) == (HARD, True, frozenset())
-    edges, total = reading.assumed
-    assert "top, bottom, left and right edges" in edges
-    assert "99" in total
+    assert (reading.difficulty, reading.mines, reading.open_sides) == ("hard", None, frozenset())
+    assert reading.assumptions == [UnseenEdges(frozenset(Side)), AssumedTotal(99)]
+    assert "top, bottom, left and right edges" in reading.assumed[0]
 
 
 def test_the_touch_layout_is_read_and_told_from_the_mouses():
@@ -114,7 +114,7 @@ def test_a_part_is_closed_where_the_picture_shows_the_boards_edge():
 
 def test_asked_for_a_part_it_assumes_nothing():
     reading = read_frame(open_picture(REAL_HARD), part=True)
-    assert (reading.mines, reading.open_sides, reading.assumed) == (None, set(Side), ())
+    assert (reading.mines, reading.open_sides, list(map(type, reading.assumptions))) == (None, set(Side), [NoTotal])
 
 
 @pytest.mark.parametrize("side", ["bottom", "left", "right"])
@@ -204,11 +204,3 @@ def test_a_grid_made_from_a_difficulty_is_the_grid_of_its_board():
     grid = Grid(MEDIUM, 10, 20, 1080, 840)
     assert (grid, grid.scale) == (Grid.of(MEDIUM.board, grid.box), 2)
     assert replace(grid, left=0).board == MEDIUM.board
-
-
-def test_a_reader_keeps_its_released_names():
-    frame = open_picture(REAL_HARD)
-    scene = find_scene(frame)
-    reader = Reader(scene.grid, scene.palette, frame.shape)
-    assert reader.glimpse(frame).opened.any()
-    assert not reader.card(frame=frame, glimpse=reader.glimpse(frame)).any()

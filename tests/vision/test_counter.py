@@ -10,11 +10,12 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import bot
-from bot.api.misreadings import conflicting_numbers
+from bot.assumptions import MineTotal, Origin
 from bot.board import COVERED, FLAG, MEDIUM, UNSEEN, Board, Position
 from bot.formats.pictures import open_picture
 from bot.google.colours import HEADER
-from bot.vision import Total, find_scene
+from bot.misreadings import conflicting_numbers, doubted
+from bot.vision import find_scene
 from bot.vision.cells.surface import Surface
 from bot.vision.header.counter import Counter
 from bot.vision.header.total import mine_total
@@ -42,7 +43,7 @@ def with_counter(game, number, scale=1, stripes="rgb"):
 def test_the_counter_is_read_through_subpixel_text(scale, stripes):
     for number in (40, 20, 68):
         scene = find_scene(with_counter(midway().game, number, scale, stripes))
-        assert (scene.grid.board.mines, scene.total, scene.usual_mines) == (number, Total.READ, 40)
+        assert scene.mine_total == MineTotal(number, Origin.READ, usual=40)
 
 
 def test_a_total_that_the_numbers_rule_out_gives_way_to_the_usual_one_and_that_is_said():
@@ -60,15 +61,31 @@ def test_a_total_that_the_numbers_rule_out_gives_way_to_the_usual_one_and_that_i
 @pytest.mark.parametrize(
     ("counter", "lossy", "expected"),
     [
-        (Counter(38, plain=False), False, (40, Total.READ)),
-        (Counter(18, plain=False), False, (40, Total.ASSUMED)),
-        (Counter(18, plain=True), False, (20, Total.READ)),
-        (Counter(35, plain=True), True, (40, Total.ASSUMED)),
-        (Counter(68, plain=True), True, (70, Total.ASSUMED)),
+        (Counter(38, plain=False), False, (40, Origin.READ)),
+        (Counter(18, plain=False), False, (40, Origin.ASSUMED)),
+        (Counter(18, plain=True), False, (20, Origin.READ)),
+        (Counter(35, plain=True), True, (40, Origin.ASSUMED)),
+        (Counter(68, plain=True), True, (70, Origin.ASSUMED)),
     ],
 )
 def test_the_usual_total_holds_unless_the_picture_plainly_says_otherwise(counter, lossy, expected):
-    assert mine_total(counter, Surface([FLAG] * 2 + [UNSEEN] * 50 + [COVERED] * 200, 0), 40, lossy) == expected
+    total = mine_total(counter, Surface([FLAG] * 2 + [UNSEEN] * 50 + [COVERED] * 200, 0), 40, lossy)
+    assert (total.mines, total.origin) == expected
+
+
+@pytest.mark.parametrize(
+    ("total", "expected"),
+    [
+        (MineTotal(1, Origin.READ, usual=2), MineTotal(2, Origin.ASSUMED, usual=2, misread=1)),
+        (MineTotal(1, Origin.READ, usual=5), MineTotal(misread=1)),
+        (MineTotal(1, Origin.READ), MineTotal(misread=1)),
+        (MineTotal(3, Origin.READ, usual=2), MineTotal(3, Origin.READ, usual=2)),
+        (MineTotal(1, Origin.READ, usual=1), MineTotal(1, Origin.READ, usual=1)),
+        (MineTotal.given(1), MineTotal.given(1)),
+    ],
+)
+def test_only_an_unusual_count_that_the_numbers_rule_out_is_doubted(total, expected):
+    assert doubted(total, Position(Board(1, 4, total.mines), "#2##")) == expected
 
 
 def test_of_numbers_that_conflict_only_the_much_surer_are_kept():

@@ -12,11 +12,11 @@ from bot.board import COVERED, EASY, HARD, MEDIUM, MINE, NUMBERS, UNREAD, Board,
 from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import BLASTS, INKS, SKY
-from bot.vision import Reader, find_scene, read_frame
+from bot.vision import Reader, find_scene
 from tests.practice.desk import Desk
 from tests.practice.support import dig, safe_cells
 from tests.support import FIXTURES
-from tests.vision.support import LABELS, as_image, midway, misreadings, screenshot
+from tests.vision.support import LABELS, as_image, midway, misreadings, read_frame, screenshot
 
 FAULTS = FIXTURES.parent.parent / "shared" / "captures" / "faults"
 REAL = FIXTURES / "real" / "medium-100-hover.png"
@@ -190,7 +190,7 @@ def test_pictures_that_once_went_wrong():
     for case in map(json.loads, (FAULTS / "expected.jsonl").read_text(encoding="utf-8").splitlines()):
         reading = read_frame(open_picture(FAULTS / case["file"]))
         rows = reading.position.rows()
-        seen = {"state": reading.state, "grid": rows, "mines": reading.mines}
+        seen = {"state": reading.state, "grid": rows, "mines": reading.total.mines}
         assert all(seen[key] == case[key] for key in seen.keys() & case.keys()), case["file"]
         assert "not_safe" not in case or reading.open_sides or "edges" in reading.assumed[0], case["file"]
         for place, number in case.get("never_other_than", {}).items():

@@ -10,9 +10,9 @@ from bot.devices import Rect
 from bot.formats.pictures import open_picture
 from bot.tracker import Tracker
 from bot.tracker.placement import Placement
-from bot.vision import TOLERANCE, NoBoardError, find_scene, read_frame
+from bot.vision import TOLERANCE, NoBoardError, find_scene
 from tests.support import FIXTURES
-from tests.vision.support import LABELS, misreadings, read
+from tests.vision.support import LABELS, misreadings, read, read_frame
 
 FILMS = [path for path, label in LABELS.items() if len(label["pictures"]) > 1]
 REAL_STILLS = [path for path in LABELS if path.parent.name == "real" and path not in FILMS]
@@ -34,7 +34,7 @@ def name_of(path):
 def test_a_settled_picture_is_read_in_full(path):
     label = LABELS[path]
     reading = read_frame(open_picture(path.with_name(label["pictures"][-1])))
-    assert (reading.difficulty.name, reading.state) == (label["difficulty"], label["state"])
+    assert (reading.difficulty, reading.state) == (label["difficulty"], label["state"])
     assert reading.box == pytest.approx(label["board"], abs=2)
     if "grid" in label:
         assert reading.position.rows() == label["grid"]

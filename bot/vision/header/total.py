@@ -1,7 +1,6 @@
 """A board's mine total: the header's counter, plus the flags."""
 
-from enum import Enum
-
+from bot.assumptions import MineTotal, Origin
 from bot.board import FLAG, UNREAD, UNSEEN
 from bot.vision.cells.surface import Surface
 from bot.vision.header.counter import Counter
@@ -9,24 +8,16 @@ from bot.vision.header.counter import Counter
 _MOST_MISCOUNT = 3  # flags that may be in the air, or under turf, with no sign of each
 
 
-class Total(Enum):
-    """Where a board's mine total comes from."""
-
-    READ = "read"  # the header's counter, plus the flags
-    ASSUMED = "assumed"  # what Google gives a board of this size, or a count in which a flag may have been missed
-    UNKNOWN = "unknown"  # the board is given 0 mines
-
-
-def mine_total(counter: Counter | None, surface: Surface, usual: int | None, lossy: bool = False) -> tuple[int, Total]:
+def mine_total(counter: Counter | None, surface: Surface, usual: int | None, lossy: bool = False) -> MineTotal:
     """A board has its usual total, if Google gives its size one, unless the picture plainly says otherwise."""
     marks = surface.marks
     flags = marks.count(FLAG)
-    unread = (usual, Total.ASSUMED) if usual else (0, Total.UNKNOWN)
+    unread = MineTotal.assumed(usual)
     if counter is None or not 0 < counter.number + flags <= len(marks) - marks.count(UNSEEN):
         return unread
     counted = counter.number + flags
     if counted == usual:
-        return counted, Total.READ
+        return MineTotal(counted, Origin.READ, usual)
     if usual and not counter.plain:
         return unread
     started = UNSEEN in marks
@@ -35,7 +26,7 @@ def mine_total(counter: Counter | None, surface: Surface, usual: int | None, los
     if lossy and started and (counted <= usual + _MOST_MISCOUNT if usual else hidden):
         return unread
     if not (hidden or (flags and (surface.unsettled or lossy))):
-        return counted, Total.READ
+        return MineTotal(counted, Origin.READ, usual)
     if usual and -_MOST_MISCOUNT <= usual - counted <= hidden + _MOST_MISCOUNT:
         return unread
-    return counted, Total.ASSUMED
+    return MineTotal(counted, Origin.ASSUMED, usual)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.assumptions import MineTotal
 from bot.board import UNREAD, Cell, Position, Side
 from bot.solver import Contradiction, prove
 from bot.solver.part import Part
@@ -25,7 +26,18 @@ def conflicting_numbers(position: Position, open_sides: frozenset[Side], leads: 
     return sorted(dropped)
 
 
-def rules_out(position: Position, total: int) -> bool:
+def doubted(total: MineTotal, position: Position) -> MineTotal:
+    """The same total, unless it is an unusual count that the numbers rule out.
+
+    The counter was then misread, and the total is the usual one if the numbers allow that, or else unknown.
+    """
+    if not (total.mines and total.is_unusual and _rules_out(position, total.mines)):
+        return total
+    usual = total.usual if total.usual and not _rules_out(position, total.usual) else None
+    return replace(MineTotal.assumed(usual), misread=total.mines)
+
+
+def _rules_out(position: Position, total: int) -> bool:
     """Whether the numbers agree with each other, but not with this total."""
     conflict = _conflict_in(replace(position, board=replace(position.board, mines=total)))
     return conflict is not None and not conflict.numbers
