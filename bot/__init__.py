@@ -5,7 +5,7 @@ from importlib import import_module
 # Every command starts here, so a name is imported only when it is asked for. Type checkers read __init__.pyi.
 _HOMES = {
     "read": "bot.api.reading",
-    "Snapshot": "bot.api.reading",
+    "Snapshot": "bot.snapshot",
     "solve": "bot.api.solving",
     "Advice": "bot.api.solving",
     "play": "bot.api.playing",

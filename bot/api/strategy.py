@@ -12,10 +12,11 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from bot.api.reading import Snapshot
+from bot.assumptions import MineTotal
 from bot.board import COVERED, FLAG, Cell, Position, State
 from bot.errors import BotError
 from bot.player.stops import StoppedError
+from bot.snapshot import Snapshot
 from bot.wording import counted
 
 Strategy: TypeAlias = Callable[[Snapshot], tuple[int, int] | Iterable[tuple[int, int]]]
@@ -37,7 +38,9 @@ def ask(strategy: Strategy, position: Position) -> list[Cell]:
 
 def _chosen_cells(strategy: Strategy, position: Position) -> list[Cell]:
     untouched = set(position.marks) <= {COVERED, FLAG}
-    snapshot = Snapshot(position.rows(), State.FRESH if untouched else State.PLAYING, position.board.mines)
+    snapshot = Snapshot(
+        position.rows(), State.FRESH if untouched else State.PLAYING, MineTotal.given(position.board.mines)
+    )
     with _failures_reported("the strategy raised an exception"):
         answer: Any = strategy(snapshot)
         if isinstance(answer, Iterator):

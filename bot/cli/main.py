@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Sequence
 
 from bot.cli.commands import COMMANDS, overview, parser_for, usage
+from bot.cli.escapes import escapes_spelt_out, printable
 from bot.cli.wildcards import expand_wildcards
 from bot.errors import BotError
 from bot.invocation import command
@@ -69,9 +70,11 @@ def _run(words: list[str]) -> int:
         _refuse_command(name)
         return WRONG_USE
     parser = parser_for(name)
-    args = parser.parse_args(words)
-    expand_wildcards(parser, args)
-    status: int = args.run(args)
+    with escapes_spelt_out(words):
+        args = parser.parse_args(words)
+        expand_wildcards(parser, args)
+    with escapes_spelt_out(vars(args).values()):  # a wildcard may have matched such a name
+        status: int = args.run(args)
     return status
 
 
@@ -86,7 +89,7 @@ def _refuse_command(name: str) -> None:
 
 def report(error: BotError) -> None:
     """A stop that the user asked for is not called an error."""
-    words = str(error)
+    words = printable(str(error))
     asked_for = isinstance(error, StoppedError) and error.reason in _ASKED_FOR
     print(f"{words[:1].upper()}{words[1:]}" if asked_for else f"error: {words}", file=sys.stderr)
 
