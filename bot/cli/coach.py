@@ -110,8 +110,6 @@ def _report(events: Iterable[Event], keeper: Keeper, as_json: bool) -> None:
         if as_json and (record := _record(event)) and record != printed:
             printed = record
             print(json.dumps(record), flush=True)
-        if isinstance(event, Ending):
-            keeper.prepare(event)
 
 
 def _record(event: Event) -> dict[str, object] | None:

@@ -3,58 +3,70 @@
 import argparse
 import json
 import sys
-import webbrowser
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator
 
-from bot.formats.files import check_output, saving
-from bot.invocation import program
-from bot.progress.history import Game, data_folder, load_history
-from bot.progress.page import PAGE, build_page
-from bot.progress.puzzles import is_prepared
+from bot.board import difficulty_of
+from bot.cli.escapes import printable
+from bot.cli.pages import add_output_argument, open_page, save_page
+from bot.coach.pace import Help
+from bot.formats.files import check_output
+from bot.invocation import command, program
+from bot.progress.history import Game, Result, data_folder, forget_games, load_history
+from bot.progress.page import PROGRESS_PAGE, build_page
+from bot.progress.standings import HELP_IN_WORDS, best_times, by_board, tally, title_of_board
 from bot.wording import counted
 
-_MANY_PUZZLES = 30  # working out more than this takes long enough to mention
+_BEST_TIMES = 3  # the page lists more
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--output", type=Path, metavar="PAGE.html", help="save the page there, and open no browser")
+    add_output_argument(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object for each game, the oldest first")
-    parser.epilog = "The page opens in your default browser, or in the one that BROWSER names. It needs no network."
+    parser.add_argument(
+        "--forget", nargs="+", metavar="GAME", help="delete these games, by the names that the page and --json give"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
+    folder, messages = data_folder(), sys.stderr if arguments.json else sys.stdout
     if arguments.output:
-        check_output(arguments.output, PAGE)
-    folder = data_folder()
+        check_output(arguments.output, PROGRESS_PAGE)
+    if arguments.forget:
+        forget_games(folder, arguments.forget)
+        forgotten = counted(len(set(arguments.forget)), "game")
+        print(f"Forgot {forgotten}. {command('progress')} builds the page again.", file=messages)
     games, faults = load_history(folder)
     for fault in faults:
-        print(fault, file=sys.stderr)
+        print(printable(fault), file=sys.stderr)
+    finished = {name: game for name, game in games.items() if game.result is not Result.RESTARTED}
     if arguments.json:
-        for game in games:
-            print(json.dumps(_record(game)))
+        for name, game in finished.items():
+            print(json.dumps(_record(name, game)))
     if arguments.output:
-        path = _write(arguments.output, games, folder)
-        print(f"Saved {path}, with {counted(len(games), 'game')}.", file=sys.stderr if arguments.json else sys.stdout)
-    elif not arguments.json:
-        folder.mkdir(parents=True, exist_ok=True)
-        address = _write(folder / "progress.html", games, folder).resolve().as_uri()
-        # First, because some browsers do not return until they are closed.
-        print(f"The page of your {counted(len(games), 'game')} is at {address}", flush=True)
-        if not webbrowser.open(address):
-            print("No browser could be started. Paste that address into one.")
+        path = save_page(build_page(games, program()), PROGRESS_PAGE, arguments.output)
+        print(f"Saved {path}, with {counted(len(finished), 'game')}.", file=messages)
+    elif not (arguments.json or arguments.forget):
+        for line in _standings(games):
+            print(printable(line))
+        open_page(build_page(games, program()), PROGRESS_PAGE, "progress")
     return 0
 
 
-def _write(path: Path, games: Sequence[Game], folder: Path) -> Path:
-    moments = {moment for game in games for moment in game.moments}
-    if (missing := sum(not is_prepared(folder, moment) for moment in moments)) > _MANY_PUZZLES:
-        print(f"Working out the answers to {missing:,} positions. This is needed only once.", file=sys.stderr)
-    with saving(path, PAGE) as draft:
-        draft.path.write_text(build_page(games, folder, f"{program()} coach"), encoding="utf-8")
-    return draft.saved_as
+def _standings(games: dict[str, Game]) -> Iterator[str]:
+    for board, played in by_board(games).items():
+        yield f"{title_of_board(board)}, {tally(played.values())}."
+        for help in Help:
+            if times := best_times(played, board, help):
+                yield f"  Your best {HELP_IN_WORDS[help]}:"
+                yield from (f"  {seconds:7.1f} s  in game {name}" for seconds, name in times[:_BEST_TIMES])
 
 
-def _record(game: Game) -> dict[str, object]:
-    keys = "difficulty", "result", "seconds", "verdict", "help", "cleared", "three_bv"
-    return {**{key: getattr(game, key) for key in keys}, "ended": game.ended.isoformat(timespec="seconds")}
+def _record(name: str, game: Game) -> dict[str, object]:
+    difficulty = difficulty_of(game.board)
+    return {
+        "difficulty": difficulty.name if difficulty else None,
+        **{key: getattr(game, key) for key in ("result", "seconds", "verdict", "help", "cleared", "three_bv")},
+        "ended": game.local_end.isoformat(timespec="seconds"),
+        "name": name,
+        "pauses": [{key: getattr(pause, key) for key in ("at", "seconds", "cell", "pattern")} for pause in game.pauses],
+    }

@@ -2,22 +2,19 @@
 
 import argparse
 
-from bot.games.tutor import PAGE
+from bot.cli.pages import add_output_argument, open_page, save_page
+from bot.formats.files import check_output
+from bot.games.tutor import TUTOR_PAGE, build_tutor
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "The tutor opens in your default browser. To use another, set the environment variable BROWSER."
+    add_output_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    import webbrowser
-
-    address = PAGE.as_uri()
-    # First, because some browsers do not return until they are closed.
-    print(f"The tutor is at {address}", flush=True)
-    if not webbrowser.open(address):
-        print(
-            "No browser could be started. Paste that address into one, or copy the page's whole folder to a "
-            "computer that has one and open index.html there. It needs no server or network."
-        )
+    if arguments.output:
+        check_output(arguments.output, TUTOR_PAGE)
+        print(f"Saved {save_page(build_tutor(), TUTOR_PAGE, arguments.output)}.")
+    else:
+        open_page(build_tutor(), TUTOR_PAGE, "tutor")
     return 0

@@ -40,7 +40,7 @@ def overview(games: Sequence[Game]) -> str:
 
 
 def _grouped(games: Sequence[Game], period: str) -> Days:
-    return [(day, list(played)) for day, played in groupby(games, lambda game: _PERIODS[period](game.ended.date()))]
+    return [(day, list(played)) for day, played in groupby(games, lambda game: _PERIODS[period](game.local_end.date()))]
 
 
 def _counts(games: Sequence[Game]) -> str:

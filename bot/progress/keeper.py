@@ -1,5 +1,6 @@
 """Turns the end of a coached game into an entry of the history, and says how it compares with the earlier ones."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -9,14 +10,15 @@ from pathlib import Path
 from bot.advice import hint
 from bot.board import COVERED, MINE, NUMBERS, UNSEEN, Position, State, each, grown, marked, surroundings
 from bot.coach.adviser import Ending
-from bot.coach.pace import Help
+from bot.coach.course import Moment, Slip
 from bot.errors import BotError
-from bot.progress.history import Game, Moment, Slip, load_history, name_of, save_game
-from bot.progress.puzzles import packed_puzzle
+from bot.progress.history import VERSION, Game, KeptMoment, Result, load_history, save_game
+from bot.progress.standings import HELP_IN_WORDS, best_times, tally, title_of_board
 from bot.solver import Contradiction, Level
+from bot.wording import listing
 
 _MOST_MOMENTS = 3  # of each kind in a game
-_HELPED = {Help.NONE: "without help", Help.CLUES: "with clues", Help.ANSWERS: "with the answers shown"}
+_RESULTS = {State.WON: Result.WON, State.LOST: Result.LOST}
 
 
 class Keeper:
@@ -24,42 +26,99 @@ class Keeper:
 
     def __init__(self, folder: Path, saves: bool, command: str, say: Callable[[str], None]) -> None:
         self._folder, self._saves, self._command, self._say = folder, saves, command, say
+        self._sitting: list[Game] = []
+        self._has_saved = False
 
     def remark(self, ending: Ending) -> list[str]:
         """Call this before `keep`, or a win is compared with itself."""
-        if ending.result is not State.WON:
-            kept = self._saves and ending.review.before
-            return [f"To try this position again, run:\n{self._command}"] if kept else []
-        game = _game_of(ending)
-        if game.seconds is None:
-            return ["The coach did not see your first dig, so this game has no time."]
-        speed = f", at {game.speed:.2f} 3BV/s" if game.speed else ""
-        alike = (old for old in load_history(self._folder).games if (old.board, old.help) == (game.board, game.help))
-        best = min((old.seconds for old in alike if old.won and old.seconds), default=None)
-        kind = f"on {name_of(game.board)} {_HELPED[game.help]}"
-        if best is None:
-            standing = f"That is a personal best: it is your first timed win {kind}."
-        elif game.seconds < best:
-            standing = f"That is a personal best {kind}! The old one was {best:.1f} seconds."
-        else:
-            standing = f"Your best {kind} is {best:.1f} seconds."
-        unit = [f"3BV is the fewest clicks that clear a board. This one's was {game.three_bv}."] if game.speed else []
-        return [f"It took {game.seconds:.1f} seconds{speed}.", standing, *unit]
+        game = game_of(ending)
+        if game.result is Result.RESTARTED:
+            return []
+        lines = self._standing(game) if game.won else []
+        if game.speed and not any(earlier.speed for earlier in self._sitting):
+            lines.append(f"3BV is the fewest clicks that clear a board. This one's was {game.three_bv}.")
+        if self._saves and all(earlier.result is Result.RESTARTED for earlier in self._sitting):
+            lines.append(f"To replay your games, run:\n{self._command}")
+        return lines
 
     def keep(self, ending: Ending) -> None:
         """A failure is reported, and is no reason to stop coaching."""
+        game = game_of(ending)
+        self._sitting.append(game)
         if not self._saves:
             return
-        game = _game_of(ending, tuple(_moments(ending)))
         try:
             save_game(self._folder, game)
+            self._has_saved = True
         except (OSError, BotError):
             self._say(f"This game could not be saved. Check that {self._folder} can be written, or use --no-save.")
 
-    def prepare(self, ending: Ending) -> None:
-        """Work the answers out now, so that the page is quick to build however many games it has."""
-        for moment in _moments(ending) if self._saves else ():
-            packed_puzzle(self._folder, moment)
+    def summary(self) -> list[str]:
+        """Of the games since the coach was started."""
+        if not self._sitting:
+            return []
+        lines = [f"This sitting had {tally(self._sitting)}."]
+        for board, help in dict.fromkeys((game.board, game.help) for game in self._sitting):
+            if times := best_times(dict(enumerate(self._sitting)), board, help):
+                kind = f"on {title_of_board(board)} {HELP_IN_WORDS[help]}"
+                lines.append(f"Your quickest win {kind} took {times[0][0]:.1f} seconds.")
+        patterns = Counter(moment.pattern for game in self._sitting for moment in game.moments if moment.pattern)
+        if patterns:
+            worst = (f"{name} ({count})" for name, count in patterns.most_common(3))
+            lines.append(f"The patterns that held you up most often: {listing(worst)}.")
+        if self._has_saved:
+            lines.append(f"To replay these games, run: {self._command}")
+        return lines
+
+    def _standing(self, game: Game) -> list[str]:
+        if game.seconds is None:
+            return ["The coach did not see your first dig, so this game has no time."]
+        earlier = [*load_history(self._folder).games.values(), *self._sitting]  # the sitting may not have been saved
+        times = best_times(dict(enumerate(earlier)), game.board, game.help)
+        kind = f"on {title_of_board(game.board)} {HELP_IN_WORDS[game.help]}"
+        if not times:
+            standing = f"That is a personal best: it is your first timed win {kind}."
+        elif game.seconds < (best := times[0][0]):
+            standing = f"That is a personal best {kind}! The old one was {best:.1f} seconds."
+        else:
+            standing = f"Your best {kind} is {best:.1f} seconds."
+        speed = f", at {game.speed:.2f} 3BV/s" if game.speed else ""
+        return [f"It took {game.seconds:.1f} seconds{speed}.", standing]
+
+
+def game_of(ending: Ending) -> Game:
+    board, won = ending.board, ending.result is State.WON
+    opened = marked(ending.final, NUMBERS + UNSEEN).bit_count()
+    return Game(
+        version=VERSION,
+        ended=datetime.now().astimezone(),
+        rows=board.rows,
+        columns=board.columns,
+        mines=board.mines,
+        result=_RESULTS.get(ending.result, Result.RESTARTED),
+        seconds=None if ending.seconds is None else max(round(ending.seconds, 1), 0.1),
+        help=ending.help,
+        cleared=1.0 if won else min(round(opened / (board.size - board.mines), 3), 1.0),
+        three_bv=three_bv(ending.final) if won else None,
+        verdict=ending.review.verdict,
+        moments=tuple(map(_kept, _moments(ending))),
+        final=tuple(ending.final.rows()),
+        steps=(),
+    )
+
+
+def _kept(moment: Moment) -> KeptMoment:
+    place = moment.position.board.place
+    return KeptMoment(
+        slip=moment.slip,
+        grid=tuple(moment.position.rows()),
+        dug=None if moment.dug is None else place(moment.dug),
+        pattern=moment.pattern,
+        cell=None if moment.cell is None else place(moment.cell),
+        numbers=tuple(map(place, moment.numbers)),
+        at=None if moment.at is None else round(moment.at, 2),
+        seconds=None if moment.seconds is None else round(moment.seconds, 1),
+    )
 
 
 def three_bv(solved: Position) -> int | None:
@@ -76,22 +135,6 @@ def three_bv(solved: Position) -> int | None:
             area = wider
         blanks, clicks = blanks & ~area, clicks + 1
     return clicks
-
-
-def _game_of(ending: Ending, moments: tuple[Moment, ...] = ()) -> Game:
-    board, won = ending.board, ending.result is State.WON
-    opened = marked(ending.final, NUMBERS + UNSEEN).bit_count()
-    return Game(
-        datetime.now().astimezone(),
-        board,
-        ending.result,
-        None if ending.seconds is None else max(round(ending.seconds, 1), 0.1),
-        ending.help,
-        1.0 if won else min(round(opened / (board.size - board.mines), 3), 1.0),
-        three_bv(ending.final) if won else None,
-        ending.review.verdict,
-        moments,
-    )
 
 
 def _moments(ending: Ending) -> Iterator[Moment]:

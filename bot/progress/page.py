@@ -1,5 +1,6 @@
 """Builds the progress page: one file that needs no server and no network."""
 
+import gzip
 import json
 from base64 import b64encode
 from collections import Counter
@@ -10,48 +11,50 @@ from string import Template
 
 from bot.advice.diagrams import MEANINGS
 from bot.advice.patterns import lesson_of, title_of
-from bot.board import Board
-from bot.formats.files import stamp, stamped
-from bot.games.tutor import PAGE as TUTOR
+from bot.board import Position
+from bot.coach.course import Moment, Slip
+from bot.formats.pages import page_kind, self_contained
 from bot.progress.charts import day_in_words, overview
-from bot.progress.history import Game, Slip, name_of
-from bot.progress.puzzles import packed_puzzle
+from bot.progress.history import Game
+from bot.progress.puzzles import puzzle
+from bot.progress.standings import by_board, title_of_board
+from bot.solver import Contradiction, analyse
 from bot.wording import percent
 
-PAGE = stamped("progress page", b"<!DOCTYPE html>")
+PROGRESS_PAGE = page_kind("progress page")
 _HERE = Path(__file__).parent
-_STYLES = (TUTOR.with_name("page.css"), TUTOR.with_name("board.css"), _HERE / "progress.css")
-_SCRIPTS = (_HERE / "puzzle.js", _HERE / "progress.js")
 
 
-def build_page(games: Sequence[Game], folder: Path, coach_command: str) -> str:
-    """`folder` holds the puzzles that have been worked out."""
-    boards: dict[Board, list[Game]] = {}
-    for game in games:
-        boards.setdefault(game.board, []).append(game)
+def build_page(kept: dict[str, Game], program: str) -> str:
+    games, boards = list(kept.values()), by_board(kept)
     shown = games[-1].board if games else None
-    order = sorted(boards, key=lambda board: (board.size, board.mines))
-    return Template(_text(_HERE / "page.html")).substitute(
-        stamp=stamp(PAGE.name),
-        style="\n".join(map(_text, _STYLES)),
-        script="\n".join(map(_text, _SCRIPTS)),
+    html = Template((_HERE / "page.html").read_text(encoding="utf-8")).substitute(
         state="kept" if games else "empty",
-        coach=escape(coach_command),
+        coach=escape(f"{program} coach"),
         buttons="".join(
-            f'<button type="button" aria-pressed="{json.dumps(board == shown)}">{name_of(board)}</button>'
-            for board in order
+            f'<button type="button" aria-pressed="{json.dumps(board == shown)}">{title_of_board(board)}</button>'
+            for board in boards
         ),
         overviews="".join(
-            f"<div{'' if board == shown else ' hidden'}>{overview(boards[board])}</div>" for board in order
+            f"<div{'' if board == shown else ' hidden'}>{overview(list(boards[board].values()))}</div>"
+            for board in boards
         ),
-        data=json.dumps(_data(games, folder), separators=(",", ":")).replace("<", "\\u003c"),
+        data=json.dumps(_data(games), separators=(",", ":")).replace("<", "\\u003c"),
     )
+    return self_contained(html, _HERE, PROGRESS_PAGE)
 
 
-def _data(games: Sequence[Game], folder: Path) -> dict[str, object]:
+def _data(games: Sequence[Game]) -> dict[str, object]:
     """The newest moment comes first, and so does the weakest pattern."""
-    packed = {moment: packed_puzzle(folder, moment) for moment in {each for game in games for each in game.moments}}
-    moments = [(game, moment) for game in reversed(games) for moment in game.moments if packed[moment]]
+    moments = [
+        (
+            game,
+            Moment(kept.slip, game.position_at(kept), game.board.cell(*kept.dug) if kept.dug else None, kept.pattern),
+        )
+        for game in reversed(games)
+        for kept in game.moments
+        if _is_possible(game.position_at(kept))
+    ]
     puzzles = {moment: index for index, moment in enumerate(dict.fromkeys(moment for _, moment in moments))}
     slips = Counter((moment.pattern, moment.slip is Slip.WAITED) for _, moment in moments)
     ranked = Counter(moment.pattern for _, moment in moments if moment.pattern).most_common()
@@ -70,7 +73,7 @@ def _data(games: Sequence[Game], folder: Path) -> dict[str, object]:
         "moments": [
             {
                 "slip": moment.slip,
-                "game": f"{name_of(game.board)}, {day_in_words(game.ended)} at {game.ended:%H:%M}",
+                "game": f"{title_of_board(game.board)}, {day_in_words(game.local_end)} at {game.local_end:%H:%M}",
                 "verdict": game.verdict,
                 "cleared": percent(game.cleared),
                 "mines": game.board.mines,
@@ -79,9 +82,13 @@ def _data(games: Sequence[Game], folder: Path) -> dict[str, object]:
             }
             for game, moment in moments
         ],
-        "puzzles": [b64encode(packed[moment] or b"").decode() for moment in puzzles],
+        "puzzles": [b64encode(gzip.compress(json.dumps(puzzle(moment)).encode())).decode() for moment in puzzles],
     }
 
 
-def _text(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
+def _is_possible(position: Position) -> bool:
+    try:
+        analyse(position)
+    except Contradiction:
+        return False
+    return True

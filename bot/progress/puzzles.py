@@ -1,15 +1,6 @@
-"""Everything that the page may have to say of one position, since the page has no solver.
+"""Everything that the page may have to say of one position, since the page has no solver."""
 
-Working that out takes a moment, so each puzzle is kept, compressed, beside the history. Those files can be deleted.
-"""
-
-import gzip
-import json
-import zlib
-from contextlib import suppress
 from dataclasses import replace
-from hashlib import sha256
-from pathlib import Path
 
 from bot.advice import Verdict
 from bot.advice.diagrams import Diagram, diagram_of_hint, diagram_of_proof, diagram_of_review
@@ -19,37 +10,10 @@ from bot.advice.patterns import title_of
 from bot.advice.proof import every_proof
 from bot.advice.verdicts import Judge
 from bot.board import Cell, has
-from bot.errors import BotError
-from bot.formats.files import Kind, saving
-from bot.progress.history import Moment, Slip
-from bot.solver import Contradiction
+from bot.coach.course import Moment, Slip
 from bot.solver.frontier import span
 from bot.solver.guessing import ENDGAME_CELLS
 from bot.wording import row_and_column
-
-_EDITION = 2  # raise it when a puzzle's shape or words change
-_PUZZLE = Kind("puzzle", is_ours=lambda _: True)
-
-
-def is_prepared(folder: Path, moment: Moment) -> bool:
-    return _path(folder, moment).exists()
-
-
-def packed_puzzle(folder: Path, moment: Moment) -> bytes | None:
-    """As gzipped JSON. None for a position that no layout fits, which only a damaged entry holds."""
-    path = _path(folder, moment)
-    with suppress(OSError, EOFError, zlib.error):
-        if gzip.decompress(packed := path.read_bytes()):
-            return packed
-    try:
-        packed = gzip.compress(json.dumps(puzzle(moment), separators=(",", ":")).encode(), mtime=0)
-    except Contradiction:
-        return None
-    with suppress(OSError, BotError):  # it can be worked out again
-        path.parent.mkdir(exist_ok=True)
-        with saving(path, _PUZZLE) as draft:
-            draft.path.write_bytes(packed)
-    return packed
 
 
 def puzzle(moment: Moment) -> dict[str, object]:
@@ -106,9 +70,3 @@ def _answers(judge: Judge) -> dict[Cell, tuple[bool, Diagram]]:
 
 def _plain(diagram: Diagram) -> dict[str, object]:
     return {"title": diagram.title, "lines": diagram.lines, "marks": sorted(diagram.marks), "legend": diagram.legend}
-
-
-def _path(folder: Path, moment: Moment) -> Path:
-    board = moment.position.board
-    key = f"{_EDITION} {board.columns} {board.mines} {moment.slip} {moment.dug} {moment.position.marks}"
-    return folder / "puzzles" / f"{sha256(key.encode()).hexdigest()[:24]}.json.gz"

@@ -1,12 +1,9 @@
 """Games for a history, without a screen."""
 
-from datetime import UTC, datetime, timedelta
-
 from bot.advice import Dig, Review, review
 from bot.board import State
 from bot.coach.adviser import Ending
 from bot.coach.pace import Help
-from bot.progress.history import Game, Moment, Slip
 from bot.progress.keeper import Keeper
 from tests.solver.support import grid
 
@@ -27,15 +24,3 @@ def win(seconds, help=Help.NONE):
 
 def keeper(folder, saves=True, say=print):
     return Keeper(folder, saves, "python -m bot progress", say)
-
-
-def many_games(count):
-    """Ten a day, of which every other one is lost."""
-    start = datetime(2026, 1, 1, 12, tzinfo=UTC)
-    moments = Moment(Slip.LOST, WALL, 1, "1-2-1"), Moment(Slip.WAITED, WALL, None, "1-2-1")
-    for index in range(count):
-        ended, help = start + timedelta(days=index // 10, minutes=index % 10), list(Help)[index % 3]
-        if index % 2:
-            yield Game(ended, WALL.board, State.LOST, 20.0, help, 0.5, None, "provable mine", moments)
-        else:
-            yield Game(ended, WALL.board, State.WON, 90 - index / 50, help, 1.0, 9)

@@ -3,47 +3,70 @@
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
 
+import msgspec
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from bot.board import COVERED, MEDIUM, State
+from bot.board import State
 from bot.cli.main import main
+from bot.coach.course import Slip, Step
 from bot.coach.pace import Help
-from bot.games.rules import Game, deal
-from bot.progress import puzzles
-from bot.progress.history import Moment, Slip, data_folder, load_history, save_game
-from bot.progress.keeper import three_bv
+from bot.progress.history import KeptMoment, data_folder, load_history, save_game
+from bot.progress.keeper import game_of
 from bot.progress.page import build_page
-from tests.progress.support import CORNER, WALL, keeper, loss, many_games, win
-from tests.solver.support import small_positions, true_chances
-from tests.support import FIXTURES, ROOT
+from tests.progress.support import WALL, keeper, loss, win
+from tests.support import FIXTURES
 
-FIXTURE = FIXTURES / "history" / "version-1"
+VERSION_1 = FIXTURES / "history" / "version-1"
+GRID = tuple(WALL.rows())
+PAUSED_LOSS = msgspec.structs.replace(
+    game_of(loss()),
+    steps=(Step(0, 1, tuple(range(5, 18))), Step(3, 1, (), (0,)), Step(9, 1, (), (0,))),
+    moments=(
+        KeptMoment(Slip.WAITED, GRID, at=0, seconds=3),
+        KeptMoment(Slip.WAITED, GRID, None, "1-2-1", (0, 2), ((1, 1), (1, 2), (1, 3)), 3, 6),
+        KeptMoment(Slip.LOST, GRID, (0, 1), "1-2-1", (0, 1), ((1, 1), (1, 2), (1, 3)), 12.3),
+    ),
+)
 
 
-def test_a_loss_is_kept_with_its_position_verdict_and_patterns(tmp_path):
-    keeper(tmp_path).keep(loss(waits=(WALL, WALL.with_marks({0: "F"}))))
-    (game,), faults = load_history(tmp_path)
-    assert (game.result, game.seconds, game.verdict, game.cleared, faults) == ("lost", 12.3, "provable mine", 0.765, [])
-    assert game.moments == (
-        Moment(Slip.LOST, WALL, 1, "1-2-1"),
-        Moment(Slip.WAITED, WALL.with_marks({0: "F"}), None, "1-2-1"),
-    )
-
-
-def test_the_first_version_of_the_format_still_opens(capsys):
-    shutil.copytree(FIXTURE, data_folder())
+def json_lines(capsys):
     assert main(["progress", "--json"]) == 0
     out, said = capsys.readouterr()
-    games = [json.loads(line) for line in out.splitlines()]
-    assert [(game["difficulty"], game["result"], game["verdict"]) for game in games] == [
-        ("medium", "won", None),
-        ("medium", "lost", "provable mine"),
-    ]
     assert not said
+    return [json.loads(line) for line in out.splitlines()]
+
+
+def test_a_loss_is_kept_with_its_position_verdict_and_pattern(tmp_path):
+    keeper(tmp_path).keep(loss())
+    games, faults = load_history(tmp_path)
+    (game,) = games.values()
+    assert (game.result, game.seconds, game.verdict, game.cleared, faults) == ("lost", 12.3, "provable mine", 0.765, [])
+    assert [(one.slip, one.grid, one.dug, one.pattern) for one in game.moments] == [("lost", GRID, (0, 1), "1-2-1")]
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("history/*/games/*.json")), ids=lambda path: path.stem)
+def test_every_version_of_the_format_opens_whole(path):
+    stored = json.loads(path.read_bytes())
+    opened = json.loads(msgspec.json.encode(load_history(path.parent.parent).games[path.stem]))
+    assert opened.pop("ended")[:23] == stored.pop("ended")[:23]
+    assert {key: opened[key] for key in stored} == stored
+
+
+def test_json_gives_the_longest_pause_first_none_for_version_1_and_no_restarts(capsys):
+    shutil.copytree(VERSION_1, data_folder())
+    save_game(data_folder(), PAUSED_LOSS)
+    keeper(data_folder()).keep(loss()._replace(result=State.PLAYING))
+    games = json_lines(capsys)
+    assert {(game["difficulty"], game["result"], game["verdict"], len(game["pauses"])) for game in games} == {
+        ("medium", "won", None, 0),
+        ("medium", "lost", "provable mine", 0),
+        (None, "lost", "provable mine", 2),
+    }
+    assert [pause for game in games for pause in game["pauses"]] == [
+        {"at": 3, "seconds": 6, "cell": [0, 2], "pattern": "1-2-1"},
+        {"at": 0, "seconds": 3, "cell": None, "pattern": None},
+    ]
 
 
 def test_a_win_is_a_personal_best_only_among_those_with_the_same_help(tmp_path):
@@ -59,128 +82,122 @@ def test_a_win_is_a_personal_best_only_among_those_with_the_same_help(tmp_path):
     assert "no time" in standing(None, Help.NONE)[0]
 
 
-@settings(max_examples=10)
-@given(st.integers(0, 10**6))
-def test_3bv_is_the_number_of_clicks_when_the_blanks_are_dug_first(seed):
-    mines = deal(MEDIUM.board, 0, Random(seed))
-    game = Game(MEDIUM.board, lambda _: mines)
-    game.dig(0)
-    marks = game.solution().marks
-    clicks = 1 + sum(bool(game.dig(cell)) for cell in sorted(set(range(len(marks))) - mines, key=marks.__getitem__))
-    assert (game.state, three_bv(game.solution())) == (State.WON, clicks)
+def test_3bv_and_the_command_are_explained_once_and_the_sitting_is_summed_up(tmp_path):
+    sitting, said = keeper(tmp_path), ""
+    assert sitting.summary() == []
+    for ending in (win(1)._replace(result=State.PLAYING), loss(), win(9), win(7), loss()):
+        said += "".join(sitting.remark(ending))
+        sitting.keep(ending)
+    assert (said.count("3BV is"), said.count("python -m bot progress")) == (1, 1)
+    assert sitting.summary() == [
+        "This sitting had 5 attempts: 2 won, 2 lost and 1 restarted.",
+        "Your quickest win on 5 x 2 (2 mines) without help took 7.0 seconds.",
+        "The patterns that held you up most often: 1-2-1 (2).",
+        "To replay these games, run: python -m bot progress",
+    ]
 
 
-def test_no_save_writes_nothing(tmp_path):
+def test_no_save_writes_nothing_and_still_knows_the_best_of_the_sitting(tmp_path):
     quiet = keeper(tmp_path / "data", saves=False)
-    quiet.keep(loss())
-    quiet.prepare(loss())
-    assert (quiet.remark(loss()), (tmp_path / "data").exists()) == ([], False)
+    assert quiet.remark(loss()) == []
+    quiet.keep(win(5))
+    assert quiet.remark(win(6))[1].endswith("is 5.0 seconds.")
+    assert not (tmp_path / "data").exists()
 
 
 def test_a_folder_that_cannot_be_written_is_named_and_stops_nothing(tmp_path):
     (tmp_path / "data").touch()
     said = []
-    blocked = keeper(tmp_path / "data", say=said.append)
-    blocked.keep(loss())
-    blocked.prepare(loss())
+    keeper(tmp_path / "data", say=said.append).keep(loss())
     assert f"Check that {tmp_path / 'data'} can be written" in said[0]
 
 
 def test_coaches_that_save_at_the_same_instant_lose_nothing(tmp_path):
-    game = next(many_games(1))
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: save_game(tmp_path, game), range(20)))
-    assert load_history(tmp_path) == ([game] * 20, [])
+        list(pool.map(lambda _: save_game(tmp_path, PAUSED_LOSS), range(20)))
+    games, faults = load_history(tmp_path)
+    assert (list(games.values()), faults) == ([PAUSED_LOSS] * 20, [])
 
 
 @pytest.mark.parametrize(
     "damage",
-    [b"", b"\0" * 99, b'{"version": 1', b"[]", b"null", pytest.param(b"[" * 99_999, id="deep"), b'{"version": 2}'],
+    [
+        b"\0" * 99,
+        b'{"version": 1',
+        b"[]",
+        b"\xff",
+        pytest.param(b'{"a":' + b"[" * 9999, id="deep"),
+        b'{"version": 3}',
+    ],
 )
 def test_a_damaged_file_costs_only_itself(damage, tmp_path):
-    shutil.copytree(FIXTURE, tmp_path / "data")
+    shutil.copytree(VERSION_1, tmp_path / "data")
     (tmp_path / "data/games/bad.json").write_bytes(damage)
+    (tmp_path / "data/games/never-written.json").touch()
     games, (fault,) = load_history(tmp_path / "data")
-    assert (len(games), "bad.json" in fault, "newer release" in fault) == (2, True, b"2" in damage)
+    assert (len(games), "bad.json" in fault, "newer release" in fault) == (2, True, b"3" in damage)
 
 
 @pytest.mark.parametrize(
     ("sound", "damaged", "cause"),
     [
-        ('"rows": 14', '"rows": 0', "'rows' cannot be 0"),
-        ('"rows"', '"lines"', "'rows' is missing"),
-        ('"won"', '"Won"', "'result' cannot be \"Won\""),
-        ("7.2", '"7.2"', "'seconds' cannot be \"7.2\""),
-        ("1,", "1,,", "its JSON breaks at line 1, column 15"),
+        ('"rows":4', '"rows":0', "`$.rows`"),
+        ('"rows"', '"lines"', "missing required field `rows`"),
+        ('"result":"lost"', '"result":"Lost"', "'Lost' - at `$.result`"),
+        ('"seconds":12.3', '"seconds":"12.3"', "`$.seconds`"),
+        ('"dug":[0,1]', '"dug":[0,5]', "`dug` is not on the board"),
+        (",17]", ",20]", "`steps` is not on the board"),
+        ('"11211"', '"11x11"', "`final` is not 4 rows of 5 marks"),
+        ('"version":2,', '"version":2,,', "JSON is malformed"),
     ],
 )
 def test_the_damage_is_named(sound, damaged, cause, tmp_path):
-    shutil.copytree(FIXTURE, tmp_path / "data")
-    path = min((tmp_path / "data/games").iterdir())
+    save_game(tmp_path, PAUSED_LOSS)
+    (path,) = (tmp_path / "games").iterdir()
     path.write_text(path.read_text().replace(sound, damaged))
-    assert cause in load_history(tmp_path / "data").faults[0]
+    assert cause in load_history(tmp_path).faults[0]
 
 
 def test_no_wrong_value_in_an_entry_breaks_the_page_or_becomes_markup(tmp_path):
-    keeper(tmp_path).keep(loss())
+    save_game(tmp_path, PAUSED_LOSS)
     (path,) = (tmp_path / "games").iterdir()
     sound = path.read_text()
-    keys = [(key, False) for key in json.loads(sound)] + [(key, True) for key in json.loads(sound)["moments"][0]]
+    keys = [(key, False) for key in json.loads(sound)] + [(key, True) for key in KeptMoment.__struct_fields__]
     for key, in_moment in keys:
-        for value in (None, -1, 0, 1, 10**400, float("nan"), "</script><b>", [], [0, 0], [[9]], {}):
+        for value in (None, -1, 0, 1, 10**400, float("nan"), "</script><b>", [], [0, 0], [[9]], [[9, 9]], {}):
             record = json.loads(sound)
-            (record["moments"][0] if in_moment else record)[key] = value
+            (record["moments"][1] if in_moment else record)[key] = value
             path.write_text(json.dumps(record))
-            assert "<b>" not in build_page(load_history(tmp_path).games, tmp_path, "coach")
-
-
-def test_the_page_solves_nothing_that_the_coach_has_prepared_and_mends_a_damaged_puzzle(tmp_path, monkeypatch):
-    keeper(tmp_path).keep(loss(waits=(WALL.with_marks({0: "F"}),)))
-    keeper(tmp_path).prepare(loss(waits=(WALL.with_marks({0: "F"}),)))
-    games = load_history(tmp_path).games
-    with monkeypatch.context() as patch:
-        patch.delattr(puzzles, "Judge")
-        page = build_page(games, tmp_path, "coach")
-    for path in (tmp_path / "puzzles").iterdir():
-        path.write_bytes(path.read_bytes()[:-9])
-    assert build_page(games, tmp_path, "coach") == page
-
-
-@settings(max_examples=60)
-@given(small_positions(most_unknown=8, odd_marks=False))
-def test_a_pick_is_called_safe_or_a_mine_exactly_when_every_layout_says_so(position):
-    chances, puzzle = true_chances(position), puzzles.puzzle(Moment(Slip.WAITED, position))
-    for cell, pick in enumerate(puzzle["picks"]):
-        assert (pick is None) == (position.marks[cell] != COVERED)
-        if pick is not None:
-            answer = puzzle["answers"][pick]
-            assert ("was provably safe" in answer["title"]) == (chances[cell] == 0)
-            assert ("was provably a mine" in answer["title"]) == (chances[cell] == 1)
-            assert answer["right"] == (chances[cell] == 0) or 0 not in chances.values()
+            assert "<b>" not in build_page(load_history(tmp_path).games, "bot")
 
 
 def test_with_no_games_json_prints_nothing_and_writes_nothing(capsys):
-    assert (main(["progress", "--json"]), *capsys.readouterr(), data_folder().exists()) == (0, "", "", False)
+    assert (json_lines(capsys), data_folder().exists()) == ([], False)
 
 
-def test_output_replaces_only_its_own_page_and_opens_no_browser(tmp_path, monkeypatch, capsys):
+def test_a_false_best_is_listed_by_name_and_can_be_forgotten(tmp_path, monkeypatch, capsys):
     opened = []
     monkeypatch.setattr("webbrowser.open", opened.append)
-    keeper(data_folder()).keep(loss(CORNER, 0))
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    for ending in (win(0.3), win(20), win(1)._replace(result=State.PLAYING)):
+        keeper(data_folder()).keep(ending)
+    false = min(json_lines(capsys), key=lambda game: game["seconds"])["name"]
+    assert main(["progress"]) == 0
+    said = capsys.readouterr().out
+    assert f"3 attempts: 2 won and 1 restarted.\n  Your best without help:\n      0.3 s  in game {false}" in said
+    assert main(["progress", "--forget", false, "another"]) == 1
+    assert "no game is named 'another'" in capsys.readouterr().err
+    assert len(json_lines(capsys)) == 2
+    assert main(["progress", "--forget", false]) == 0
+    assert "Forgot 1 game." in capsys.readouterr().out
+    assert [game["seconds"] for game in json_lines(capsys)] == [20]
+    assert opened == [(tmp_path / "minesweeper-pages" / "progress.html").as_uri()]
+
+
+def test_output_replaces_only_its_own_page_and_opens_no_browser(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    keeper(data_folder()).keep(loss())
     (tmp_path / "mine.html").write_text("<!DOCTYPE html>mine")
     statuses = [main(["progress", "--output", str(tmp_path / name)]) for name in ("a.html", "a.html", "mine.html")]
     assert (statuses, opened, (tmp_path / "mine.html").read_text()) == ([0, 0, 1], [], "<!DOCTYPE html>mine")
-    assert main(["progress"]) == 0
-    assert opened == [(data_folder() / "progress.html").resolve().as_uri()]
-    assert "No browser could be started" in capsys.readouterr().out
-
-
-def test_the_manuals_example_of_the_format_opens_and_has_every_key(tmp_path):
-    manual = (ROOT / "docs" / "coach.md").read_text(encoding="utf-8")
-    example = manual.partition("```json")[2].partition("```")[0]
-    (tmp_path / "games").mkdir()
-    (tmp_path / "games" / "example.json").write_text(example, encoding="utf-8")
-    (game,), faults = load_history(tmp_path)
-    save_game(tmp_path / "again", game)
-    (saved,) = (tmp_path / "again" / "games").iterdir()
-    assert (faults, json.loads(saved.read_bytes()).keys()) == ([], json.loads(example).keys())

@@ -2,4 +2,11 @@
 
 from pathlib import Path
 
-PAGE = Path(__file__).resolve().with_name("index.html")
+from bot.formats.pages import page_kind, self_contained
+
+TUTOR_PAGE = page_kind("tutor page")
+
+
+def build_tutor() -> str:
+    folder = Path(__file__).parent
+    return self_contained((folder / "index.html").read_text(encoding="utf-8"), folder, TUTOR_PAGE)

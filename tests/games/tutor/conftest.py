@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.games.tutor import PAGE
+from bot.games.tutor import build_tutor
 from tests.support import needs_program
 
 DESKTOP = {"width": 1200, "height": 800}
@@ -29,6 +29,14 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=no_network)
 
 
+@pytest.fixture(scope="package")
+def address(tmp_path_factory):
+    """Of the tutor as the command saves it: one file, alone in its folder."""
+    path = tmp_path_factory.mktemp("tutor") / "tutor.html"
+    path.write_text(build_tutor(), encoding="utf-8")
+    return path.as_uri()
+
+
 def new_tab(browser, **options):
     tab = browser.new_page(offline=True, **options)
     tab.set_default_timeout(PATIENCE * 1000)
@@ -42,7 +50,7 @@ def tabs(browser):
     return {"desktop": new_tab(browser), "phone": new_tab(browser, has_touch=True, is_mobile=True)}
 
 
-def visit(tab, size):
+def visit(tab, address, size):
     """Load the page afresh from disk, and fail the test on any script error or failed request."""
     faults = []
 
@@ -54,7 +62,7 @@ def visit(tab, size):
         tab.on(event, note)
     tab.set_viewport_size(size)
     tab.emulate_media(forced_colors="none", color_scheme="light")
-    tab.goto(PAGE.as_uri())
+    tab.goto(address)
     tab.evaluate("scrollTo(0, 0)")
     yield tab
     for event in events:
@@ -63,11 +71,11 @@ def visit(tab, size):
 
 
 @pytest.fixture
-def page(tabs):
+def page(tabs, address):
     tabs["desktop"].mouse.move(0, 0)
-    yield from visit(tabs["desktop"], DESKTOP)
+    yield from visit(tabs["desktop"], address, DESKTOP)
 
 
 @pytest.fixture
-def phone(tabs):
-    yield from visit(tabs["phone"], PHONE)
+def phone(tabs, address):
+    yield from visit(tabs["phone"], address, PHONE)

@@ -7,7 +7,6 @@ from itertools import combinations, permutations
 import pytest
 
 from bot.board import COVERED, Board, Position
-from bot.games.tutor import PAGE
 from bot.solver import analyse, prove
 from bot.wording import percent
 from tests.games.tutor.conftest import HERE, new_tab
@@ -16,10 +15,10 @@ BOARD = Board(rows=8, columns=8, mines=8)
 
 
 @pytest.fixture(scope="module")
-def engine(browser):
+def engine(browser, address):
     tab = new_tab(browser)
     tab.add_init_script(path=HERE / "games.js")
-    tab.goto(PAGE.as_uri())
+    tab.goto(address)
     yield tab
     tab.close()
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.games.tutor import PAGE
 from tests.games.tutor.conftest import DESKTOP, HERE, needs_browser
 from tests.games.tutor.firefox import launch, until
 from tests.games.tutor.playing import MINES, OUT_OF_SIGHT, load_dice
@@ -18,9 +17,9 @@ def firefox(tmp_path_factory):
 
 
 @pytest.fixture
-def tab(firefox):
+def tab(firefox, address):
     firefox.faults.clear()
-    firefox.visit(PAGE.as_uri(), DESKTOP)
+    firefox.visit(address, DESKTOP)
     yield firefox
     assert not firefox.faults
 
@@ -87,8 +86,8 @@ def test_an_outline_follows_the_pointer_and_outlasts_the_wheel(tab):
 
 
 @pytest.mark.parametrize(("width", "height"), [(844, 330), (375, 553)])
-def test_the_ai_wins_with_its_reason_and_the_result_in_sight(tab, width, height):
-    tab.visit(PAGE.as_uri(), {"width": width, "height": height})
+def test_the_ai_wins_with_its_reason_and_the_result_in_sight(tab, address, width, height):
+    tab.visit(address, {"width": width, "height": height})
     start(tab, mines=["A3", "A6", "B8", "C8", "D8", "E8", "F8", "G8"])
     for _ in range(64):
         tab.click("#ai-move")

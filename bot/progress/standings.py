@@ -1,0 +1,41 @@
+"""Attempts and best times, as the coach, the `progress` command and the page all give them."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import TypeVar
+
+from bot.board import Board, difficulty_of
+from bot.coach.pace import Help
+from bot.progress.history import Game, Result
+from bot.wording import counted, listing
+
+_Key = TypeVar("_Key")
+
+HELP_IN_WORDS = {Help.NONE: "without help", Help.CLUES: "with clues", Help.ANSWERS: "with the answers shown"}
+
+
+def title_of_board(board: Board) -> str:
+    if difficulty := difficulty_of(board):
+        return difficulty.name.capitalize()
+    return f"{board.columns} x {board.rows} ({counted(board.mines, 'mine')})"
+
+
+def by_board(games: Mapping[str, Game]) -> dict[Board, dict[str, Game]]:
+    """The smallest board first."""
+    boards: dict[Board, dict[str, Game]] = {}
+    for name, game in games.items():
+        boards.setdefault(game.board, {})[name] = game
+    return {board: boards[board] for board in sorted(boards, key=lambda board: (board.size, board.mines))}
+
+
+def tally(games: Collection[Game]) -> str:
+    """Such as "7 attempts: 2 won, 4 lost and 1 restarted"."""
+    counts = Counter(game.result for game in games)
+    parts = listing(f"{counts[result]:,} {result}" for result in Result if counts[result])
+    return f"{counted(len(games), 'attempt')}: {parts}"
+
+
+def best_times(games: Mapping[_Key, Game], board: Board, help: Help) -> list[tuple[float, _Key]]:
+    """The seconds and the key of each timed win on this board with this much help, the quickest first."""
+    wins = ((key, game) for key, game in games.items() if game.won and game.help is help and game.board == board)
+    return sorted(((game.seconds, key) for key, game in wins if game.seconds), key=lambda timed: timed[0])
