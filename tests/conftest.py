@@ -8,9 +8,10 @@ from hypothesis import settings
 
 from tests.support import missing, own_server
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
-settings.register_profile("brief", settings.get_profile("seeded"), max_examples=10)  # for the suite's second run
-settings.load_profile("seeded")
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=200)  # for CI
+settings.register_profile("brief", settings.get_profile("quick"), max_examples=5)  # for CI's other platforms
+settings.load_profile("quick")
 # A background job ignores Ctrl-C, and would hand that down to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -20,10 +21,8 @@ FOLDER_VARIABLES = (
     *("WIN_PD_OVERRIDE_APPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA"),
 )
 DESKTOP_LIBRARIES = ("mss", "pyautogui", "pynput", "Quartz")
-REAL_TIME_FIXTURES = {"display", "browser", "firefox", "gnome"}
 NEED_THE_MACHINE = ("TESTS_MAY_TAKE_THE_SCREEN", "WAYLAND_TESTS")
 MOST_WORKERS = 4  # each may start a browser
-ONLY_REAL_TIME_FAILED = 75  # the exit status on which CI tries again
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -35,20 +34,6 @@ def pytest_xdist_auto_num_workers():
 def pytest_configure(config):
     if config.getoption("numprocesses", None) and os.environ.get("TESTS_MAY_TAKE_THE_SCREEN"):
         raise pytest.UsageError("the tests can take the real screen only one at a time. Use -n auto, or leave -n out.")
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if REAL_TIME_FIXTURES & set(item.fixturenames):
-            item.add_marker("real_time")
-
-
-def pytest_sessionfinish(session, exitstatus):
-    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if exitstatus == pytest.ExitCode.TESTS_FAILED and os.environ.get("CI") and reporter:
-        failures = reporter.getreports("failed") + reporter.getreports("error")
-        if failures and all("real_time" in report.keywords for report in failures):
-            session.exitstatus = ONLY_REAL_TIME_FAILED
 
 
 @pytest.fixture(autouse=True)
@@ -99,13 +84,19 @@ def display(private_desktop, monkeypatch):
 
 
 @pytest.fixture
-def pyautogui_python():
+def mice_python():
+    """A Python that has pynput and pyautogui, which are not installed with the bot on Linux."""
     if sys.platform != "linux":
         return sys.executable
-    return os.environ.get("PYAUTOGUI_PYTHON") or missing("PYAUTOGUI_PYTHON is not set; see .ci/pyautogui-env")
+    return os.environ.get("MICE_PYTHON") or missing("MICE_PYTHON is not set; see .ci/mice-env")
+
+
+@pytest.fixture
+def pyautogui_python(mice_python):
+    return mice_python
 
 
 @pytest.fixture(params=["pynput", "pyautogui"])
-def back_end(request):
+def back_end(request, mice_python):
     """A mouse library, and a Python that has it."""
-    return request.param, sys.executable if request.param == "pynput" else request.getfixturevalue("pyautogui_python")
+    return request.param, mice_python
