@@ -4,7 +4,6 @@ import argparse
 import dataclasses
 import functools
 import json
-import re
 import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -14,8 +13,10 @@ from bot.board import DIFFICULTIES
 from bot.cli import settings as options
 from bot.cli.arguments import add_difficulty, number
 from bot.errors import BotError
+from bot.formats.calibration import CALIBRATION, by_key, read_calibration, save_calibration
 from bot.formats.files import check_output
-from bot.formats.settings import APPLICATION, CALIBRATION, Settings, is_present, read_settings, save_settings
+from bot.formats.settings import Settings, is_present
+from bot.invocation import PACKAGE_NAME
 
 if TYPE_CHECKING:
     from bot.devices import Frame
@@ -76,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
         result = wizard.run(settings.pixel_fix if args.pixel_fix else None)
         settings = dataclasses.replace(settings, pixel_fix=result.pixel_fix)
         replaced = _what_is_replaced(path, settings)
-        path = save_settings(path, settings, replace=args.reset)
+        path = save_calibration(path, settings, replace=args.reset)
         say("Saved pixelFix = [{}, {}] in {}".format(*result.pixel_fix, path))
         say(replaced)
         _save_picture(result.picture)
@@ -91,15 +92,11 @@ def _what_is_replaced(path: Path, settings: Settings) -> str:
     if not is_present(path):
         return "There was no calibration before."
     try:
-        old, new = dataclasses.asdict(read_settings(path)), dataclasses.asdict(settings)
+        old, new = by_key(read_calibration(path)), by_key(settings)
     except BotError:
         return "This replaces a file that was broken."
-    changed = [f"{_camel_case(name)} = {json.dumps(value)}" for name, value in old.items() if value != new[name]]
+    changed = [f"{name} = {json.dumps(value)}" for name, value in old.items() if value != new[name]]
     return f"This replaces {', '.join(changed)}." if changed else "No value has changed."
-
-
-def _camel_case(name: str) -> str:
-    return re.sub("_(.)", lambda match: match[1].upper(), name)
 
 
 def _save_picture(picture: "Frame") -> None:
@@ -107,7 +104,7 @@ def _save_picture(picture: "Frame") -> None:
 
     from bot.views.picture import save_picture
 
-    path = platformdirs.user_cache_path(APPLICATION, appauthor=False) / "calibration.png"
+    path = platformdirs.user_cache_path(PACKAGE_NAME, appauthor=False) / "calibration.png"
     _make_folder_for(path)
     try:
         path = save_picture(path, picture)

@@ -8,7 +8,8 @@ from pathlib import Path
 from rich.console import Console
 
 from bot.formats.files import GIF, check_output
-from bot.formats.recording import Recording, read_frames, read_recording
+from bot.formats.recording import Recording
+from bot.formats.recording_archive import read_frames, read_recording
 from bot.recording.audit import Audit
 from bot.tracker.placement import name_of
 from bot.views.gif import writing_gif

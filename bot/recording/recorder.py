@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from bot.devices import Frame
 from bot.errors import BotError
-from bot.formats.recording import Click, Recording, Shot, encode, write_recording
+from bot.formats.recording import Click, Recording, Shot
 from bot.formats.settings import APPLICATION
 from bot.invocation import command
 from bot.player.loop import Step
@@ -50,6 +50,8 @@ class _Take:
     known: Knowledge | None = None
 
     def picture(self) -> bytes:
+        from bot.formats.recording_archive import encode
+
         return encode(self.grid.cut_out(self.pixels.unpack())[0])
 
     def shot(self) -> Shot:
@@ -109,6 +111,8 @@ class Recorder(ExitStack):
                 self._say(f"{what} recorded in {path}. {command('replay')} opens it.")
 
     def _save(self, path: Path, last: Step) -> Path:
+        from bot.formats.recording_archive import write_recording
+
         shots = [shot for shot, _ in self._spilled] + [take.shot() for take in self._held]
         start, placement = shots[0].time, last.placement
         shots = [shot._replace(time=shot.time - start) for shot in shots]

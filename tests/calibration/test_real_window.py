@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 
 from bot.board import EASY
-from bot.formats.settings import default_path, read_settings
+from bot.formats.settings import default_path, load_settings
 from bot.games.practice.window import practice_window
 from tests.desktop.onlooker import Onlooker
 from tests.support import ROOT, linux_only, run_bot
@@ -44,7 +44,7 @@ def test_real_keys_steer_it_and_none_is_left_for_the_shell(display):
     os.close(ours)
     os.close(its)
     assert (wizard.returncode, left_for_the_shell) == (0, [])
-    assert read_settings(default_path()).pixel_fix == (2, -1)
+    assert load_settings(default_path()).pixel_fix == (2, -1)
 
 
 @linux_only

@@ -10,7 +10,7 @@ from PIL import Image
 from bot.board import EASY, Board
 from bot.cli import calibrate
 from bot.cli.main import main
-from bot.formats.settings import Settings, default_path, read_settings
+from bot.formats.settings import Settings, default_path, load_settings
 from bot.games.practice.game import PracticeGame
 from calibration import preview
 from tests.desktop.platforms import ACCESSIBILITY, INPUT_MONITORING, MAC, SCREEN_RECORDING, WINDOWS, Computer
@@ -68,7 +68,7 @@ def test_auto_checks_in_turn_then_measures_and_saves_without_a_key(sit_down, pla
     steps = [line.partition(":")[0] for line in user.said]
     assert steps[:3] == ["Capture", "Mouse", "Stop key"]
     assert f"Saved pixelFix = [-5, 3] in {default_path()}" in user.said
-    assert read_settings(default_path()) == Settings((-5, 3))
+    assert load_settings(default_path()) == Settings((-5, 3))
     assert not user.shown
 
 
@@ -79,7 +79,7 @@ def test_the_pointer_is_parked_on_the_centre_and_each_arrow_nudges_it_a_pixel(si
     assert [line.removeprefix("pixelFix: ") for line in nudges] == ["1 0", "2 0", "2 1", "1 1", "1 0", "1 -1"]
     assert next(point for line, point in user.pointer_at.items() if line.startswith(NUDGE)) == CENTRE
     assert user.pointer_at["pixelFix: 2 1"] == (CENTRE[0] + 2, CENTRE[1] + 1)
-    assert read_settings(default_path()).pixel_fix == (1, -1)
+    assert load_settings(default_path()).pixel_fix == (1, -1)
     assert len(user.shown) == 1
 
 
@@ -87,7 +87,7 @@ def test_the_pointer_follows_a_page_that_an_arrow_key_scrolled(sit_down):
     user = sit_down(offset=(0, 0))
     assert user.run(answers={TRY_ESC: ["esc"], NUDGE: ["down", faults.Moved(by=(0, -40)), "enter"]}) == 0
     assert user.desk.devices.mouse.position() == (CENTRE[0], CENTRE[1] - 40 + 1)
-    assert read_settings(default_path()).pixel_fix == (0, 1)
+    assert load_settings(default_path()).pixel_fix == (0, 1)
 
 
 @pytest.mark.parametrize(("words", "miss"), [([], (0, 0)), (["--pixel-fix", 10, -8], (10, -8))])
@@ -105,13 +105,13 @@ def test_the_picture_marks_where_clicks_will_land(sit_down, words, miss):
 def test_flags_are_saved_and_the_rest_of_the_file_is_kept(sit_down, path):
     path.write_text("version = 1\npixelFix = [40, 40]\ndelay = 1  # my laptop is slow\n")
     assert sit_down().run("--auto", "--calibration", path, "--tolerance", 22) == 0
-    assert read_settings(path) == Settings((-5, 3), tolerance=22, delay=1)
+    assert load_settings(path) == Settings((-5, 3), tolerance=22, delay=1)
     assert "# my laptop is slow" in path.read_text()
 
 
 def test_a_given_pixel_fix_of_zero_takes_the_place_of_the_measurement(sit_down, path):
     assert sit_down().run("--auto", "--calibration", path, "--pixel-fix", 0, 0) == 0
-    assert read_settings(path).pixel_fix == (0, 0)
+    assert load_settings(path).pixel_fix == (0, 0)
 
 
 def test_a_broken_file_is_refused_at_once_and_replaced_only_by_reset(sit_down, path):
@@ -121,7 +121,7 @@ def test_a_broken_file_is_refused_at_once_and_replaced_only_by_reset(sit_down, p
     assert "line 1" in user.error
     assert (user.said, path.read_text()) == ([], "delay = soon")
     assert user.run("--auto", "--calibration", path, "--reset") == 0
-    assert read_settings(path) == Settings((-5, 3))
+    assert load_settings(path) == Settings((-5, 3))
 
 
 def test_a_file_that_cannot_be_written_is_refused_before_the_work(sit_down, tmp_path):
@@ -192,7 +192,7 @@ def loser(sit_down):
 def test_after_a_finished_game_it_waits_for_a_new_one(loser):
     assert loser.run("--auto", answers={OVER: [faults.Restarted()]}) == 0
     assert sum(line.startswith(OVER) for line in loser.said) == 1
-    assert read_settings(default_path()) == Settings((-5, 3))
+    assert load_settings(default_path()) == Settings((-5, 3))
 
 
 def test_without_a_new_game_nothing_is_saved(loser):
@@ -208,7 +208,11 @@ def test_without_a_new_game_nothing_is_saved(loser):
         ("pixelFix = [-5, 3]\ndelay = 1", [], "No value has changed."),
         ("pixelFix = [40, -2]\ndelay = 1", ["--tolerance", 9], "This replaces pixelFix = [40, -2], tolerance = 15."),
         ("pixelFix = [-5, 3]\nswapButtons = true", ["--reset"], "This replaces swapButtons = true."),
-        ("delay = soon", ["--reset"], "This replaces a file that was broken."),
+        (
+            "delay = soon",
+            ["--reset"],
+            "This replaces a file that was broken.",
+        ),
     ],
 )
 def test_it_says_what_it_replaces(sit_down, path, before, words, told):
@@ -221,7 +225,7 @@ def test_it_says_what_it_replaces(sit_down, path, before, words, told):
 
 def test_a_pointer_that_is_reported_late_passes_the_mouse_check(sit_down):
     assert sit_down(faults=[faults.LatePointer(seconds=0.6)]).run("--auto") == 0
-    assert read_settings(default_path()) == Settings((-5, 3))
+    assert load_settings(default_path()) == Settings((-5, 3))
 
 
 @pytest.mark.parametrize("board", [Board(13, 7, 12), Board(9, 9, 10)], ids=str)
@@ -229,7 +233,7 @@ def test_a_board_with_no_name_is_measured_and_the_pointer_parked_on_a_corner(sit
     user = sit_down(board=board)
     assert user.run("--auto") == 0
     assert any(line.startswith(f"Board: {board.columns} x {board.rows} cells") for line in user.said)
-    assert read_settings(default_path()) == Settings((-5, 3))
+    assert load_settings(default_path()) == Settings((-5, 3))
     x, y = user.desk.devices.mouse.position()
     size = user.desk.game.difficulty.cell_size
     assert (x + 5 - ORIGIN[0], y - 3 - ORIGIN[1]) == (board.columns // 2 * size, board.rows // 2 * size)

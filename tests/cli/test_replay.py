@@ -10,9 +10,10 @@ from PIL import Image
 
 from bot.board import EASY, MEDIUM, NUMBERS, Board
 from bot.errors import BotError
-from bot.formats.recording import VERSION, encode, read_frames, read_recording
+from bot.formats import recording_archive
+from bot.formats.recording_archive import VERSION, encode, read_frames, read_recording
 from bot.games.practice.game import PracticeGame
-from bot.recording import audit, recorder
+from bot.recording import audit
 from bot.session.signals import signals_as_stops
 from bot.solver import Proofs
 from tests.player.support import FIRST_DIG, play
@@ -119,7 +120,7 @@ def test_a_second_ctrl_c_waits_for_the_recording(monkeypatch, tmp_path):
         signal.raise_signal(signal.SIGINT)
         return encode(frame)
 
-    monkeypatch.setattr(recorder, "encode", impatient)
+    monkeypatch.setattr(recording_archive, "encode", impatient)
     assert play(faults=[Escaped(FIRST_DIG + 0.3)], record=tmp_path / "game.zip").reason == "interrupted"
     assert len(read_recording(tmp_path / "game.zip").shots) > 1
 
@@ -172,10 +173,12 @@ def test_a_disagreement_is_shown(command, tmp_path, edit, words):
         (lambda path: None, "Check the file's name"),
         (lambda path: path.write_bytes(SAMPLE.read_bytes()[:9000]), "not a whole recording"),
         (lambda path: edited(path, lambda index: index.update(version=VERSION + 1)), "Upgrade the bot"),
-        (lambda path: edited(path, lambda index: index.pop("clicks")), "lacks 'clicks'"),
-        (lambda path: edited(path, lambda index: index.update(frames=[])), "no frames"),
-        (lambda path: edited(path, lambda index: index["clicks"][0].update(cell=[99, 0])), "99 is out of range"),
-        (lambda path: edited(path, len, leave_out="00003.png"), "no 00003.png"),
+        (lambda path: edited(path, lambda index: index.pop("clicks")), "missing required field `clicks`"),
+        (lambda path: edited(path, lambda index: index.update(frames=[])), "length >= 1 - at `$.frames`"),
+        (lambda path: edited(path, lambda index: index["clicks"][0].update(cell=[99, 0])), "[99, 0], is off the board"),
+        (lambda path: edited(path, lambda index: index["frames"][2].update(time="soon")), "`$.frames[2].time`"),
+        (lambda path: edited(path, lambda index: index.update(ending="\x1b[2J")), "`$.ending`"),
+        (lambda path: edited(path, lambda _: None, leave_out="00003.png"), "no 00003.png"),
     ],
 )
 def test_a_bad_recording_is_one_message_and_leaves_no_gif(command, tmp_path, make, cause):

@@ -13,9 +13,11 @@ import pytest
 from PIL import Image
 
 from bot.errors import BotError
+from bot.formats.calibration import CALIBRATION, save_calibration
 from bot.formats.files import GIF, PICTURE, Kind, check_output, saving
-from bot.formats.recording import RECORDING, read_recording, write_recording
-from bot.formats.settings import CALIBRATION, Settings, save_settings
+from bot.formats.recording import RECORDING
+from bot.formats.recording_archive import read_recording, write_recording
+from bot.formats.settings import Settings
 from bot.views.gif import writing_gif
 from bot.views.picture import save_picture
 from tests.support import FIXTURES, linux_only, run_bot
@@ -43,7 +45,7 @@ OUTPUTS = [
     *PICTURES,
     ANIMATION,
     Output("a.zip", RECORDING, lambda path: write_recording(path, read_recording(SAMPLE), [])),
-    Output("a.toml", CALIBRATION, lambda path: save_settings(path, Settings(), replace=True)),
+    Output("a.toml", CALIBRATION, lambda path: save_calibration(path, Settings(), replace=True)),
 ]
 
 
@@ -103,39 +105,38 @@ def test_a_folder_that_takes_the_name_is_left_alone(folder):
     assert (draft.saved_as, draft.saved_as.read_text()) == (folder / "a_2.gif", "ours")
 
 
-KILLED_AT_A_STEP = """
-import os, sys
+DYING_AT_EACH_LINE = """
+import itertools, os, sys
 from pathlib import Path
 from bot.formats.files import Kind, saving
 
-steps = int(sys.argv[2])
-
 def die_in_time(frame, event, argument):
-    global steps
-    if frame.f_globals["__name__"] in ("__main__", saving.__module__):
-        if (steps := steps - 1) < 0:
+    global lines
+    if frame.f_globals["__name__"] == saving.__module__:
+        if (lines := lines - 1) < 0:
             os._exit(9)
         return die_in_time
 
-sys.settrace(die_in_time)
-with saving(Path(sys.argv[1]), Kind("note", lambda _: True)) as draft:
-    draft.path.write_text("new")
+path, before = Path(sys.argv[1]), sys.argv[2]
+for lines in itertools.count():
+    path.write_text(before) if before != "absent" else path.unlink(missing_ok=True)
+    if not os.fork():
+        sys.settrace(die_in_time)
+        with saving(path, Kind("note", lambda _: True)) as draft:
+            draft.path.write_text("new")
+        os._exit(0)
+    status = os.waitstatus_to_exitcode(os.wait()[1])
+    print(path.read_text() if path.exists() else "absent", flush=True)
+    if status != 9:
+        sys.exit(status)
 """
 
 
-@linux_only  # elsewhere so many processes take too long to start
-@pytest.mark.parametrize("before", [None, "old"])
+@linux_only
+@pytest.mark.parametrize("before", ["absent", "old"])
 def test_a_process_that_dies_at_any_line_of_a_save_leaves_the_old_file_or_the_new(before, folder):
-    path, left = folder / "a.txt", set()
-    for steps in range(1000):
-        path.unlink(missing_ok=True)
-        if before:
-            path.write_text(before)
-        status = subprocess.call([sys.executable, "-c", KILLED_AT_A_STEP, path, str(steps)])
-        left.add(path.read_text() if path.exists() else None)
-        if status != 9:
-            break
-    assert (status, left) == (0, {before, "new"})
+    left = subprocess.check_output([sys.executable, "-c", DYING_AT_EACH_LINE, folder / "a.txt", before], text=True)
+    assert set(left.splitlines()) == {before, "new"}
 
 
 def test_a_disk_without_links_still_gets_the_file_and_keeps_what_it_had(folder, monkeypatch):

@@ -1,5 +1,7 @@
 import argparse
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,7 +10,9 @@ from hypothesis import strategies as st
 
 from bot.cli import settings as options
 from bot.errors import BotError
-from bot.formats.settings import Settings, default_path, read_settings, save_settings
+from bot.formats.calibration import CALIBRATION, read_calibration, save_calibration
+from bot.formats.files import check_output
+from bot.formats.settings import Settings, default_path
 
 TEXT = "# mine\nversion = 1\npixelFix = [3, -2]\ntolerance = 20\ndelay = 0.5\nswapButtons = true\n"
 VALUES = Settings((3, -2), 20, 0.5, True)
@@ -32,8 +36,8 @@ def loaded(*words):
 def test_what_is_saved_is_read_back(tmp_path_factory, first, second):
     path = tmp_path_factory.mktemp("saved") / "calibration.toml"
     for settings in (first, second):
-        save_settings(path, settings)
-        assert read_settings(path) == settings
+        save_calibration(path, settings)
+        assert read_calibration(path) == settings
 
 
 @given(st.binary(max_size=12), st.integers(0, len(TEXT)))
@@ -41,14 +45,14 @@ def test_a_damaged_file_gives_settings_or_one_line_that_names_it(tmp_path_factor
     path = tmp_path_factory.mktemp("damaged") / "calibration.toml"
     path.write_bytes(TEXT[:at].encode() + damage + TEXT[at:].encode())
     try:
-        assert isinstance(read_settings(path), Settings)
+        assert isinstance(read_calibration(path), Settings)
     except BotError as error:
         assert str(path) in str(error)
         assert "\n" not in str(error)
 
 
 def test_a_new_file_has_a_version_and_a_comment_on_every_key(path):
-    save_settings(path, Settings((3, -2)))
+    save_calibration(path, Settings((3, -2)))
     head, *entries = (block.splitlines() for block in path.read_text().split("\n\n"))
     assert head[1] == "version = 1"
     assert [line for _, line in entries] == ["pixelFix = [3, -2]", "tolerance = 15", "delay = 0", "swapButtons = false"]
@@ -58,16 +62,16 @@ def test_a_new_file_has_a_version_and_a_comment_on_every_key(path):
 def test_saving_changes_only_the_changed_value(path):
     text = "# Büro\ndelay=0.50 # slow\npixelFix = [1, 1]  # left monitor\ntolerance = 15\nswapButtons = false\n"
     path.write_text(f"version = 1\n{text}", encoding="utf-8")
-    save_settings(path, Settings((4, 0), delay=0.5))
+    save_calibration(path, Settings((4, 0), delay=0.5))
     assert path.read_text(encoding="utf-8") == f"version = 1\n{text}".replace("[1, 1]", "[4, 0]")
 
 
 def test_a_file_typed_from_scratch_gains_a_version_when_saved(path):
     path.write_text("delay = 1")
-    assert read_settings(path) == Settings(delay=1)
-    save_settings(path, VALUES)
+    assert read_calibration(path) == Settings(delay=1)
+    save_calibration(path, VALUES)
     assert "version = 1\n" in path.read_text()
-    assert read_settings(path) == VALUES
+    assert read_calibration(path) == VALUES
 
 
 @pytest.mark.parametrize(
@@ -83,9 +87,9 @@ def test_a_file_typed_from_scratch_gains_a_version_when_saved(path):
 )
 def test_a_file_as_people_save_it_reads_the_same(path, data):
     path.write_bytes(data)
-    assert repr(read_settings(path)) == repr(VALUES)
-    save_settings(path, Settings())
-    assert read_settings(path) == Settings()
+    assert repr(read_calibration(path)) == repr(VALUES)
+    save_calibration(path, Settings())
+    assert read_calibration(path) == Settings()
 
 
 @pytest.mark.parametrize(
@@ -121,12 +125,44 @@ def test_a_broken_file_is_reported_by_key_or_line_and_replaced_only_when_asked(d
     path.parent.mkdir(parents=True)
     path.write_bytes(data)
     with pytest.raises(BotError, match=words):
-        read_settings(path)
+        read_calibration(path)
     with pytest.raises(BotError, match="--reset"):
-        save_settings(path, VALUES)
+        save_calibration(path, VALUES)
     assert path.read_bytes() == data
-    save_settings(path, VALUES, replace=True)
-    assert read_settings(path) == VALUES
+    save_calibration(path, VALUES, replace=True)
+    assert read_calibration(path) == VALUES
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "ours"),
+    [
+        ("script.py", "import time\ndelay = 3\ntime.sleep(delay)\n", False),
+        ("script.py", "delay = 3\n", False),
+        ("script.sh", "#!/bin/sh\n# to do\n", False),
+        ("notes.md", "Mine begins:\n# Calibration for the Google Minesweeper bot.\n", False),
+        ("config.toml", "delay = 3\nhost = 'here'\n", False),
+        ("config.toml", "version = 1\n# host = 'here'\n", False),
+        ("typed.toml", "pixelFix = (3, 2)\n", True),
+        ("saved.cfg", "\ufeff# Calibration for the Google Minesweeper bot.\ndelay = soon\n", True),
+    ],
+)
+def test_only_a_calibration_may_be_reset_and_only_then_is_that_advised(tmp_path, name, text, ours):
+    (path := tmp_path / name).write_text(text, encoding="utf-8")
+    assert CALIBRATION.is_ours(path) == ours
+    if not ours:
+        with pytest.raises(BotError, match="would overwrite it"):
+            check_output(path, CALIBRATION)
+    path.write_text(f"{text}!", encoding="utf-8")
+    with pytest.raises(BotError, match="--reset" if ours else "or name another file"):
+        read_calibration(path)
+
+
+def test_play_with_no_calibration_file_waits_for_no_file_formats_library():
+    script = (
+        "import sys, bot.cli.main, bot.cli.play, bot.session.session, bot.formats.settings as settings;"
+        "settings.load_settings(); print(*{'msgspec', 'tomllib', 'tomlkit', 'zipfile'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
 
 
 def test_a_write_that_fails_halfway_leaves_the_old_file_whole(path, monkeypatch):
@@ -137,7 +173,7 @@ def test_a_write_that_fails_halfway_leaves_the_old_file_whole(path, monkeypatch)
     path.write_text(TEXT)
     monkeypatch.setattr(Path, "write_text", fill_the_disk)
     with pytest.raises(BotError, match="No space left"):
-        save_settings(path, Settings())
+        save_calibration(path, Settings())
     assert path.read_text() == TEXT
     assert list(path.parent.iterdir()) == [path]
 
@@ -147,9 +183,9 @@ def test_saving_through_a_link_keeps_the_link(path):
     path.write_text(TEXT)
     link = path.with_name("link.toml")
     link.symlink_to(path)
-    save_settings(link, Settings())
+    save_calibration(link, Settings())
     assert link.is_symlink()
-    assert read_settings(path) == Settings()
+    assert read_calibration(path) == Settings()
 
 
 def test_the_bot_needs_no_file_and_makes_none():
