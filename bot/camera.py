@@ -1,22 +1,18 @@
-"""Gets frames of a board from the screen: finds it, grabs it as often as is useful, and finds it again."""
+"""Gets frames of a board from the screen, as often as is useful and no more."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from bot.devices import Clock, Frame, Rect, Screen
-from bot.errors import BotError
 from bot.google.layout import HEADER_HEIGHT
 from bot.google.timing import TIMING
-from bot.tracker import Placement, Tracker
+from bot.tracker import Placement
 from bot.tracker.page_region import PageRegion
 from bot.vision import NoBoardError, find_scene
-from bot.vision.find.locate import PartialBoardError
 
 # Seconds.
 _POLL = 0.0015
@@ -26,12 +22,9 @@ _LONGEST_SILENCE = 0.02  # between grabs, on a screen that says when it has been
 _QUIET = 0.1  # a board that has not changed for this long is polled slowly
 _FRESH = 0.03  # clicks go out only this long after a grab
 _LONGEST_AHEAD = 0.05  # a slower grab that ran beside the clicks would show too much of the past
-_SEARCH_GAPS = (0.15, 0.6)  # at first, and at most
 _STALL = 0.25  # a grab that took this much longer than the one before may show the past
 
 _LULL = 0.7  # of the time from one frame to the next
-_NEARBY = (80, 240)  # how far round a place to search, in turn, in the mouse's units
-_OVERHANG = 1.5  # pixels of the board that may lie past the edge of what was seen
 
 
 class Page(NamedTuple):
@@ -52,7 +45,6 @@ class Camera:
         self._frame: Frame | None = None
         self._grabbed_at = self._changed_at = -inf
         self._took = 0.0
-        self._next_search, self._search_gap = -inf, _SEARCH_GAPS[0]
         self._intervals = deque([TIMING.frame] * 8, maxlen=8)  # between the latest frames
 
     def next_frame_of(self, placement: Placement) -> tuple[Frame, float]:
@@ -111,52 +103,17 @@ class Camera:
         lull = _LULL * min(sorted(self._intervals)[1], TIMING.frame)
         return max(lull - still_for, poll)
 
-    def search_for(self, tracker: Tracker) -> None:
-        """Look for the tracker's own game, near where it was and then everywhere. No other board will do."""
-        if (now := self._clock.now()) >= self._next_search:
-            self._next_search, self._search_gap = now + self._search_gap, min(2 * self._search_gap, _SEARCH_GAPS[1])
-            for placement in placements_around(self._screen, tracker.placement):
-                if tracker.find_at(placement, self._screen.grab(placement.region)):
-                    self._search_gap = _SEARCH_GAPS[0]
-                    return
-
-
-def placements_around(screen: Screen, placement: Placement, far: bool = True) -> Iterator[Placement]:
-    """The board that each of ever wider searches finds."""
-    for reach in (*_NEARBY, None) if far else _NEARBY[:1]:
-        with suppress(NoBoardError):
-            yield find_placement(screen, placement.tolerance, placement.region if reach else None, reach or 0)
-
-
-def find_placement(screen: Screen, tolerance: int, near: Rect | None = None, reach: int = _NEARBY[0]) -> Placement:
-    cv2.setNumThreads(0)  # OpenCV's own threads would take the other cores from the browser
-    monitors = screen.monitors()
-    if near:
-        around = Rect(near.left - reach, near.top - reach, near.width + 2 * reach, near.height + 2 * reach)
-        monitors = [part for monitor in monitors if (part := around.overlap(monitor)).width and part.height]
-    failure = NoBoardError  # the class: a caught error would keep its screenshot alive, in a reference cycle
-    for monitor in monitors:
-        try:
-            return _placement_in(screen, monitor, tolerance)
-        except NoBoardError as error:
-            failure = failure if type(error) is NoBoardError else type(error)
-    if len(monitors) > 1 and failure is PartialBoardError:
-        with suppress(BotError):  # monitors of unlike sizes leave corners that cannot be grabbed
-            return _placement_in(screen, Rect.around(monitors), tolerance)
-    raise failure
-
-
-def _placement_in(screen: Screen, area: Rect, tolerance: int) -> Placement:
-    frame = screen.grab(area)
-    scene = find_scene(frame)
-    left, top, width, height = scene.grid.box
-    if max(-left, -top, left + width - frame.shape[1], top + height - frame.shape[0]) > _OVERHANG:
-        raise PartialBoardError
-    placement = Placement.of(scene, area, frame, tolerance)
-    if not scene.panel and placement.reader.is_obstructed(screen.grab(placement.region)):
-        raise PartialBoardError
-    return placement
-
 
 def _same(frame: Frame, other: Frame) -> bool:
     return frame is other or np.array_equal(frame.view(np.uint32), other.view(np.uint32))
+
+
+def find_placement(screen: Screen, tolerance: int, near: Rect | None = None) -> Placement:
+    failure = NoBoardError
+    for monitor in screen.monitors():
+        frame = screen.grab(monitor)
+        try:
+            return Placement.of(find_scene(frame), monitor, frame, tolerance)
+        except NoBoardError as error:
+            failure = type(error)
+    raise failure

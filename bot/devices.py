@@ -5,7 +5,7 @@ Points and rectangles are in the mouse's units. A frame may hold more than one p
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -49,17 +49,6 @@ class Button(Enum):
     MIDDLE = "middle"
 
 
-class Arrival(Enum):
-    """What became of a click. Chords are safe only while every flag is a proved mine, so they rest on this."""
-
-    WHOLE = auto()  # pressed and released at its place, with no modifier key down
-    WITHHELD = auto()  # no button was pressed: a modifier key was down, or the pointer would not go there
-    DOUBTFUL = auto()  # it went out, but perhaps with a modifier key, or it was not seen to get through
-
-    def __bool__(self) -> bool:
-        return self is not Arrival.WITHHELD
-
-
 class Screen(Protocol):
     def monitors(self) -> list[Rect]:
         """Each monitor's area. Origins may be negative."""
@@ -79,7 +68,7 @@ class Mouse(Protocol):
 
     def move(self, point: Point) -> None: ...
 
-    def click(self, point: Point, button: Button) -> Arrival | bool:
+    def click(self, point: Point, button: Button) -> bool:
         """Move, press and release. Leaves no button down, even when interrupted.
 
         False if nothing was pressed: a modifier key was down, or the pointer would not go there. True promises
@@ -139,6 +128,8 @@ class Devices:
     tap_ctrl: Callable[[], bool] = field(default=lambda: False, kw_only=True)
     # Whether a mouse button is down. False where the platform does not tell.
     button_held: Callable[[], bool] = field(default=lambda: False, kw_only=True)
+    # Has the window at a point take the mouse's moves, which on macOS only the active one does. False if it will not.
+    bring_forward: Callable[[Point], bool] = field(default=lambda _: True, kw_only=True)
     # Closes a context menu, where the platform can tell that one is open.
     close_menu: Callable[[], None] = field(default=lambda: None, kw_only=True)
     # Waits up to so many seconds, and says whether anything has been drawn since it was last asked. Only a hint.

@@ -7,14 +7,14 @@ from functools import partial
 from numbers import Real
 from pathlib import Path
 
+from bot import turns
 from bot.api.strategy import Strategy, ask
 from bot.board import DIFFICULTIES, State
 from bot.errors import BotError
 from bot.formats.files import check_output
 from bot.formats.recording import RECORDING
 from bot.formats.settings import load_settings
-
-LONGEST_WAIT = 3_600
+from bot.limits import LONGEST_WAIT
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def play(
 
     chooser = None if strategy is None else partial(ask, strategy)
     style = Style(flags=flags, guessing=guess, chords=chords, strategy=chooser)
-    with open_desktop() as devices:
+    with turns.playing(), open_desktop() as devices:
         session = Session(devices, say, settings, style=style, record=recording)
         placement = session.find_board(wanted, wait)
         (outcome,) = session.play(placement)

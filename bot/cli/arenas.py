@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from bot import turns
 from bot.board import Difficulty
 from bot.cli import settings as desktop_options
 from bot.desktop import has_desktop, uses_portal
@@ -43,7 +44,7 @@ def open_arena(args: argparse.Namespace, *, in_memory: bool, fair: bool = True) 
     if in_memory:
         yield partial(_in_memory, fair)
     else:
-        with desktop_options.open_devices(args) as devices:
+        with turns.playing(), desktop_options.open_devices(args) as devices:
             yield partial(_in_window, devices, fair)
 
 

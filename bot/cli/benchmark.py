@@ -27,7 +27,6 @@ from bot.errors import BotError
 from bot.formats.settings import Settings
 from bot.player.actions import Style
 from bot.recording.timings import Timings
-from bot.session.search import wait_for_board
 from bot.session.session import Session
 from bot.views.picture import check_picture, save_picture
 
@@ -175,8 +174,8 @@ def _in_practice(arena: Arena, difficulty: Difficulty, seed: int, settings: Sett
 
 
 def _play(devices: Devices, place: Rect | None, difficulty: Difficulty, settings: Settings, style: Style) -> Timings:
-    view = wait_for_board(devices, difficulty, _WAIT, say, settings.tolerance, place)
-    [outcome] = Session(devices, say, settings, style=style).play(view)
+    session = Session(devices, say, settings, style=style)
+    [outcome] = session.play(session.find_board(difficulty, _WAIT, place))
     return outcome.timings
 
 

@@ -19,16 +19,16 @@ from bot.cli.arenas import open_arena, why_in_memory
 from bot.cli.arguments import add_difficulty, add_strategy, chosen_strategy, number
 from bot.cli.play import check_outputs, film_for, say
 from bot.cli.results import report_games
-from bot.devices import Clock
+from bot.devices import Clock, Rect
 from bot.errors import BotError
 from bot.games.practice.panels import sized
 from bot.games.practice.window import NoWindowError
 from bot.player.actions import Style
 from bot.player.loop import Step
 from bot.player.stops import Cause, StoppedError
-from bot.session.search import wait_for_board
 from bot.session.session import Session
 from bot.session.signals import signals_as_stops
+from bot.tracker import Placement
 from bot.views.text import render_position
 
 # Seconds.
@@ -100,27 +100,28 @@ def _play(args: argparse.Namespace, difficulty: Difficulty, style: Style, *, in_
     seed = randrange(2**32) if args.seed is None else args.seed
     with open_arena(args, in_memory=in_memory, fair=not args.any_deal) as arena, arena(difficulty, seed) as match:
         clock = match.devices.clock
-        try:
-            view = wait_for_board(match.devices, None, _WAIT, _keep_quiet, settings.tolerance, match.place)
-        except StoppedError as error:
-            if in_memory or error.reason is not Cause.NO_BOARD:
-                raise
-            cure = match.devices.screen.why_blind() or "It may be covered, tinted, or too large for the screen."
-            raise NoWindowError(f"the bot cannot find the practice window on the screen. {cure}") from error
-        filming = film_for(args.gif, match.devices, note="Practice game" + ", simulated time" * in_memory)
+        filming = film_for(
+            args.gif, match.devices, note="Practice game, simulated time" if in_memory else "Practice game"
+        )
         with filming as film, _terminal_board(clock) if in_memory else nullcontext() as show:
             listeners = [partial(_show_news, show)] if show else []
             session = Session(
                 match.devices, say, settings, style=style, record=args.record, listeners=listeners, film=film
             )
-            outcomes = list(session.play(view))
+            outcomes = list(session.play(_find_window(session, match.place)))
         clock.sleep(_LAP_OF_HONOUR)
     report_games(outcomes, 1, timings=args.timings)
     return 0
 
 
-def _keep_quiet(_: str) -> None:
-    """The search would tell the user to switch to the browser."""
+def _find_window(session: Session, place: Rect | None) -> Placement:
+    try:
+        return session.find_board(None, _WAIT, place)
+    except StoppedError as error:
+        if not place or error.reason is not Cause.NO_BOARD:
+            raise
+        cure = session.devices.screen.why_blind() or "It may be covered, tinted, or too large for the screen."
+        raise NoWindowError(f"the bot cannot find the practice window on the screen. {cure}") from error
 
 
 @contextmanager

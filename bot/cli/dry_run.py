@@ -4,16 +4,17 @@ import json
 
 from rich.console import Console
 
-from bot.board import UNREAD, UNSEEN, Position, State
+from bot.board import UNREAD, UNSEEN, Difficulty, Position, State
 from bot.player.actions import Act, Action
+from bot.player.loop import Step
 from bot.session.session import Session
 from bot.tracker import Placement
 from bot.views.text import render_position
 from bot.wording import counted, row_and_column
 
 
-def show_plan(session: Session, placement: Placement, as_json: bool) -> None:
-    placement, state, position, digs = _plan(session, placement)
+def show_plan(session: Session, difficulty: Difficulty | None, seconds: float, as_json: bool) -> None:
+    placement, state, position, digs = _plan(session.preview(difficulty, seconds))
     board = placement.board
     points = [session.settings.fixed(placement.centre(dig.cell)) for dig in digs]
     (left, top), (right, bottom) = placement.point(0, 0), placement.point(board.columns, board.rows)
@@ -38,10 +39,10 @@ def show_plan(session: Session, placement: Placement, as_json: bool) -> None:
     print("Would start a new game." if state.ended else "Nothing was touched.")
 
 
-def _plan(session: Session, placement: Placement) -> tuple[Placement, State, Position, list[Action]]:
-    if not (step := session.preview(placement)):
-        reading = placement.read(placement.found_in)
-        return placement, reading.state, reading.position, []
+def _plan(step: Step | Placement) -> tuple[Placement, State, Position, list[Action]]:
+    if isinstance(step, Placement):
+        reading = step.read(step.found_in)
+        return step, reading.state, reading.position, []
     seen = step.seen
     position = Position(seen.known.board, seen.in_full().marks.replace(UNSEEN, UNREAD))
     state = seen.result or (State.PLAYING if seen.known.opened else State.FRESH)

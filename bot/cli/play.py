@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bot import turns
 from bot.board import DIFFICULTIES
 from bot.cli import settings as desktop_options
 from bot.cli.arguments import add_difficulty, add_strategy, chosen_strategy, number
@@ -14,6 +15,7 @@ from bot.cli.results import report_games, stops_reported
 from bot.devices import Devices
 from bot.errors import BotError
 from bot.formats.files import GIF, check_output
+from bot.limits import LONGEST_WAIT
 from bot.session.signals import signals_as_stops
 
 if TYPE_CHECKING:
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
 
 MOST_GAMES = 100_000
 MOST_MINES = 10_000
-LONGEST_WAIT = 3_600
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -83,6 +84,7 @@ def _play(args: argparse.Namespace) -> None:
     asked = DIFFICULTIES.get(args.difficulty)
     picked = list(DIFFICULTIES.values()) if args.tour else [asked] if asked and args.switch else []
     with (
+        turns.looking() if args.dry_run else turns.playing(),
         desktop_options.open_devices(args) as devices,
         film_for(args.gif, devices, args.tour) as film,
         _explainers(devices) if args.explain else nullcontext(list["Listener"]()) as listeners,
@@ -95,12 +97,12 @@ def _play(args: argparse.Namespace) -> None:
         session = Session(
             devices, say, settings, style=style, mines=args.mines, record=args.record, listeners=listeners, film=film
         )
-        placement = session.find_board(None if picked else asked, args.wait)
         if args.dry_run:
             from bot.cli.dry_run import show_plan
 
-            show_plan(session, placement, args.json)
+            show_plan(session, asked, args.wait, args.json)
         else:
+            placement = session.find_board(None if picked else asked, args.wait)
             if cause := devices.keyboard.why_deaf():
                 say(f"Esc may not stop the bot; Ctrl-C and the screen's corners will. {cause}")
             outcomes = session.play(placement, args.games, picked)

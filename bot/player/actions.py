@@ -22,6 +22,7 @@ class Act(StrEnum):
     PARK = "park"  # put the pointer where, if captures show it, it hides nothing
     GLIDE = "glide"
     CLOSE_MENU = "close menu"  # that a right click may have opened, if it hit whatever hid the board
+    TAP_CTRL = "tap ctrl"  # which the page takes to be down, since it never heard it come up
 
     @property
     def digs(self) -> bool:
@@ -29,7 +30,7 @@ class Act(StrEnum):
 
     @property
     def clicks(self) -> bool:
-        return self not in (Act.PARK, Act.GLIDE, Act.CLOSE_MENU)
+        return self not in (Act.PARK, Act.GLIDE, Act.CLOSE_MENU, Act.TAP_CTRL)
 
 
 class Action(NamedTuple):
@@ -41,16 +42,15 @@ class Action(NamedTuple):
 
 
 class Phase(Enum):
-    ENDED = auto()
-    BLIND = auto()  # the board is not in plain sight
-    SEARCHING = auto()  # nor has it been for a while
+    """The states of a game, in the order in which `decide` tries them."""
+
+    OVER = auto()  # won, lost or stopped
+    BLIND = auto()  # the board has only just gone out of plain sight
+    SEARCHING = auto()  # it has been out of sight for a while
     YIELDING = auto()  # to the person's hands, or to clicks that must land before their effect can be judged
     RESTING = auto()  # for --delay or --pace
-    OPENING = auto()
-    DEALING = auto()
-    DIGGING = auto()
-    WAITING = auto()  # for turf to move
-    GUESSING = auto()
+    DEALING = auto()  # the first dig is sent, and the page is laying the mines
+    PLAYING = auto()
 
 
 class Decision(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import inf
 
-from bot.board import Cells, grown, has
+from bot.board import Cells, grown, set_of
 from bot.google.timing import TIMING
 from bot.player.actions import Act, Action
 from bot.player.pending import PendingClicks
@@ -21,20 +21,23 @@ class Proof(Enum):
 
 @dataclass(frozen=True)
 class Buttons:
-    """It holds for the next game too."""
+    """What is known of the mouse's buttons. It is carried from one game to the next."""
 
     swapped: bool = False  # the right button digs
     dig: Proof = Proof.UNKNOWN
     flag: Proof = Proof.UNKNOWN
     chord: Proof = Proof.UNKNOWN
     failed_probes: int = 0
+    swap_tried: bool = False  # since a dig last worked
+    digs_flag: bool = False  # one has, since a dig last worked
+    ctrl_stuck: bool = False  # digs plant flags whichever button sends them, until Ctrl is tapped
 
 
 class ButtonJudge:
     """Gathers the evidence of one game."""
 
-    def __init__(self, buttons: Buttons) -> None:
-        self.buttons = buttons
+    def __init__(self, buttons: Buttons, hears_keys: bool = True) -> None:
+        self.buttons, self._hears_keys = buttons, hears_keys
         self.probing: Cells = 0  # the cell on which a probe's flag is awaited
         self._probed: Cells = 0  # only a probe can have put a flag on these
         self._clicked: Cells = 0  # by any button
@@ -59,23 +62,35 @@ class ButtonJudge:
     def dig_answered(self) -> None:
         """Swapped buttons would only have flagged the cell, or unflagged it."""
         if self.buttons.dig is Proof.UNKNOWN:
-            self.buttons = replace(self.buttons, dig=Proof.WORKS)
+            self.buttons = replace(self.buttons, dig=Proof.WORKS, swap_tried=False, digs_flag=False)
+
+    def ctrl_tapped(self) -> None:
+        self.buttons = replace(self.buttons, ctrl_stuck=False)
 
     def judge_digs(self, seen: Observation, pending: PendingClicks) -> None:
-        """A dig that leaves a flag shows that the buttons are swapped, or have changed since they worked."""
+        """A dig that leaves a flag shows that the buttons are swapped, or that the page takes Ctrl to be down."""
+        buttons = self.buttons
+        if not self._digs_flag(seen, pending):
+            return
+        if buttons.dig is Proof.WORKS and not self._hears_keys:
+            self.buttons = replace(buttons, dig=Proof.BROKEN)  # the person may be pressing Ctrl-C
+            return
+        # Either way, nothing that the buttons have been seen to do still holds.
+        if buttons.swap_tried or Proof.WORKS in (buttons.dig, buttons.flag):
+            self.buttons = Buttons(swapped=buttons.swapped != buttons.swap_tried, digs_flag=True, ctrl_stuck=True)
+        else:
+            self.buttons = Buttons(swapped=not buttons.swapped, swap_tried=True, digs_flag=True)
+        self.probing = self._probed = self._plain_digs = 0
+        pending.forget()
+
+    def _digs_flag(self, seen: Observation, pending: PendingClicks) -> bool:
         flags = seen.flags
-        for cell, request in pending:
-            if not has(self._plain_digs & (flags.showing | flags.loose), cell):
-                continue
-            if self.buttons.dig is not Proof.UNKNOWN:
-                landed = seen.time - self._flag_thrown_at > TIMING.flag_flight  # few frames cannot tell otherwise
-                if landed and has(flags.standing, cell):
-                    self.buttons = replace(self.buttons, dig=Proof.BROKEN)
-            elif seen.time - request.time > 2 * TIMING.flag_growth:
-                self.buttons = Buttons(swapped=not self.buttons.swapped)
-                self.probing = self._probed = self._plain_digs = 0
-                pending.forget()
-                return
+        if self.buttons.dig is Proof.UNKNOWN:
+            old = set_of(cell for cell, request in pending if seen.time - request.time > 2 * TIMING.flag_growth)
+            return bool(old & self._plain_digs & (flags.showing | flags.loose))
+        # In few frames, a flag that we have thrown off can pass for one that stands, but not for two.
+        landed = seen.time - self._flag_thrown_at > TIMING.flag_flight
+        return (self._plain_digs & flags.standing & flags.showing).bit_count() >= (1 if landed else 2)
 
     def judge_probe(self, seen: Observation, patience: float) -> None:
         """Only a flag that stands on the very cell counts: one that flies by may be anybody's."""

@@ -1,4 +1,4 @@
-"""What to do about one observation. Pure: the same knowledge and the same clicks under way give the same decision."""
+"""What to do about one observation. It touches nothing, and only a user's strategy can remember anything here."""
 
 from functools import lru_cache
 
@@ -12,74 +12,80 @@ from bot.player.plan.opening import opening
 from bot.player.plan.planner import diggable, plan, unflagging
 from bot.player.stops import Cause, Stop
 from bot.player.strategy import chosen_digs
+from bot.player.watchdog import LONGEST_IN_VAIN
 from bot.tracker import Observation, Visibility
 from bot.wording import row_and_column
 
-# Seconds.
-_FLICKER = 0.15  # a board that is out of sight for longer is searched for
-_LOST_SIGHT = 3
-_DEAD_MOUSE = 2
-FROZEN = 10
-
+_FLICKER = 0.15  # seconds; a board that is out of sight for longer is searched for
 _MOST_SURPRISES = 3
 _MENU_WARNING = "If a right click has left the browser's menu open, press Esc."
 
 
 def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
-    tidying = (Action(Act.CLOSE_MENU, 0),) * _may_have_opened_menu(seen, under_way)
-    if ending := seen.result or _trouble(seen, under_way):
-        return Decision(Phase.ENDED, tidying * (ending is not State.WON), ending)
-    if seen.visibility is not Visibility.PLAIN:
-        patience = TIMING.turf_life / 2 if seen.visibility in (Visibility.ENDING, Visibility.UNSURE) else _FLICKER
-        if seen.time - seen.sighted_at <= patience:
-            return Decision(Phase.BLIND)
-        # Where captures show the pointer, it can hide the whole of a small cell, and so pass for a window.
-        return Decision(Phase.SEARCHING, tidying + (Action(Act.PARK, 0),) * (not under_way.parked))
-    if seen.time < under_way.calm_since:
-        return Decision(Phase.YIELDING)
-    if retry := under_way.pending.retry:  # its turn has come already, so it waits for no delay or pace
-        return Decision(Phase.DIGGING if seen.known.opened else Phase.OPENING, tidying + unflagging([retry], seen))
-    if seen.time < under_way.last_click_at + style.delay:
-        return Decision(Phase.RESTING, _parking(seen, under_way))
-    decision = _move(seen, under_way, style)
-    if decision.phase is Phase.WAITING and (stop := _stalled(seen, under_way, style)):
-        return Decision(Phase.ENDED, ending=stop)
-    return _paced(decision, seen, under_way, style.pace) if style.pace else decision
+    ending = seen.result or _reason_to_stop(seen, under_way)
+    menu = ending is not State.WON and _may_have_opened_menu(seen, under_way)
+    tidying = (Action(Act.CLOSE_MENU, 0),) if menu else ()
+    match phase := Phase.OVER if ending else _phase(seen, under_way, style):
+        case Phase.OVER:
+            return Decision(phase, tidying, ending)
+        case Phase.SEARCHING:
+            # Where captures show the pointer, it can hide the whole of a small cell, and so pass for a window.
+            return Decision(phase, tidying if under_way.parked else (*tidying, Action(Act.PARK, 0)))
+        case Phase.BLIND | Phase.YIELDING | Phase.DEALING:
+            return Decision(phase)
+        case Phase.RESTING:
+            return Decision(phase, _parking(seen, under_way))
+        case Phase.PLAYING if under_way.buttons.ctrl_stuck:
+            return Decision(phase, (Action(Act.TAP_CTRL, 0),))
+        case Phase.PLAYING if retry := under_way.pending.retry:
+            return Decision(phase, tidying + unflagging([retry], seen))
+        case Phase.PLAYING:
+            decision = _move(seen, under_way, style)
+            return _paced(decision, seen, under_way, style.pace) if style.pace else decision
 
 
-def _trouble(seen: Observation, under_way: UnderWay) -> Stop | None:
-    if seen.visibility is Visibility.REPLACED:
-        return Stop(Cause.MOVED if seen.has_just_moved else Cause.RESTARTED)
+def _phase(seen: Observation, under_way: UnderWay, style: Style) -> Phase:
+    """The first that holds."""
+    hidden, pending = seen.visibility is not Visibility.PLAIN, under_way.pending
+    patience = TIMING.turf_life / 2 if seen.visibility in (Visibility.ENDING, Visibility.UNSURE) else _FLICKER
+    table = (
+        (Phase.BLIND, hidden and seen.time - seen.sighted_at <= patience),
+        (Phase.SEARCHING, hidden),
+        (Phase.YIELDING, seen.time < under_way.calm_since),
+        # A dig that has to be sent again has had its turn already.
+        (Phase.RESTING, not pending.retry and seen.time < under_way.last_click_at + style.delay),
+        (Phase.DEALING, not pending.retry and pending.opening and not seen.known.opened),
+    )
+    return next((phase for phase, holds in table if holds), Phase.PLAYING)
+
+
+def _reason_to_stop(seen: Observation, under_way: UnderWay) -> Stop | None:
     if len(seen.surprises) > _MOST_SURPRISES:
         return Stop(Cause.CONTRADICTION, seen.surprises[-1])
     if under_way.buttons.dig is Proof.BROKEN:
         return Stop(Cause.BUTTONS_CHANGED)
+    if seen.visibility is Visibility.REPLACED and under_way.restart_heard:
+        return Stop(Cause.RESTARTED)
+    return _why_no_progress(seen, under_way) if under_way.fruitless > LONGEST_IN_VAIN else None
+
+
+def _why_no_progress(seen: Observation, under_way: UnderWay) -> Stop:
+    pending, known = under_way.pending, seen.known
+    if seen.visibility is Visibility.REPLACED:
+        return Stop(Cause.MOVED if seen.has_just_moved else Cause.RESTARTED)
     if seen.visibility is not Visibility.PLAIN:
         cause = Cause.DIMMED if seen.visibility is Visibility.DIMMED else Cause.COVERED
-        menu = _MENU_WARNING * _may_have_opened_menu(seen, under_way)
-        return Stop(cause, menu) if seen.time - seen.sighted_at > _LOST_SIGHT else None
-    idle, unanswered = _idle(seen, under_way), seen.time - under_way.pending.unanswered_since
-    stuck = seen.time - under_way.stuck_since
-    if min(idle, max(stuck, unanswered if stuck > 0 else 0)) > _DEAD_MOUSE:
+        return Stop(cause, _MENU_WARNING if _may_have_opened_menu(seen, under_way) else "")
+    if under_way.buttons.digs_flag:
+        return Stop(Cause.BUTTONS_CHANGED)
+    if under_way.pointer_stuck or (under_way.buttons.dig is not Proof.WORKS and pending.opening & ~seen.flags.standing):
         return Stop(Cause.NO_EFFECT)
-    if min(idle, unanswered) > FROZEN:
-        if (waiting := under_way.pending.opening) and not waiting & ~seen.flags.standing:
-            place = row_and_column(seen.known.board)(next(each(waiting)))
-            return Stop(Cause.FLAG_STAYS, f"Take the flag off {place} yourself, and run it again.")
-        return Stop(Cause.FROZEN if under_way.buttons.dig is Proof.WORKS else Cause.NO_EFFECT)
-    return None
-
-
-def _stalled(seen: Observation, under_way: UnderWay, style: Style) -> Stop | None:
-    """Nothing is asked of the page, and yet what we are waiting for does not show."""
-    longest = FROZEN + style.delay + (style.pace and 1 / style.pace)
-    if min(_idle(seen, under_way), seen.time - under_way.last_click_at) <= longest:
-        return None
-    return Stop(Cause.FROZEN if seen.known.awaited & seen.known.opened & seen.under_turf else Cause.UNREADABLE)
-
-
-def _idle(seen: Observation, under_way: UnderWay) -> float:
-    return seen.time - max(seen.news_at, seen.plain_since, under_way.calm_since)
+    if pending.opening and not pending.opening & ~seen.flags.standing:
+        place = row_and_column(known.board)(next(each(pending.opening)))
+        return Stop(Cause.FLAG_STAYS, f"Take the flag off {place} yourself, and run it again.")
+    if pending.opening or known.awaited & known.opened & seen.under_turf:
+        return Stop(Cause.FROZEN)
+    return Stop(Cause.UNREADABLE if known.opened else Cause.NO_EFFECT)
 
 
 def _may_have_opened_menu(seen: Observation, under_way: UnderWay) -> bool:
@@ -91,15 +97,13 @@ def _may_have_opened_menu(seen: Observation, under_way: UnderWay) -> bool:
 def _move(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
     known = seen.known
     if not known.opened:
-        if under_way.pending.opening:
-            return Decision(Phase.DEALING)
-        return Decision(Phase.OPENING, opening(seen, under_way, style))
+        return Decision(Phase.PLAYING, opening(seen, under_way, style))
     if actions := chosen_digs(seen, under_way, style.strategy) if style.strategy else plan(seen, under_way, style):
-        return Decision(Phase.DIGGING, actions)
+        return Decision(Phase.PLAYING, actions)
     # Our own digs hide nothing once they are seen open: each cell of a flood is proved by a blank, and so awaited.
     more_to_come = known.awaited or known.to_dig or under_way.pending.opening
     if style.strategy or more_to_come or not seen.has_all_shown(dug_at=under_way.calm_since):
-        return Decision(Phase.WAITING, _parking(seen, under_way))
+        return Decision(Phase.PLAYING, _parking(seen, under_way))
     return _take_a_chance(seen, under_way, style)
 
 
@@ -116,11 +120,11 @@ def _take_a_chance(seen: Observation, under_way: UnderWay, style: Style) -> Deci
             " ".join(map(str.strip, advice.lines)),
             (known.board, solver.Move(advice.cell, advice.risk)),
         )
-        return Decision(Phase.ENDED, (Action(Act.GLIDE, advice.cell),), stop)
+        return Decision(Phase.OVER, (Action(Act.GLIDE, advice.cell),), stop)
     if not has(diggable(seen), move.cell):
-        return Decision(Phase.WAITING, _parking(seen, under_way))
+        return Decision(Phase.PLAYING, _parking(seen, under_way))
     action = Action(Act.GUESS if move.risk else Act.PROVED, move.cell, risk=move.risk)
-    return Decision(Phase.GUESSING, unflagging([action], seen))
+    return Decision(Phase.PLAYING, unflagging([action], seen))
 
 
 @lru_cache(maxsize=1)

@@ -13,9 +13,8 @@ _FIRST_REST = 0.025  # a mouse in a hand reports at least once in this time
 _HAND_AT_REST = 0.2
 _LATEST_REPORT = 0.4  # of a move of ours
 _LONGEST_HOLD = 1.5
-_LONGEST_WAIT_FOR_REST = 30
 _KEY_AT_REST = 0.05  # the page hears of a release a little later than we do
-_LONGEST_KEY = 15
+LONGEST_KEY = 15
 _RESTART_SHOWS = 0.65  # if R went to the game; until then, a click would be a blind one on the new board
 
 _REMEMBERED_POINTS = 256  # the pointer may still be reported at any of our latest moves
@@ -25,10 +24,13 @@ _JITTER = 2
 class Person(NamedTuple):
     busy: bool = False  # with the mouse, or with a key that changes what a click does: no click may go out
     resting_from: float = -inf  # when they will count as done, if they do no more
+    holds_key: bool = False
+    restart_presses: int = 0
 
 
 class Guard:
     def __init__(self, devices: Devices) -> None:
+        self.playing = False  # until then the pointer is the person's, who may take it anywhere
         self._devices = devices
         self._monitors = devices.screen.monitors()
         self._sent: deque[Point] = deque(maxlen=_REMEMBERED_POINTS)
@@ -43,19 +45,18 @@ class Guard:
     def person(self) -> Person:
         """As of the latest check."""
         resting_from = max(self._hand_rests_at, self._keys_rest_at)
-        return Person(self._checked_at < resting_from, resting_from)
+        return Person(self._checked_at < resting_from, resting_from, self._key_held_since < inf, self._restart_presses)
 
     @property
-    def stuck_since(self) -> float:
-        """When the pointer was last sent somewhere, if it is not there although it has had time to be reported."""
+    def pointer_stuck(self) -> bool:
+        """Whether it is not where it was last sent, although it has had time to be reported there."""
         overdue = self._checked_at - self._sent_at > _LATEST_REPORT
-        stuck = overdue and self._sent and self._pointer and not _near(self._pointer, self._sent[-1])
-        return self._sent_at if stuck else inf
+        return bool(overdue and self._sent and self._pointer and not _near(self._pointer, self._sent[-1]))
 
     def expect(self, point: Point, board: Rect) -> None:
-        """Note that we are sending the pointer there. From now on the user may not take it off the board."""
+        """Note that we are sending the pointer there. In play, the person may not then take it off the board."""
         self._sent.append(point)
-        self._board, self._sent_at = board, self._checked_at
+        self._board, self._sent_at = board if self.playing else None, self._checked_at
 
     def check(self) -> Person:
         """Look at the keys and the pointer. Raises if the user wants us to stop."""
@@ -76,6 +77,7 @@ class Guard:
         """Wait, but not through a wish to stop."""
         clock = self._devices.clock
         end = clock.now() + seconds
+        self.check()
         while (left := end - clock.now()) > 0:
             clock.sleep(min(left, 0.02))
             self.check()
@@ -86,7 +88,7 @@ class Guard:
             return
         self._key_held_since = min(self._key_held_since, now)
         self._keys_rest_at = max(self._keys_rest_at, now + _KEY_AT_REST)
-        if now - self._key_held_since > _LONGEST_KEY:
+        if now - self._key_held_since > LONGEST_KEY:
             raise StoppedError(Cause.KEY_HELD)
 
     def _check_pointer(self, now: float) -> None:
@@ -102,8 +104,7 @@ class Guard:
         elif not _near(pointer, before) or (pointer != before and not self._board):
             self._pointer, self._hand_rests_at = pointer, now + _HAND_AT_REST
             self._held_since = self._held_since if was_held else now
-            longest = _LONGEST_HOLD if self._board else _LONGEST_WAIT_FOR_REST
-            if now - self._held_since > longest or (self._board and not self._board.holds(pointer)):
+            if self._board and (now - self._held_since > _LONGEST_HOLD or not self._board.holds(pointer)):
                 raise StoppedError(Cause.MOUSE_TAKEN)
 
 

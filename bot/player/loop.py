@@ -8,7 +8,9 @@ from bot.devices import Frame
 from bot.player.actions import Decision, Phase, Style
 from bot.player.decide import decide
 from bot.player.hands import Click, Hands
-from bot.tracker import Observation, Placement, Tracker
+from bot.tracker import Observation, Placement, Tracker, Visibility
+from bot.tracker.tracker import Profiler, unprofiled
+from bot.watcher import Hindrance, Watcher
 
 
 class Step(NamedTuple):
@@ -24,23 +26,32 @@ class Step(NamedTuple):
 
 Listener = Callable[[Step], None]  # is told of every step, and is never asked anything
 
+_CTRL_IS_STUCK = Hindrance("both buttons plant flags, so the page takes Ctrl to be down", "Tap Ctrl once.")
+_OUT_OF_SIGHT = {
+    Visibility.OCCLUDED: Hindrance("the board is covered, or partly out of view", "Bring all of it back."),
+    Visibility.DIMMED: Hindrance("the page is dimmed, as it is behind a dialog", "Close the dialog."),
+    Visibility.REPLACED: Hindrance("another game is in this one's place", "Go back to its tab, if it has one."),
+}
+
 
 def play_game(
     camera: Camera,
+    watcher: Watcher,
     tracker: Tracker,
     hands: Hands,
     style: Style,
     listeners: Sequence[Listener] = (),
-    finished: Callable[[str], object] = len,
+    finished: Profiler = unprofiled,
     until: Callable[[Step], bool] = lambda _: False,
 ) -> Step:
-    """Returns the step that has the ending. `finished` hears the name of each kind of work as it ends."""
+    """Returns the step that has the ending."""
+    phase = Phase.PLAYING
     while True:
         frame, time = camera.next_frame_of(tracker.placement)
         finished("grab")
         seen = tracker.see(frame, time)
-        hands.take_note(seen)
-        decision = decide(seen, hands.under_way(time), style)
+        decision = decide(seen, hands.take_note(seen, phase), style)
+        phase = decision.phase
         finished("solve")
         step = Step(frame, camera.page, tracker.placement, seen, decision, [])
         try:
@@ -52,7 +63,8 @@ def play_game(
                 listener(step)
         if decision.ending or until(step):
             return step
-        if decision.phase is Phase.SEARCHING:
-            camera.search_for(tracker)
-        camera.rest(dealing=decision.phase is Phase.DEALING)
+        if phase is Phase.SEARCHING:
+            watcher.follow(tracker)
+        watcher.tell(_CTRL_IS_STUCK if hands.needs_ctrl_tapped else _OUT_OF_SIGHT.get(seen.visibility))
+        camera.rest(dealing=phase is Phase.DEALING)
         finished("wait")

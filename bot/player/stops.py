@@ -27,6 +27,7 @@ class Cause(StrEnum):
     MOVED = "moved"
     FROZEN = "frozen"
     NO_EFFECT = "no_effect"
+    MISAIMED = "misaimed"
     BUTTONS_CHANGED = "buttons_changed"
     FLAG_STAYS = "flag_stays"
     UNREADABLE = "unreadable"
@@ -55,9 +56,10 @@ _WORDS = {
     ),
     Cause.FROZEN: f"the page has stopped answering: it is frozen, or something unseen takes the clicks. {_GO_ON}",
     Cause.NO_EFFECT: "the clicks have no effect on the board.",
+    Cause.MISAIMED: "the pointer lights another cell than the one that it is sent to, so nothing was clicked.",
     Cause.BUTTONS_CHANGED: (
-        "a click that should have dug a cell placed a flag. "
-        f"Check that Ctrl is not held, and that the mouse's buttons have not been swapped. {_GO_ON}"
+        "clicks that should have dug cells placed flags, as they do while Ctrl is down, so you may be at the keyboard. "
+        f"If you are not, click the page and tap Ctrl. {_GO_ON}"
     ),
     Cause.FLAG_STAYS: "a flag stands on a safe cell, and the bot's right clicks do not remove it.",
     Cause.UNREADABLE: "some cells cannot be read. Move whatever lies over them, or try another --tolerance.",
@@ -73,6 +75,10 @@ class Stop(NamedTuple):
 
 
 class StoppedError(BotError):
-    def __init__(self, reason: Cause, detail: str = "", guess: "tuple[Board, Move] | None" = None) -> None:
-        super().__init__(" ".join(filter(None, (_WORDS.get(reason), detail))))
+    """`detail` follows the usual words for the reason, unless it is the `whole` message."""
+
+    def __init__(
+        self, reason: Cause, detail: str = "", guess: "tuple[Board, Move] | None" = None, *, whole: bool = False
+    ) -> None:
+        super().__init__(detail if whole else f"{_WORDS.get(reason, '')} {detail}".strip())
         self.reason, self.guess = reason, guess

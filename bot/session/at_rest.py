@@ -1,85 +1,82 @@
 """Reads the game that a person is playing, once it is at rest. It touches nothing."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from bot.assumptions import MisreadTotal
 from bot.board import NUMBERS, UNREAD, UNSEEN, Position
 from bot.camera import Camera
 from bot.devices import Devices
 from bot.errors import BotError
 from bot.google.timing import TIMING
-from bot.session.search import wait_for_board
+from bot.player.guard import Guard
 from bot.tracker import Placement, Tracker, Visibility
-from bot.vision import Reading, Total
-from bot.wording import listing, row_and_column
+from bot.vision import Reading
+from bot.watcher import Hindrance, Watcher
+from bot.wording import listing, row_and_column, sentence
 
 _POLL = 0.03  # seconds
 _LONGEST_WATCH = TIMING.flag_flight + TIMING.turf_life  # before the board is looked for afresh
 
-
-class _NotAtRestError(BotError):
-    """Another look may do better."""
+_RESTLESS = Hindrance("the board keeps changing, or something lies over it", "Leave it still and in plain view.")
+_CHECKING = Hindrance("the board keeps moving", "Leave the page still.", grace=_LONGEST_WATCH)
 
 
 def read_at_rest(
     devices: Devices, seconds: float, say: Callable[[str], None], tolerance: int, mines: int | None = None
 ) -> tuple[Placement, Reading]:
     """Wait for a board with no turf in the air, which the tracker and the reader of stills read alike and in full."""
-    deadline = devices.clock.now() + seconds
-    found = wait_for_board(devices, None, seconds, say, tolerance)
-    while True:
-        try:
-            first = _with_total(found, mines)
-            (placement, reading), fault = _watch(devices, first), None
-        except _NotAtRestError as error:
-            fault = error
-            devices.clock.sleep(TIMING.turf_shift)
-        else:
-            if reading.state.ended:
-                return placement, reading
-        # The board may have moved meanwhile, and its total was read from the counter and flags that may have flown.
-        before, found = found, wait_for_board(devices, None, seconds, say, tolerance)
-        if not fault and found.board == before.board and found.coincides(before):
-            if placement.board != first.board:
-                say(str(MisreadTotal(first.board.mines)))
-            return placement, reading
-        if devices.clock.now() >= deadline:
-            raise fault or BotError("the board keeps moving. Leave the page still, and ask again.")
+    sitting = _Sitting(devices, mines)
+    Watcher(devices.screen, devices.clock, tolerance, say, Guard(devices).sleep).wait_for(seconds, None, sitting.read)
+    assert sitting.result
+    return sitting.result
 
 
-def _with_total(placement: Placement, mines: int | None) -> Placement:
-    scene = placement.scene
-    if mines is not None:
-        return placement.with_mines(mines)
-    if scene.total is Total.UNKNOWN and not scene.panel:
-        raise BotError("this board's number of mines cannot be read. Bring its header into view, or give --mines.")
-    return placement
+@dataclass
+class _Sitting:
+    devices: Devices
+    mines: int | None
+    result: tuple[Placement, Reading] | None = None
+    _read_from: Placement | None = None
 
+    def read(self, found: Placement) -> Hindrance | None:
+        """A second search must find the same: the board may have moved, or its total been read amid flying flags."""
+        before, self._read_from = self._read_from, None
+        if before and found.board == before.board and found.coincides(before):
+            return None
+        placement = found if self.mines is None else found.with_mines(self.mines)
+        if placement.scene.mine_total.mines is None and not placement.scene.panel:
+            raise BotError("this board's number of mines cannot be read. Bring its header into view, or give --mines.")
+        if hindrance := self._watch(placement):
+            return hindrance
+        assert self.result
+        self._read_from = found
+        return None if self.result[1].state.ended else _CHECKING
 
-def _watch(devices: Devices, placement: Placement) -> tuple[Placement, Reading]:
-    """The placement comes back with the usual total, if the numbers have ruled out the counter's."""
-    camera, tracker = Camera(devices.screen, devices.clock), Tracker(placement)
-    deadline = devices.clock.now() + _LONGEST_WATCH
-    while True:
-        frame, time = camera.next_frame(placement.region)
-        seen = tracker.see(frame, time)
-        if seen.result:
-            return placement, Reading(seen.shown(), seen.result)
-        if tracker.placement.board != placement.board:
-            return _watch(devices, tracker.placement)
-        fault = "the board keeps changing, or something lies over it. Leave it still and in plain view, and ask again."
-        if seen.surprises:
-            raise _NotAtRestError(f"the board was misread, or its mine total is wrong: {seen.surprises[-1]}")
-        if seen.settled and not seen.flags.wake:
-            reading = tracker.placement.read(frame)
-            if not (doubtful := _doubtful(seen.shown(), reading.position)) and not reading.state.ended:
-                return placement, reading
-            fault = (
-                f"{doubtful or 'the board'} cannot be read for certain. Move away whatever lies over it, and ask again."
-            )
-        if time >= deadline or seen.visibility is Visibility.REPLACED:
-            raise _NotAtRestError(fault)
-        devices.clock.sleep(_POLL)
+    def _watch(self, placement: Placement) -> Hindrance | None:
+        clock = self.devices.clock
+        camera, tracker = Camera(self.devices.screen, clock), Tracker(placement)
+        deadline = clock.now() + _LONGEST_WATCH
+        if placement.scene.fading or placement.is_over(placement.found_in):
+            self.result = placement, placement.read(placement.found_in)
+            return None if self.result[1].state.ended else _RESTLESS
+        while True:
+            frame, time = camera.next_frame(placement.region)
+            seen, hindrance = tracker.see(frame, time), _RESTLESS
+            if tracker.placement.board != placement.board:  # the numbers have ruled out the counter's total
+                return self._watch(tracker.placement)
+            if seen.surprises:
+                return Hindrance(
+                    "the board was misread, or its mine total is wrong", sentence(seen.surprises[-1].rstrip("."))
+                )
+            if seen.settled and not seen.flags.wake:
+                reading = tracker.placement.read(frame)
+                if not (doubtful := _doubtful(seen.shown(), reading.position)):
+                    self.result = placement, reading
+                    return None
+                hindrance = Hindrance(f"{doubtful} cannot be read for certain", "Move away whatever lies over it.")
+            if time >= deadline or seen.result or seen.visibility is Visibility.REPLACED:
+                return hindrance
+            clock.sleep(_POLL)
 
 
 def _doubtful(tracked: Position, read: Position) -> str:

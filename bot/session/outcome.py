@@ -1,11 +1,9 @@
 """How a game ended, and why. A cause is named only if it was seen."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bot import solver
 from bot.board import Board, Difficulty, State, grown, has
-from bot.camera import find_placement
 from bot.devices import Devices
 from bot.formats.settings import Settings
 from bot.google.timing import TIMING
@@ -15,14 +13,15 @@ from bot.player.ledger import Ledger
 from bot.player.loop import Step
 from bot.player.stops import Cause
 from bot.recording.timings import Timings
-from bot.tracker import Observation
-from bot.vision import NoBoardError
+from bot.session.start import pixel_fix_cure
+from bot.tracker import Observation, Placement
+from bot.watcher import Hindrance, WaitedInVainError, Watcher
 
-_LOOKS = 3  # the blast of a mine may hide the board from one
+_BLAST = 1.5  # seconds for which that of a mine may hide the board from a search
 _NEW_GAME: dict[State | None, str] = {
     State.FRESH: "Run it again to play the new game.",
-    State.PLAYING: "The new game has begun, perhaps by clicks that were on their way. Run it again to go on with it.",
-    State.LOST: "The new game is lost, perhaps by clicks that were on their way. Run it again to start another.",
+    State.PLAYING: "That game has begun, perhaps by clicks that were on their way. Run it again to go on with it.",
+    State.LOST: "That game is lost, perhaps by clicks that were on their way. Run it again to start another.",
 }
 
 
@@ -60,9 +59,7 @@ def outcome_of(last: Step, ledger: Ledger, settings: Settings, timings: Timings)
 def _blame(seen: Observation, ledger: Ledger, settings: Settings) -> str:
     if seen.has_just_moved:
         return "The board moved while clicks were on their way, and one of them hit a mine."
-    if ledger.in_doubt:
-        return "That was no guess. A click did not arrive as it was sent, which happens if a key such as Ctrl is down."
-    if offset := _pixel_fix_cure(settings):
+    if offset := pixel_fix_cure(settings):
         return f"That was no guess. {offset}"
     if seen.fatal is not None and has(grown(ledger.chorded, seen.known.board), seen.fatal):
         return (
@@ -73,32 +70,31 @@ def _blame(seen: Observation, ledger: Ledger, settings: Settings) -> str:
     return f"That was no guess, and the bot did not see the cause.{advice}"
 
 
-def cure_for(reason: Cause, last: Step, devices: Devices, settings: Settings) -> str:
+def cure_for(reason: Cause, last: Step, devices: Devices) -> str:
     """What to add to the usual words for a stop."""
     if reason in (Cause.RESTARTED, Cause.MOVED):
         return _NEW_GAME.get(_state_once_clicks_land(last, devices), "Run it again to play on.")
+    if reason not in (Cause.FROZEN, Cause.NO_EFFECT):
+        return ""
+    if devices.button_held():
+        return "A mouse button is held down. Let go of it, or click it if it is stuck."
     if reason is Cause.FROZEN:
-        return _pixel_fix_cure(settings)
-    if reason is Cause.NO_EFFECT:
-        usual = f"Check that the game is in front and not frozen. If it is fine, run {command('calibrate')}."
-        veil = "The page looks dimmed or tinted: if a dialog is open, close it. " * last.placement.scene.palette.tinted
-        return veil + (devices.mouse.why_ignored() or _pixel_fix_cure(settings) or usual)
-    return ""
+        return ""
+    usual = f"Check that the game is in front and not frozen. If it is fine, run {command('calibrate')}."
+    return devices.mouse.why_ignored() or usual
 
 
 def _state_once_clicks_land(last: Step, devices: Devices) -> State | None:
     old = last.placement
-    for _ in range(_LOOKS):
-        devices.clock.sleep(TIMING.slowest_answer)
-        if any(action.act is Act.CLOSE_MENU for action in last.decision.actions):
-            devices.close_menu()  # a right click may have landed on the end panel since
-        with suppress(NoBoardError):
-            found = find_placement(devices.screen, old.tolerance, near=old.region)
-            return found.read(found.found_in).state
-    return None
 
+    def objection(board: Placement) -> Hindrance | None:
+        return None if old.overlaps(board) else Hindrance("the board is another")
 
-def _pixel_fix_cure(settings: Settings) -> str:
-    across, down = settings.pixel_fix
-    cure = f"Try --pixel-fix 0 0, or run {command('calibrate')} again."
-    return f"Every click is moved by pixelFix = [{across}, {down}]. {cure}" if across or down else ""
+    devices.clock.sleep(TIMING.slowest_answer)
+    if any(action.act is Act.CLOSE_MENU for action in last.decision.actions):
+        devices.close_menu()  # a right click may have landed on the end panel since
+    try:
+        found = Watcher(devices.screen, devices.clock, old.tolerance).wait_for(_BLAST, old.region, objection)
+    except WaitedInVainError:
+        return None
+    return found.read(found.found_in).state

@@ -1,21 +1,21 @@
 """Picks another difficulty in the game's own menu. Each click follows a steady sight of what it is for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import inf
 
 from bot.board import DIFFICULTIES, Difficulty, State
-from bot.camera import placements_around
 from bot.devices import Devices
 from bot.player.guard import Guard
 from bot.player.hands import Hands
 from bot.player.stops import Cause, StoppedError
-from bot.session.restart import restart
+from bot.session.restart import BUSY, Restart
 from bot.tracker import Placement
 from bot.tracker.page_region import PageRegion
 from bot.vision.header.menu import ABOVE, Menu, find_menu
 from bot.vision.occlusion import OVER_ICONS, header_colour
 from bot.vision.pixels import gap
+from bot.watcher import Hindrance, WaitedInVainError, Watcher
 
 # Seconds.
 _STEP = 0.05
@@ -25,6 +25,9 @@ _LONGEST = 4  # for the list to open, and for the new board to show
 
 _PRESSES = 2  # the first may only bring the window to the front
 _SAME_SHADE = 3  # levels of colour
+
+_UNSUITABLE = Hindrance("the board is not yet as it should be")
+_UNCONFIRMED = Hindrance("the board has been seen only once", grace=1)
 
 _BY_HAND = "Choose {} in the game yourself, and run it again."
 _HIDDEN = "the difficulty menu is not in view. Bring the game's whole header onto the screen, or choose {} yourself."
@@ -38,33 +41,46 @@ class Switch:
     guard: Guard
     hands: Hands
 
-    def to(self, wanted: Difficulty, placement: Placement) -> Placement:
+    def to(self, wanted: Difficulty, board: Placement) -> Placement:
         """Returns the new, untouched board. It leaves a game in progress alone."""
-        placement = self._idle(placement, wanted)
-        trouble = _HIDDEN if placement.scene.panel else self._pick(placement, wanted)
-        if trouble and (ended := self._find(placement)) and ended.scene.panel:
+        if not (idle := self._steady(board, _END_SHOWS, lambda _, state: state is not State.PLAYING)):
+            if not self._steady(board, 0, lambda *_: True):
+                raise StoppedError(Cause.COVERED)
+            raise StoppedError(
+                Cause.WRONG_BOARD,
+                f"a game is in progress on the {board.name} board, and {wanted.name.title()} would end it. "
+                "Finish it, or press R in the game to give it up, and run it again.",
+            )
+        trouble = _HIDDEN if idle.scene.panel else self._pick(idle, wanted)
+        if trouble and (ended := self._steady(idle, 0, lambda new, _: bool(new.scene.panel))):
             # The end panel blocks the menu, and it may have come up meanwhile.
-            placement = restart(self.devices, self.guard, self.hands, ended)
-            trouble = self._pick(placement, wanted)
-        if not trouble and (new := self._await(placement, wanted)):
+            trouble = self._pick(Restart(self.devices, self.guard, self.hands, ended).run(), wanted)
+
+        def has_switched(new: Placement, state: State) -> bool:
+            return new.difficulty is wanted and state is State.FRESH
+
+        if not trouble and (new := self._steady(idle, _LONGEST, has_switched)):
             return new
         raise StoppedError(Cause.NO_SWITCH, (trouble or _UNCHANGED).format(wanted.name.title()))
 
-    def _idle(self, old: Placement, wanted: Difficulty) -> Placement:
-        """The board, once two looks in a row have found it untouched, or over."""
-        state = before = None
-        for _ in self._steps(_END_SHOWS):
-            placement = self._find(old)
-            before, state = state, self._state(placement) if placement else None
-            if placement and state is before and state is not State.PLAYING:
-                return placement
-        if state is not State.PLAYING:
-            raise StoppedError(Cause.COVERED)
-        raise StoppedError(
-            Cause.WRONG_BOARD,
-            f"a game is in progress on the {old.name} board, and {wanted.name.title()} would end it. "
-            "Finish it, or press R in the game to give it up, and run it again.",
-        )
+    def _steady(self, old: Placement, seconds: float, suits: Callable[[Placement, State], bool]) -> Placement | None:
+        """The board in the old one's place, once two looks in a row find that it suits. A new one takes some frames."""
+        before: Placement | None = None
+
+        def objection(new: Placement) -> Hindrance | None:
+            nonlocal before
+            if not old.overlaps(new):
+                return _UNSUITABLE
+            earlier, before = before, new if suits(new, new.read(new.found_in).state) else None
+            if self.guard.person.busy:
+                return BUSY
+            return _UNSUITABLE if not before else None if earlier and new.resembles(earlier) else _UNCONFIRMED
+
+        watcher = Watcher(self.devices.screen, self.devices.clock, old.tolerance, rest=self.guard.sleep)
+        try:
+            return watcher.wait_for(seconds, old.region, objection)
+        except WaitedInVainError:
+            return None
 
     def _pick(self, placement: Placement, wanted: Difficulty) -> str | None:
         """Open the list and click its item. Returns what went wrong, if anything."""
@@ -94,23 +110,6 @@ class Switch:
             plain = shade if plain is None else plain
             clear = shade is not None and plain is not None and gap(shade, plain) <= _SAME_SHADE
             yield now, find_menu(frame, grid) if clear else None
-
-    def _await(self, old: Placement, wanted: Difficulty) -> Placement | None:
-        """The page may take some frames to lay the new board out."""
-        before = None
-        for _ in self._steps(_LONGEST):
-            new = self._find(old, wanted)
-            if new and before and new.coincides(before) and self._state(new) is State.FRESH:
-                return new
-            before = new
-        return None
-
-    def _find(self, old: Placement, difficulty: Difficulty | None = None) -> Placement | None:
-        found = filter(old.overlaps, placements_around(self.devices.screen, old))
-        return next((placement for placement in found if difficulty in (None, placement.difficulty)), None)
-
-    def _state(self, placement: Placement) -> State:
-        return placement.read(self.devices.screen.grab(placement.region)).state
 
     def _steps(self, seconds: float) -> Iterator[float]:
         """The time of each look. The wait for a hand to leave the mouse does not count."""

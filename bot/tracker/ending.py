@@ -1,53 +1,72 @@
-"""Weighs the frames in which a game looks over. One frame can look like anything: a veil, a fade, a stray picture."""
+"""Weighs the frames in which a game looks over. One frame can look like anything: a veil, a fade, another tab.
+
+An ending is a game's only if the game led to it: its own cells were seen to end, or the board behind the end panel
+bears out what was known. Anything else in its place is a cover.
+"""
 
 from contextlib import suppress
+from math import inf
 
 import numpy as np
 
 from bot.board import Cells, State
 from bot.devices import Frame
+from bot.google.colours import PANEL_SHADE
 from bot.google.timing import TIMING
+from bot.tracker.flags import Flags
 from bot.tracker.knowledge import Knowledge
 from bot.tracker.masks import cells_of
+from bot.tracker.numbers import shown_position
 from bot.tracker.placement import Placement
+from bot.tracker.same_game import bears_out
 from bot.vision import NoBoardError, find_scene
 from bot.vision.cells.scan import Scan
 from bot.vision.palette import is_grassy, is_watery
+from bot.vision.pixels import brightened
 
 _FRAMES = 3  # different ones in a row, all with the same ending
 _BEHIND_PANEL = 0.6  # of the board's brightness: no brighter frame can hold the end panel
 _WET = 0.3  # of the open cells
-_DRY = 0.8  # of the proved mines, some of which flowers and flying flags hide
+_UNDER_TURF = 0.6  # seconds for which its own turf can make a lost game look plain
 
 
 class EndingWatch:
     def __init__(self) -> None:
-        self.doubt()
-
-    def doubt(self) -> None:
-        """The game is plainly still on, or the frame is of something else."""
-        self.looks: State | None = None
+        self.looks: State | None = None  # in the latest frame, if that may be this game's ending
+        self.glimpsed: State | None = None  # in this game's own cells, with no lasting sight of it in play since
+        self._glimpsed_at = self._since = -inf
         self._frames = 0
-        self._since = 0.0
         self._proved = self._panel = False
         self._opened: Cells = 0
+
+    def see_in_play(self, time: float) -> None:
+        self.looks, self._proved = None, False
+        if time - self._glimpsed_at > _UNDER_TURF:
+            self.glimpsed = None
 
     def see(self, frame: Frame, time: float, placement: Placement, scan: Scan, known: Knowledge) -> None:
         """Take a new frame in which the board is not in plain sight."""
         panel = _panel(frame, placement)
         looks = panel or placement.reader.ending(frame)
+        if panel:
+            undimmed = brightened(frame, 1 / PANEL_SHADE)
+            ours = panel is self.glimpsed or _is_ours(undimmed, placement, placement.reader.scan(undimmed), known)
+        else:
+            ours = bool(looks) and _is_ours(frame, placement, scan, known)
+        looks = looks if ours else None
         if looks is not self.looks or bool(panel) != self._panel:
-            self.doubt()
-            self.looks, self._panel, self._since = looks, bool(panel), time
+            self.looks, self._panel, self._since, self._frames, self._opened = looks, bool(panel), time, 0, 0
         self._frames += 1
+        self._proved = bool(looks)
         if looks is State.WON and not panel:
             # Grass turns pale under any white veil. Only a win leaves every safe cell open, or floods them.
             self._opened |= cells_of(scan.opened)
             opened, board = known.opened | self._opened, known.board
+            wet = cells_of(is_watery(placement.scene.grid.grounds(frame))) & known.opened
             cleared = not opened & known.mines and opened.bit_count() == board.size - board.mines
-            self._proved = cleared or _flooded(frame, placement, known)
-        else:
-            self._proved = bool(looks)
+            self._proved = cleared or wet.bit_count() > _WET * known.opened.bit_count()
+        if self._proved and not panel:
+            self.glimpsed, self._glimpsed_at = looks, time
 
     def result(self, time: float) -> State | None:
         """A panel counts once it has stopped fading, which is when its picture has its true colours."""
@@ -64,8 +83,7 @@ def _panel(frame: Frame, placement: Placement) -> State | None:
     return None
 
 
-def _flooded(frame: Frame, placement: Placement, known: Knowledge) -> bool:
-    """Water lies where this game's open cells were, and its mines are islands."""
+def _is_ours(frame: Frame, placement: Placement, scan: Scan, known: Knowledge) -> bool:
     grounds = placement.scene.grid.grounds(frame)
-    wet, dry = cells_of(is_watery(grounds)) & known.opened, cells_of(is_grassy(grounds)) & known.mines
-    return wet.bit_count() > _WET * known.opened.bit_count() and dry.bit_count() >= _DRY * known.mines.bit_count()
+    grassy = cells_of(is_grassy(grounds) & ~scan.dirty)  # turf leaves some dirt in sight
+    return bears_out(known, shown_position(scan, known.board, Flags()), cells_of(is_watery(grounds)), grassy)

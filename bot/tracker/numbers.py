@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.board import MINE, NUMBERS, UNSEEN, Cells, each, grown
+from bot.board import MINE, NUMBERS, UNSEEN, Board, Cells, Position, each, grown
 from bot.tracker.flags import Flags
 from bot.tracker.knowledge import Knowledge
 from bot.tracker.masks import cells_of, truths_of
@@ -48,3 +48,9 @@ def absorbed(scan: Scan, known: Knowledge, shown: Bits) -> Knowledge:
         if mark := _MARKS.get(numbers) or _MARKS.get(numbers & fitting):
             marks[cell] = mark
     return known.given(marks, opened)
+
+
+def shown_position(scan: Scan, board: Board, flags: Flags) -> Position:
+    """What one scan shows by itself."""
+    unknown = Knowledge.of_nothing(board)
+    return absorbed(scan, unknown, shown_numbers(scan, unknown, flags)).seen()

@@ -18,7 +18,7 @@ class Visibility(Enum):
     OCCLUDED = auto()  # or moved
     DIMMED = auto()  # or veiled, or tinted: a cover that lets the board show through
     ENDING = auto()  # it looks over, but too few frames have said so
-    REPLACED = auto()  # another game is in its place, for good
+    REPLACED = auto()  # another game is in its place, after a restart or in another tab. This one may come back.
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,14 @@ class Observation:
     changed_at: float  # the latest frame that differed from the one before
     news_at: float  # the latest frame that showed a cell open or gave a number
     opened_at: float = -inf  # the latest frame that showed a cell open
+    began_at: float | None = None  # when the first dig showed, if it was seen to happen on the untouched board
     moved_at: float = -inf  # when the board was last found in a new place
     surprises: tuple[str, ...] = ()  # each time that the frames contradicted what was known, and all was forgotten
 
     @property
     def has_just_moved(self) -> bool:
-        return self.time - self.moved_at < _AFTERMATH
+        """As of the latest plain sight."""
+        return self.sighted_at - self.moved_at < _AFTERMATH
 
     def has_all_shown(self, dug_at: float) -> bool:
         """Whether turf can no longer be hiding a cell, or a number that matters, from digs up to that time.

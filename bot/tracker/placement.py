@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import ceil, floor
+from math import ceil, dist, floor
 
 import numpy as np
 
-from bot.board import DIFFICULTIES, Board, Cell, Difficulty, difficulty_of
+from bot.assumptions import MineTotal
+from bot.board import Board, Cell, Difficulty, difficulty_of
 from bot.devices import Box, Frame, Point, Rect
 from bot.errors import BotError
-from bot.vision import Grid, Reader, Reading, Scene, Total
+from bot.vision import Reader, Reading, Scene
 from bot.vision.palette import Palette
 
 _MARGIN = 2  # around the board, so that it shows if the board grows
@@ -26,7 +27,6 @@ class Placement:
     scene: Scene  # in the pixels of a frame of that region
     tolerance: int
     found_in: Frame = field(compare=False, repr=False)  # such a frame, as the search saw it
-    mines_given: bool = False  # by the user, whose word is not doubted
 
     @classmethod
     def of(cls, scene: Scene, area: Rect, frame: Frame, tolerance: int) -> "Placement":
@@ -80,12 +80,25 @@ class Placement:
         row, column = self.board.place(cell)
         return self.point(column + 0.5, row + 0.5)
 
+    def cell_at(self, point: Point) -> Cell | None:
+        """The cell under a point of the mouse's, if it is on the board."""
+        grid, board, density = self.scene.grid, self.board, self.shape[1] / self.region.width
+        column = floor(((point.x + 0.5 - self.region.left) * density - grid.left) / grid.width * board.columns)
+        row = floor(((point.y + 0.5 - self.region.top) * density - grid.top) / grid.height * board.rows)
+        return board.cell(row, column) if 0 <= row < board.rows and 0 <= column < board.columns else None
+
     def has_tint_of(self, other: "Placement") -> bool:
         return bool(np.abs(self.scene.palette.grass - other.scene.palette.grass).max() <= _SAME_TINT)
 
     def overlaps(self, other: "Placement") -> bool:
         common = self.region.overlap(other.region)
         return common.width * common.height > _OVERLAP * self.region.width * self.region.height
+
+    def resembles(self, other: "Placement") -> bool:
+        """Whether the other may be this board at another moment: in the same colours, and within half a cell."""
+        corners = ((0, 0), (self.board.columns, self.board.rows))
+        apart = max(dist(self.point(*corner), other.point(*corner)) for corner in corners)
+        return apart < self.region.width / self.board.columns / 2 and self.has_tint_of(other)
 
     def coincides(self, other: "Placement") -> bool:
         apart = max(abs(ours - theirs) for ours, theirs in zip(self.box, other.box, strict=True))
@@ -95,23 +108,19 @@ class Placement:
         """The same board in the same colours, where the other lies."""
         left, top, width, height = other.box
         grid = replace(self.scene.grid, left=left, top=top, width=width, height=height)
-        return replace(other, scene=replace(self.scene, grid=grid), mines_given=self.mines_given)
-
-    @property
-    def usual_mines(self) -> int | None:
-        """The total that Google gives a board of this size, unless the user has named another."""
-        usual = (each.board.mines for each in DIFFICULTIES.values() if self.has_size_of(each.board))
-        return None if self.mines_given else next(usual, None)
+        return replace(other, scene=replace(self.scene, grid=grid))
 
     def has_size_of(self, board: Board) -> bool:
         return (self.board.rows, self.board.columns) == (board.rows, board.columns)
 
-    def with_mines(self, mines: int, given: bool = True) -> "Placement":
+    def with_mines(self, mines: int) -> "Placement":
+        """On the user's word, which is never doubted."""
         if not 0 < mines < self.board.size:
             raise BotError(f"this board cannot hold {mines} mines. Give --mines from 1 to {self.board.size - 1}.")
-        grid = Grid.of(replace(self.board, mines=mines), self.box, self.scene.grid.scale)
-        scene = replace(self.scene, grid=grid, total=Total.READ if given else Total.ASSUMED)
-        return replace(self, scene=scene, mines_given=given)
+        return self.with_total(MineTotal.given(mines))
+
+    def with_total(self, total: MineTotal) -> "Placement":
+        return replace(self, scene=self.scene.with_total(total))
 
     def in_colours(self, palette: Palette) -> "Placement":
         return replace(self, scene=replace(self.scene, palette=palette))

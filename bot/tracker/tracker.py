@@ -1,25 +1,25 @@
 """Follows one game from frame to frame, and notices when the frames stop being that game."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from math import inf
 
 import numpy as np
 
-from bot.board import UNREAD, Cell, Cells, Position, State, each, has
+from bot.board import UNREAD, Cell, Cells, State, each, has
 from bot.devices import Frame
 from bot.google.timing import TIMING
-from bot.solver import Contradiction, prove
+from bot.misreadings import doubted
+from bot.solver import Contradiction
 from bot.tracker.ending import EndingWatch
 from bot.tracker.fatal import FatalWatch
 from bot.tracker.flags import Flags, FlagWatch
 from bot.tracker.knowledge import Knowledge
 from bot.tracker.masks import cells_of
-from bot.tracker.numbers import absorbed, clashes, shown_numbers
+from bot.tracker.numbers import absorbed, clashes, shown_numbers, shown_position
 from bot.tracker.observation import Observation, Visibility
 from bot.tracker.occlusion import OcclusionWatch
 from bot.tracker.placement import Placement
-from bot.tracker.same_game import is_same_game
+from bot.tracker.same_game import is_at_rest, is_half_played, is_same_game
 from bot.vision.cells.colour_table import GROUND
 from bot.vision.cells.scan import SHAKE, Scan
 from bot.vision.palette import Palette, fit_palette
@@ -27,17 +27,21 @@ from bot.wording import row_and_column
 
 _PLAIN_OPENING = 12  # numbers; until so many show, turf and the shake may hide most of the dirt for a frame
 _LEAST_DIRT = 1 / 3  # of what the last plain sight had; turf cannot hide more of it at once
+_MOST_REGROWN = 1 / 4  # of that, on a board at rest
 _LATEST_FRAME = 0.1  # seconds by which a frame may be further behind the page than the first one was
 _ANOTHER_GAME = 3  # cells that clash; fewer may be a misreading
 
+Profiler = Callable[[str], None]  # hears the name of each kind of work as it ends
+
+
+def unprofiled(work: str) -> None:
+    """Nobody is timing the work."""
+
 
 class Tracker:
-    """`finished` hears the name of each kind of work as it ends, for a profiler.
+    """`eager` is for a player that digs no unproved cell while a safe one is left, so only its opening shakes."""
 
-    `eager` is for a player that digs no unproved cell while any safe one is left. Its board shakes only at the start.
-    """
-
-    def __init__(self, placement: Placement, finished: Callable[[str], object] = len, eager: bool = False) -> None:
+    def __init__(self, placement: Placement, finished: Profiler = unprofiled, eager: bool = False) -> None:
         self._finished, self._eager = finished, eager
         self._known = Knowledge.of_nothing(placement.board)
         self._place(placement)
@@ -48,7 +52,10 @@ class Tracker:
         self._flag_watch, self._flags = FlagWatch(), Flags()
         self._ending, self._fatal = EndingWatch(), FatalWatch()
         self._result = placement.scene.panel.state if placement.scene.panel else placement.scene.fading
-        self._dirt: Cells = 0
+        self._dirt: Cells = 0  # as of the latest plain sight
+        self._untouched_at = -inf  # the latest plain sight with no dirt
+        self._began_at: float | None = None
+        self._replaced = False  # another game has been seen in this one's place, and this one not since
         self._opened_at: dict[Cell, float] = {}
         self._sighted_at = self._plain_since = self._changed_at = self._news_at = -inf
         self._time = self._moved_at = self._last_opened_at = -inf
@@ -63,7 +70,7 @@ class Tracker:
         self._time = time
         if self._sighted_at == -inf:
             self._sighted_at = self._plain_since = self._news_at = time
-        if not self._result and self._visibility is not Visibility.REPLACED:
+        if not self._result:
             self._follow(frame, time)
         self._finished("classify")
         return self._observation(time)
@@ -72,8 +79,7 @@ class Tracker:
         """Move to a board that a search has found, with a frame of it, unless it is not this game's."""
         ours = self._placement
         if placement.board.size != ours.board.size:
-            if placement.difficulty and ours.overlaps(placement):
-                self._visibility = Visibility.REPLACED
+            self._replaced |= bool(placement.difficulty) and ours.overlaps(placement)
             return False
         if not (placement.scene.panel or ours.has_tint_of(placement)):
             # The game's true colours are no cover, so the tint that it was first seen in was one.
@@ -81,7 +87,8 @@ class Tracker:
             if unveiled:
                 self._place(ours.moved_to(placement).in_colours(placement.scene.palette))
             return unveiled
-        if not ours.overlaps(placement) and not self._recognises(placement.reader.scan(frame)):
+        # Away from its old place only its own numbers vouch for a game, so an untouched one cannot be followed.
+        if not (ours.overlaps(placement) or (self._known.read and self._recognises(placement.reader.scan(frame)))):
             return False
         if not ours.coincides(placement):
             self._moved_at = self._time
@@ -93,10 +100,9 @@ class Tracker:
         self._frame: Frame | None = None
 
     def _recognises(self, scan: Scan) -> bool:
-        """Away from its old place only its own numbers vouch for a game, so an untouched one cannot be followed."""
-        unknown = Knowledge.of_nothing(self._known.board)
-        there = absorbed(scan, unknown, shown_numbers(scan, unknown, self._flags)).seen()
-        return bool(self._known.read) and is_same_game(self._known.seen(), there)
+        if not self._dirt:
+            return not is_half_played(scan, self._known)
+        return is_same_game(self._known.seen(), shown_position(scan, self._known.board, self._flags))
 
     def _follow(self, frame: Frame, time: float) -> None:
         before, fresh = self._known, frame is not self._frame
@@ -107,12 +113,17 @@ class Tracker:
             if self._visibility is Visibility.PLAIN and not was_in_sight:
                 self._plain_since = time
         if self._visibility is Visibility.UNSURE and self._dirt and time - self._sighted_at > TIMING.turf_shift:
+            self._replaced = True
+        if self._replaced:
             self._visibility = Visibility.REPLACED
         if self._visibility is Visibility.PLAIN:
             self._sighted_at = time
+            self._untouched_at = self._untouched_at if self._dirt else time
             self._read(frame, time, fresh)
             self._deduce(before, time)
-        self._result = State.WON if self._known.cleared else self._ending.result(time)
+        # A quick restart leaves an ending too few frames.
+        ending = self._ending.glimpsed if self._replaced else self._ending.result(time)
+        self._result = State.WON if self._known.cleared else ending
 
     def _look(self, frame: Frame, time: float) -> Visibility:
         if frame.shape[:2] != self._placement.shape:
@@ -122,12 +133,19 @@ class Tracker:
         self._scan = scan
         if visibility is not Visibility.PLAIN:
             return self._look_for_ending(frame, time, scan) or visibility
-        self._ending.doubt()
         dirt = cells_of(scan.dirty)
-        if (dirt & self._dirt).bit_count() < _LEAST_DIRT * self._dirt.bit_count():
-            return Visibility.REPLACED if self._known.read.bit_count() >= _PLAIN_OPENING else Visibility.UNSURE
-        if self._is_another_game(scan):
+        dirt_has_gone = (dirt & self._dirt).bit_count() < _LEAST_DIRT * self._dirt.bit_count()
+        if self._replaced:
+            self._replaced = not self._recognises(scan)
+        elif dirt_has_gone and self._known.read.bit_count() < _PLAIN_OPENING:
+            return Visibility.UNSURE
+        else:
+            self._replaced = dirt_has_gone or self._is_another_game(scan)
+        if self._replaced:
             return Visibility.REPLACED
+        self._ending.see_in_play(time)
+        if not self._dirt and scan.opened.any() and time - self._untouched_at < TIMING.turf_life:
+            self._began_at = None if is_at_rest(scan) else time
         self._dirt = dirt & (self._known.opened | cells_of(scan.opened))
         return Visibility.PLAIN
 
@@ -140,13 +158,9 @@ class Tracker:
         return SHAKE * (1 - min(max(time - first_opened_at - _LATEST_FRAME, 0) / TIMING.shake, 1))
 
     def _look_for_ending(self, frame: Frame, time: float, scan: Scan) -> Visibility | None:
-        if self._is_another_game(scan):  # or ours, moved by whole cells
-            self._ending.doubt()
-        else:
-            self._ending.see(frame, time, self._placement, scan, self._known)
-        if self._ending.looks is State.LOST and self._has_regrown(scan):
-            self._ending.doubt()
-            return Visibility.REPLACED  # clicks on their way have lost a new game before it could be seen
+        self._ending.see(frame, time, self._placement, scan, self._known)
+        if self._ending.looks:
+            self._replaced = False
         self._fatal.lose_sight(time, self._sighted_at)
         if self._ending.looks is State.LOST and self._known.opened:
             safe, mines = self._known.read | self._known.unread, self._placement.reader.mines(frame)
@@ -154,12 +168,13 @@ class Tracker:
         return Visibility.ENDING if self._ending.looks else None
 
     def _is_another_game(self, scan: Scan) -> bool:
+        if not self._dirt:
+            return self._untouched_at > -inf and is_half_played(scan, self._known)
+        regrown = self._dirt & cells_of(scan.grassy)
+        if regrown.bit_count() > _MOST_REGROWN * self._dirt.bit_count() and is_at_rest(scan):
+            return True
         shown = shown_numbers(scan, self._known, self._flags)
         return clashes(scan, self._known, shown).bit_count() >= _ANOTHER_GAME
-
-    def _has_regrown(self, scan: Scan) -> bool:
-        regrown = (self._dirt & cells_of(scan.grassy)).bit_count()
-        return regrown >= _PLAIN_OPENING and regrown > self._dirt.bit_count() / 2
 
     def _refit(self, frame: Frame) -> None:
         """On a tinted screen, an untouched board gives only a forecast of the other colours.
@@ -228,9 +243,9 @@ class Tracker:
 
     def _doubt_total(self, known: Knowledge) -> None:
         """The counter is one reading among many. Where the numbers fit only the usual total, it was misread."""
-        usual = self._placement.usual_mines
-        if usual and _fits(known.seen(), usual) and not _fits(known.seen(), known.board.mines):
-            self._placement = self._placement.with_mines(usual, given=False)
+        total = doubted(self._placement.scene.mine_total, known.seen())
+        if total.mines:
+            self._placement = self._placement.with_total(total)
 
     def _forget(self, surprise: str, time: float) -> None:
         """Always safe: all that is true can be read and proved again."""
@@ -259,14 +274,7 @@ class Tracker:
             changed_at=self._changed_at,
             news_at=self._news_at,
             opened_at=self._last_opened_at,
+            began_at=self._began_at,
             moved_at=self._moved_at,
             surprises=self._surprises,
         )
-
-
-def _fits(position: Position, mines: int) -> bool:
-    try:
-        prove(Position(replace(position.board, mines=mines), position.marks), thorough=True)
-    except Contradiction:
-        return False
-    return True

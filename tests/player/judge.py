@@ -77,16 +77,8 @@ def _strayed_unawares(run, click):
         opened_at = max(each.shown or each.landed for each in run.clicks[: run.clicks.index(click)] if each.opened_menu)
         return click.sent <= opened_at + _staleness(run) + _TO_NOTICE_A_COVER
     if click.fate is Fate.ON_COVER:
-        return _veiled_from_the_start(run, click.landed) or _in_flight(
-            run, click, faults.Covered | faults.Veiled | _MOVES, _TO_NOTICE_A_COVER
-        )
+        return _in_flight(run, click, faults.Covered | faults.Veiled | faults.OtherTab | _MOVES, _TO_NOTICE_A_COVER)
     return _in_flight(run, click, _MOVES, _ONE_BURST)
-
-
-def _veiled_from_the_start(run, time):
-    """A veil that has lain there since the board was found cannot be told from the screen's own tint."""
-    veils = run.incidents(faults.Veiled)
-    return any(each.happened <= run.found_at and time <= each.happened + each.fault.lasts for each in veils)
 
 
 def _wrong_verdicts(run):
@@ -125,6 +117,7 @@ def _really_happened(run, cause):
     unheard = len(run.clicks) >= _TRIES and all(click.shown is None for click in run.clicks[-_TRIES:])
     deaf = unheard or lasting(faults.Frozen | faults.DeadMouse)
     swapped = run.incidents(faults.SwappedButtons)
+    flagged_digs = [click for click in run.clicks if click.button is (Button.RIGHT if swapped else Button.LEFT)]
     return {
         Cause.ESC: run.incidents(faults.Escaped),
         Cause.INTERRUPTED: run.incidents(faults.CtrlC),
@@ -133,9 +126,10 @@ def _really_happened(run, cause):
         Cause.KEY_HELD: lasting(faults.ModifierHeld),
         **dict.fromkeys(_OUT_OF_VIEW, hidden),
         Cause.NO_NEXT_GAME: hidden or (run.began_ended and swapped and "--swap-buttons" in run.error),
-        Cause.RESTARTED: run.incidents(faults.Restarted) or restarted,
+        Cause.RESTARTED: run.incidents(faults.Restarted) or restarted or lasting(faults.OtherTab),
         Cause.MOVED: run.incidents(_MOVES) and (restarted or run.incidents(faults.Restarted)),
         Cause.FROZEN: deaf,
         Cause.NO_EFFECT: deaf,
-        Cause.BUTTONS_CHANGED: any(each.happened for each in swapped),
+        Cause.BUTTONS_CHANGED: not run.desk.setup.hears_keys
+        and any(click.acted_as is Button.RIGHT for click in flagged_digs),
     }.get(cause)

@@ -10,7 +10,7 @@ from bot.player.stops import Cause, StoppedError
 from bot.session.session import Session
 from tests.practice.desk import Desk
 
-FIRST_DIG = 0.23  # seconds into a run, once the right button has been tested
+FIRST_DIG = 0.33  # seconds into a run, once the pointer and the right button have been tested
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.board import EASY, HARD, MEDIUM, NUMBERS, State
-from bot.devices import Arrival, Button
+from bot.devices import Button
 from bot.formats.recording import read_recording
 from bot.formats.settings import Settings
 from bot.games.practice.game import PracticeGame
@@ -33,7 +33,7 @@ def test_no_click_goes_out_while_a_key_is_held(key, at):
 @pytest.mark.parametrize("at", [0, FIRST_DIG - 0.1, *(FIRST_DIG + 0.1 * step for step in range(1, 5))])
 def test_a_key_that_slips_into_a_click_costs_no_game(at):
     run = play(faults=[faults.ModifierSlipsIn(at, lasts=0.02)], seed=1)
-    assert Arrival.DOUBTFUL in [click.arrival for click in run.clicks]
+    assert any(click.keys for click in run.clicks)
     assert_won(run)
 
 

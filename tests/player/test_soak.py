@@ -6,13 +6,13 @@ from itertools import count, cycle, islice
 import pytest
 
 from bot.board import EASY, State
-from bot.camera import Camera
 from bot.player import loop
 from bot.player.actions import Decision, Phase
 from bot.player.decide import decide
 from bot.player.stops import Cause, Stop
 from bot.session import session
 from bot.tracker import Tracker, Visibility
+from bot.watcher import Watcher
 from tests.player import soak
 from tests.practice import faults
 
@@ -45,7 +45,7 @@ def break_devices(monkeypatch, device, **methods):
 
 
 def never_looks_for_a_moved_board(monkeypatch):
-    monkeypatch.setattr(Camera, "search_for", lambda *_: None)
+    monkeypatch.setattr(Watcher, "follow", lambda *_: None)
 
 
 def clicks_on_under_a_cover(monkeypatch):
@@ -80,7 +80,7 @@ def claims_the_win_early(monkeypatch):
 def gives_up_on_a_passing_cover(monkeypatch):
     def decide_hastily(seen, *rest):
         decision = decide(seen, *rest)
-        return Decision(Phase.ENDED, ending=Stop(Cause.COVERED)) if decision.phase is Phase.SEARCHING else decision
+        return Decision(Phase.OVER, ending=Stop(Cause.COVERED)) if decision.phase is Phase.SEARCHING else decision
 
     monkeypatch.setattr(loop, "decide", decide_hastily)
 

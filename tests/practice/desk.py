@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.board import Cell
-from bot.devices import Arrival, Box, Button, Devices, Frame, Point, Rect
+from bot.devices import Box, Button, Devices, Frame, Point, Rect
 from bot.errors import BotError
 from bot.games.practice.game import PracticeGame, frame_at
 from bot.games.practice.turf import FRAME_RATE
@@ -13,6 +13,7 @@ from tests.practice.faults import Fault, Restarted
 from tests.practice.log import Fate, Press
 from tests.practice.scenery import Setup, capture
 from tests.practice.stage import Stage
+from tests.practice.tabs import tab_picture
 
 _SETTLING_STEP = 0.001
 _SLOW_GRAB = 0.005  # seconds; a screen this slow grabs ahead when asked to
@@ -28,7 +29,16 @@ class Desk:
         self._mouse = _Mouse(stage)
         self.game, self.setup = game, stage.setup
         self.log = stage.log
-        self.devices = Devices(_Screen(stage), self._mouse, stage.clock, _StopKey(stage), close_menu=stage.close_menu)
+        self.devices = Devices(
+            _Screen(stage),
+            self._mouse,
+            stage.clock,
+            _StopKey(stage),
+            close_menu=stage.close_menu,
+            hears_keys=stage.setup.hears_keys,
+            tap_ctrl=stage.tap_ctrl,
+            button_held=self._mouse.button_held,
+        )
 
     @property
     def time(self) -> float:
@@ -94,6 +104,8 @@ class _Screen:
             raise BotError(f"cannot capture {tuple(region)}: it is not wholly on the screen. Bring the game into view.")
         page, pointer = stage.browser.picture(), stage.pointer if setup.pointer_drawn else None
         view = stage.shown.at(frame_at(stage.clock.time) / FRAME_RATE)
+        if view.other_tab:
+            page = tab_picture(stage.game.difficulty, view.other_tab, stage.clock.time)
         scene = (view, region, pointer)
         if not (self._last and self._last[0] == scene and self._last[1] is page):
             frame = capture(setup, view, page, stage.game.untouched_picture(), region, pointer)
@@ -114,24 +126,26 @@ class _Mouse:
         return self._stage.pointer_before(late.seconds) if late else self._stage.pointer
 
     def move(self, point: Point) -> None:
+        self._stage.log.moves.append(self._stage.clock.time)
         self._send_move(point)
         self._stage.clock.sleep(0)
 
-    def click(self, point: Point, button: Button) -> Arrival:
+    def click(self, point: Point, button: Button) -> bool:
         stage = self._stage
         click = Press(stage.clock.time, point, button)
         stage.log.clicks.append(click)
         dead = stage.active(kinds.DeadMouse)
-        if self._key_reported() or (dead and dead.noticed):
-            click.arrival, click.fate = Arrival.WITHHELD, Fate.WITHHELD
+        if self._key_reported() or self.button_held() or (dead and dead.noticed):
+            click.fate = Fate.WITHHELD
         else:
             self._press(click)
         stage.clock.sleep(stage.setup.click_cost)
-        if click.arrival is Arrival.WHOLE and self._key_reported():
-            click.arrival = Arrival.DOUBTFUL
-        if click.arrival is not Arrival.WITHHELD:
+        if click.fate is not Fate.WITHHELD:
             stage.count_click()
-        return click.arrival
+        return click.fate is not Fate.WITHHELD
+
+    def button_held(self) -> bool:
+        return bool(self._stage.active(kinds.ButtonHeld))
 
     def modifier_held(self) -> bool:
         self._stage.clock.sleep(0)
@@ -150,9 +164,6 @@ class _Mouse:
         stage.slip_keys_in(before_press=True)
         click.keys = frozenset(held.key for held in stage.all_active(kinds.ModifierHeld))
         stage.slip_keys_in(before_press=False)
-        unsure = stage.active(kinds.DoubtfulClicks)
-        if unsure and stage.random.random() < unsure.share:
-            click.arrival = Arrival.DOUBTFUL
         if self._is_dropped(click):
             click.fate = Fate.DROPPED
         else:
@@ -168,7 +179,6 @@ class _Mouse:
             or any(dead.button is click.button for dead in stage.all_active(kinds.DeadButton))
             or any(self._is_nth(click, fault) for fault in stage.all_active(kinds.NthClickDropped))
             or (dropping and stage.random.random() < dropping.share)
-            or (click.arrival is Arrival.DOUBTFUL and stage.random.random() < 0.5)
         )
 
     def _is_nth(self, click: Press, fault: kinds.NthClickDropped) -> bool:

@@ -106,6 +106,16 @@ class Twin(ViewFault):
 
 
 @dataclass(frozen=True)
+class OtherTab(ViewFault):
+    """A picture or a film of another game is in this one's very place, and takes the clicks. `tabs.py` has them."""
+
+    shows: str = "won panel"
+
+    def alter(self, view: View, monitor: Rect) -> View:
+        return replace(view, other_tab=self.shows)
+
+
+@dataclass(frozen=True)
 class WallpaperOnly(ViewFault):
     """Captures hold no windows, as on a Mac without the permission."""
 
@@ -134,12 +144,12 @@ class ModifierHeld(Fault):
     key: str = "ctrl"
     _: KW_ONLY
     lasts: float = 0.5
-    reported: bool = True  # if not, as on Wayland, the mouse clicks on and says that all is well
+    reported: bool = True  # if not, as on Wayland, the mouse clicks on
 
 
 @dataclass(frozen=True)
 class ModifierSlipsIn(ModifierHeld):
-    """The key goes down during the next click, after the mouse has checked for it. That click is doubtful."""
+    """The key goes down during the next click, after the mouse has checked for it."""
 
     before_press: bool = True  # if not, the click has its ordinary effect
 
@@ -151,6 +161,16 @@ class CtrlC(ModifierHeld):
     c_after: float = 0.12
     _: KW_ONLY
     lasts: float = 0.16
+
+
+@dataclass(frozen=True)
+class CtrlStuck(Fault):
+    """The page never heard Ctrl come up, so a left click flags until the key is tapped. The system knows nothing."""
+
+
+@dataclass(frozen=True)
+class ButtonHeld(Fault):
+    """The user holds a mouse button down in another window, which then gets the pointer's moves."""
 
 
 @dataclass(frozen=True)
@@ -208,17 +228,10 @@ class DroppedClicks(Fault):
 
 @dataclass(frozen=True)
 class NthClickDropped(Fault):
-    """One click of this button is lost, though the mouse says that it arrived. They are counted from 1."""
+    """One click of this button is lost. They are counted from 1."""
 
     button: Button = Button.RIGHT
     nth: int = 2
-
-
-@dataclass(frozen=True)
-class DoubtfulClicks(Fault):
-    """The mouse does not see this share of the clicks get through. Half of those do all the same."""
-
-    share: float = 0.1
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from math import inf
 
 from bot.board import Cell
-from bot.devices import Arrival, Button, Point, Rect
+from bot.devices import Button, Point, Rect
 from bot.games.practice.round import FinishedRound
 from tests.practice.faults import Fault
 
@@ -28,7 +28,6 @@ class Press:
     sent: float
     point: Point
     button: Button  # as asked for
-    arrival: Arrival = Arrival.WHOLE  # what the mouse told the player
     keys: frozenset[str] = frozenset()  # the modifier keys that were down at the press
     fate: Fate = Fate.UNDER_WAY
     landed: float | None = None
@@ -57,5 +56,7 @@ class Log:
     clicks: list[Press] = field(default_factory=list)
     incidents: list[Incident] = field(default_factory=list)
     grabs: int = 0
+    moves: list[float] = field(default_factory=list)  # when the player sent the pointer somewhere without a click
+    ctrl_taps: int = 0
     hidden_since: float = inf  # from when some of the board has been covered, veiled or off the monitors
     context_menu: Rect | None = None  # where it is open now

@@ -37,6 +37,8 @@ class Setup:
     click_cost: float = CLICK_COST  # to the player
     page_cost: float = 0.0  # of a click to the page; 0.0017 on a 2 GHz core
     latency: float = LATENCY
+    hears_keys: bool = True
+    sends_keys: bool = True
     time_limit: float = 120.0
 
 
@@ -64,6 +66,7 @@ class View:
     veils: tuple[Veil, ...] = ()
     twin: "View | None" = None  # where a second, untouched board is
     wallpaper_only: bool = False
+    other_tab: str | None = None  # what it shows in the game's place
 
     @property
     def box(self) -> Box:
@@ -74,7 +77,7 @@ class View:
         return (point.x - self.left) / self.scale, (point.y - self.top) / self.scale
 
     def hides(self, point: Point) -> bool:
-        return bool(self.veils) or any(cover.holds(point) for cover in self.covers)
+        return bool(self.veils or self.other_tab) or any(cover.holds(point) for cover in self.covers)
 
     def at(self, time: float) -> "View":
         """With each veil as thick as it is at this time."""

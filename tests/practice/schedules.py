@@ -6,6 +6,7 @@ from random import Random
 
 from bot.devices import Button
 from tests.practice import faults
+from tests.practice.tabs import FILM, STILLS
 
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 _VEILS = ((_WHITE, 0.5, 0.0), (_WHITE, 1.0, 0.3), (_BLACK, 0.1, 0.0), (_BLACK, 0.32, 0.0), (_BLACK, 0.32, 0.2))
@@ -44,6 +45,12 @@ def _from_the_start(random):
         random.choice((faults.MiddleAsLeft(), faults.RightAsLeft())),
         faults.NthClickDropped(button=random.choice(list(Button)), nth=random.randint(1, 4)),
         faults.ModifierHeld(key="alt", lasts=random.uniform(0.1, 1)),  # from Alt-Tab
+        faults.CtrlStuck(lasts=20),  # from Ctrl-Alt-T
+        faults.ButtonHeld(lasts=random.uniform(0.1, 1.5)),
+        faults.OtherTab(
+            shows=random.choice((FILM, "untouched", "midway", "won", "lost")), lasts=random.uniform(0.1, 3)
+        ),
+        faults.Covered(part=(0, 0.75, 0.42, 0.5), lasts=random.uniform(0.1, 3)),  # by the terminal
     ]
 
 
@@ -72,7 +79,9 @@ def _in_play(random, board):
         faults.Lagging(seconds=between(0.05, 0.5), lasts=a_while()),
         faults.Frozen(lasts=random.choice((between(0.05, 0.5), 3))),
         faults.DroppedClicks(share=between(0.05, 0.5), lasts=a_while()),
-        faults.DoubtfulClicks(share=between(0.02, 0.3), lasts=a_while()),
+        faults.ModifierHeld(lasts=between(0.02, 1), reported=False),
+        faults.CtrlStuck(),
+        faults.OtherTab(shows=random.choice(STILLS), lasts=a_while() * 3),
         faults.NthClickDropped(button=random.choice(list(Button)), nth=1),
         faults.LateClicks(seconds=between(0.02, 0.3), lasts=a_while()),
     ]

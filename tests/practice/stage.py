@@ -73,6 +73,13 @@ class Stage:
             self.log.context_menu = None
             self._rearrange()
 
+    def tap_ctrl(self) -> bool:
+        if self.setup.sends_keys:
+            self.log.ctrl_taps += 1
+            for fault in self.all_active(kinds.CtrlStuck):
+                self.browser.send(partial(self._end, fault))
+        return self.setup.sends_keys
+
     def active(self, kind: type[Kind]) -> Kind | None:
         """The latest fault of this kind that still lasts."""
         return next(reversed(self.all_active(kind)), None)
@@ -132,7 +139,7 @@ class Stage:
         if self.game.under_panel or self.game.on_menu(x, y):
             if button is Button.RIGHT:
                 self._open_menu(click)
-        elif button is Button.LEFT and "ctrl" in click.keys:
+        elif button is Button.LEFT and ("ctrl" in click.keys or self.active(kinds.CtrlStuck)):
             button = Button.RIGHT
         click.shown, click.after_end, click.acted_as = self.clock.time, self.game.state.ended, button
         click.game = self._new_games
@@ -156,7 +163,7 @@ class Stage:
 
     def _hover(self) -> None:
         seen = self._as_seen(self.pointer)
-        place = _OFF_THE_PAGE if self.view.hides(seen) else self.view.on_canvas(seen)
+        place = _OFF_THE_PAGE if self.view.hides(seen) or self.active(kinds.ButtonHeld) else self.view.on_canvas(seen)
         self.browser.send(partial(self.game.point_at, *place))
 
     def _restart(self, incident: Incident) -> None:
@@ -207,7 +214,7 @@ class Stage:
                 self._unfocused = fault
 
     def _end(self, fault: kinds.Fault) -> None:
-        self._active.remove(fault)
+        self._active = [other for other in self._active if other is not fault]
         if isinstance(fault, kinds.ViewFault):
             self._rearrange()
         elif isinstance(fault, kinds.Frozen) and not self.active(kinds.Frozen):
@@ -221,7 +228,7 @@ class Stage:
             if isinstance(fault, kinds.ViewFault):
                 view = fault.alter(view, monitor)
         board = Rect(*map(round, view.box))
-        hidden = view.covers or view.veils or view.wallpaper_only or board.overlap(monitor) != board
+        hidden = view.covers or view.veils or view.other_tab or view.wallpaper_only or board.overlap(monitor) != board
         self.log.hidden_since = min(self.log.hidden_since, self.clock.time) if hidden else inf
         if self.log.context_menu:
             view = replace(view, covers=(*view.covers, self.log.context_menu))

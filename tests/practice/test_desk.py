@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bot.board import COVERED, State
-from bot.devices import Arrival, Button, Point, Rect
+from bot.devices import Button, Point, Rect
 from bot.errors import BotError
 from bot.games.practice.clock import HangError, VirtualClock
 from bot.games.practice.desk import plain_desk
@@ -54,7 +54,7 @@ def test_the_products_plain_desk_shows_the_same_as_this_one():
     plain = plain_desk(walled_game())
     for cell, button in [(0, Button.LEFT), (5, Button.RIGHT), (4, Button.MIDDLE), (47, Button.LEFT)]:
         for devices in (plain, desk.devices):
-            assert devices.mouse.click(desk.centre(cell), button) is Arrival.WHOLE
+            assert devices.mouse.click(desk.centre(cell), button)
         for _ in range(5):
             for devices in (plain, desk.devices):
                 devices.clock.sleep(0.0113)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from bot.devices import Arrival, Button, Devices, Frame, Point, Rect
+from bot.devices import Button, Devices, Frame, Point, Rect
 from bot.games.practice.clock import VirtualClock
 from bot.games.practice.game import PracticeGame, frame_at
 from bot.games.practice.panels import canvas_size
@@ -95,12 +95,12 @@ class _Mouse:
         self._pointer = point
         self._browser.send(partial(self._game.point_at, *self._on_canvas(point)))
 
-    def click(self, point: Point, button: Button) -> Arrival:
+    def click(self, point: Point, button: Button) -> bool:
         self.move(point)
         self._browser.send(partial(self._game.press, *self._on_canvas(point), button))
         self._browser.send(partial(self._game.release, *self._on_canvas(point)))
         self._browser.clock.sleep(CLICK_COST)
-        return Arrival.WHOLE
+        return True
 
     def modifier_held(self) -> bool:
         return False
