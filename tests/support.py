@@ -30,6 +30,7 @@ def needs_program(name):
 def own_server(monkeypatch, *options):
     """An X server that a test may cripple or end."""
     command = [needs_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", *options]
+    command += ["-extension", "GLX"]  # loading it is half the cost of a server
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")

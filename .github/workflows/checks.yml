@@ -20,8 +20,8 @@ jobs:
       matrix:
         system: [ubuntu-24.04, macos-latest, windows-latest]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Install the system packages
@@ -53,6 +53,30 @@ jobs:
             if ($LASTEXITCODE) { exit $LASTEXITCODE }
           }
 
+  bare:
+    name: The README's commands on a Debian with no compiler
+    runs-on: ubuntu-24.04
+    container:
+      image: debian:bookworm-slim
+      options: --init
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v6
+      - name: Install the system packages, and run the demo and the tests
+        run: |
+          unset CI
+          packages=$(sed -n '/^sudo apt install/,/[^\\]$/p' README.md)
+          apt-get update
+          DEBIAN_FRONTEND=noninteractive bash -c "${packages#sudo } --yes"
+          if command -v cc; then exit 1; fi
+          for module in 'bot demo' pytest; do
+            command=$(grep --max-count 1 "^python3 -m venv.* -m $module" README.md)
+            bash -c "$command"
+          done
+
   # Ubuntu has Chromium and Firefox only as snaps, so the script runs in a container of Debian.
   everything:
     name: .ci/run
@@ -62,7 +86,7 @@ jobs:
       options: --init --shm-size 1g
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

@@ -16,7 +16,7 @@ _GROUPS = {
         "play": "play the game that is on screen (the default command)",
         "coach": "draw hints over the board while you play",
         "hint": "suggest one move, and explain why",
-        "progress": "chart your coached games, and try your losses again",
+        "progress": "replay your coached games, chart them, and drill your weak patterns",
     },
     "Games that need no Google page": {
         "demo": "watch the bot beat our own practice game",

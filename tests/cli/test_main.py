@@ -173,6 +173,20 @@ def test_a_stop_that_the_user_asked_for_is_not_called_an_error(command, monkeypa
     assert (status, errors.startswith(start)) == (1, True)
 
 
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [("hint c", "c[1].png"), ("hint ../sh", f"../shots [1]{os.sep}"), ("read a.png --ann", "--annotate")],
+)
+def test_powershell_is_offered_files_and_options_where_there_is_no_bash(pictures, tmp_path, line, offered):
+    line, answer = f"minesweeper-bot {line}", tmp_path / "answer"
+    asking = {"_ARGCOMPLETE": "1", "_ARGCOMPLETE_SHELL": "powershell", "_ARGCOMPLETE_STDOUT_FILENAME": str(answer)}
+    asking |= {"COMP_LINE": line, "COMP_POINT": str(len(line)), "_ARGCOMPLETE_SUPPRESS_SPACE": "1"}
+    no_bash = {"PATH": ""} if sys.platform != "win32" else {}
+    environment = os.environ | asking | no_bash | {"PYTHONPATH": str(ROOT)}
+    subprocess.run([sys.executable, "-m", "bot"], env=environment, check=True, timeout=120)
+    assert answer.read_text(encoding="utf-8").replace("`", "") == offered
+
+
 @linux_only
 def test_bash_completes_commands_options_and_values():
     lines = {"co": "coach completion", "--diff": "--difficulty", "demo --difficulty h": "hard", "help tu": "tutor"}
