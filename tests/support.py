@@ -8,11 +8,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "fixtures"
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+def costly(test):
+    """For a Hypothesis test whose every example plays a game or reads a picture: a fifth of the profile's examples."""
+    return settings(max_examples=max(settings().max_examples // 5, 2))(test)
 
 
 def missing(reason):
