@@ -1,7 +1,10 @@
 """How the user started this program, so that a message can suggest a command that works for them."""
 
 import json
+import os
+import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 NAME = "minesweeper-bot"
@@ -84,9 +87,15 @@ def _as_installed(package: str) -> str:
 
 
 def _as_typed(path: Path) -> str:
-    """The shell turns a bare name into a whole path. A relative path is the user's own."""
-    return (path.name if path.is_absolute() else str(path)).removesuffix(".exe")
+    """The shortest way to run this program from the user's shell."""
+    if path.parent in map(Path, os.get_exec_path()):
+        return path.name.removesuffix(".exe")
+    with suppress(ValueError, OSError):  # it lies elsewhere, or the working folder has been deleted
+        path = path.relative_to(Path.cwd())
+    return _quoted(str(path).removesuffix(".exe"))
 
 
 def _quoted(word: str) -> str:
-    return f'"{word}"' if " " in word else word
+    if os.name == "nt":
+        return f'"{word}"' if " " in word else word
+    return shlex.quote(word)

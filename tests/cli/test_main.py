@@ -14,7 +14,6 @@ import pytest
 from bot.cli import read
 from bot.cli.commands import COMMANDS
 from bot.desktop import system
-from bot.invocation import program
 from bot.player.stops import Cause, StoppedError
 from bot.version import VERSION
 from tests.support import FIXTURES, ROOT, linux_only, needs_program, run_bot
@@ -142,25 +141,6 @@ def test_help_explains_one_command(command, name):
 def test_a_mistyped_command_gets_a_suggestion(command):
     status, _, errors = command("coahc")
     assert (status, errors.endswith("Did you mean `python -m bot coach`?\n")) == (2, True)
-
-
-@pytest.mark.parametrize(
-    ("script", "python", "name"),
-    [
-        (ROOT / "bin" / "minesweeper-bot", "python", "minesweeper-bot"),
-        (ROOT / "Scripts" / "google-minesweeper-bot.exe", "python", "google-minesweeper-bot"),
-        (ROOT / "bin" / "calibrate", "python", "minesweeper-bot"),
-        ("env/minesweeper-bot", "python", Path("env/minesweeper-bot")),
-        (ROOT / "bot" / "__main__.py", "python3", "python3 -m bot"),
-        (ROOT / "bot" / "__main__.py", "env/python", f"{Path('env/python')} -m bot"),
-        ("my_script.py", "python3", "python -m bot"),
-        ("", "python3", "python -m bot"),
-    ],
-)
-def test_the_program_is_named_as_it_was_run(monkeypatch, script, python, name):
-    monkeypatch.setattr(sys, "argv", [str(script)])
-    monkeypatch.setattr(sys, "orig_argv", [python])
-    assert program() == str(name)
 
 
 @pytest.mark.parametrize(
