@@ -1,11 +1,11 @@
 """The floor: how long a deal takes a player who loses no time except to the turf and the frames.
 
 That player thinks in no time, and the game answers in the very next frame. It knows that a cell is
-open from its first bare pixel, and reads a number from its first pixel of ink. It needs no more of a blank than
-to see it open. The shake does not trouble it.
+open from its first bare pixel, and reads a number from its first pixel of ink. It reads a blank as soon as
+the cell is open, and it allows for the shake.
 
 With chords, it also chords on cells that it has not read, to any depth, beside flags on mines that it has proved.
-By luck it never spends a click on a chord that does nothing.
+It sends only the chords that will open something, which a real player could not know.
 """
 
 from itertools import count

@@ -6,6 +6,8 @@ from math import exp, log, sqrt
 from statistics import mean, stdev
 from typing import NamedTuple
 
+_STUDENTS_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}  # by degrees of freedom
+
 
 @dataclass(frozen=True)
 class Lap:
@@ -37,5 +39,10 @@ def paired_speed(laps: Iterable[tuple[Lap, Lap]]) -> Estimate | None:
     ]
     if len(logs) < 2:
         return None
-    middle, margin = mean(logs), 2 * stdev(logs) / sqrt(len(logs))
+    middle, margin = mean(logs), _students_t(len(logs) - 1) * stdev(logs) / sqrt(len(logs))
     return Estimate(exp(middle - margin), exp(middle), exp(middle + margin))
+
+
+def _students_t(freedom: int) -> float:
+    """How many standard errors a 95% interval reaches to each side. Past the table, the series is within 0.005."""
+    return _STUDENTS_T.get(freedom, 1.96 + 2.37 / freedom + 3.3 / freedom**2)

@@ -5,9 +5,8 @@ import json
 import os
 import shlex
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -33,6 +32,7 @@ from bot.views.picture import check_picture, save_picture
 _CLASSIC_DELAY = 1
 _WAIT = 10
 _FLAG_PICTURE = "flag_icon.png"
+_SAVED_PAGE = "the saved page"
 _LABELS = {
     "median_seconds": "Median time, in seconds",
     "best_seconds": "Best time",
@@ -54,6 +54,13 @@ class _Game:
     lap: Lap
     floor: float | None
     timings: Timings
+
+
+@dataclass(frozen=True)
+class _Racer:
+    command: list[str]
+    laps: list[Lap] = field(default_factory=list)
+    launches: list[float] = field(default_factory=list)  # seconds to the first dig
 
 
 _Track = Callable[[Difficulty, int, Settings, Style], _Game]  # plays the deal that has this seed
@@ -97,14 +104,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _check(args)
-    no_window = None if args.page else why_in_memory(args)
-    if no_window and not args.in_memory:
-        say(f"{no_window} Playing in memory, where time is simulated.")
-    place = "the saved page" if args.page else "simulated time" if no_window else "the practice window"
     if args.against is not None:
-        _race_a_command(args, place)
+        _race_a_command(args)
+    elif args.page:
+        with desktop_options.open_devices(args) as devices, open_page(args.page, args.throttle) as page:
+            _race_ourselves(args, _SAVED_PAGE, partial(_on_page, devices, page), desktop_options.load(args))
+    elif no_window := why_in_memory(args):
+        if not args.in_memory:
+            say(f"{no_window} Playing in memory, where time is simulated.")
+        with open_arena(args, in_memory=True) as arena:
+            _race_ourselves(args, "simulated time", partial(_in_practice, arena), Settings())
     else:
-        _race_ourselves(args, place, in_memory=bool(no_window))
+        with open_arena(args, in_memory=False) as arena:
+            _race_ourselves(args, "the practice window", partial(_in_practice, arena), desktop_options.load(args))
     return 0
 
 
@@ -119,18 +131,17 @@ def _check(args: argparse.Namespace) -> None:
         say(f"{args.page} has no {_FLAG_PICTURE}, so no flag will show and the bot will not chord. Save it too.")
 
 
-def _race_ourselves(args: argparse.Namespace, place: str, in_memory: bool) -> None:
-    settings = Settings() if in_memory else desktop_options.load(args)
+def _race_ourselves(args: argparse.Namespace, place: str, track: _Track, settings: Settings) -> None:
     games, plain, classic = [], [], []
-    with _open_track(args, in_memory) as track:
-        for deal in range(args.games):
-            play = partial(track, DIFFICULTIES[args.difficulty], args.seed + deal)
-            games.append(game := play(settings, Style(chords=not args.no_chords)))
-            say(f"Game {deal + 1} of {args.games}: {_result(game.lap)}")
-            if game.lap.seconds and not args.no_chords:
-                plain.append((game.lap, play(settings, Style(chords=False)).lap))
-            if game.lap.seconds and deal < args.classic:
-                classic.append((game.lap, play(replace(settings, delay=_CLASSIC_DELAY), Style(chords=False)).lap))
+    for deal in range(args.games):
+        play = partial(track, DIFFICULTIES[args.difficulty], args.seed + deal)
+        game = play(settings, Style(chords=not args.no_chords))
+        games.append(game)
+        say(f"Game {deal + 1} of {args.games}: {_result(game.lap)}")
+        if game.lap.seconds and not args.no_chords:
+            plain.append((game.lap, play(settings, Style(chords=False)).lap))
+        if game.lap.seconds and deal < args.classic:
+            classic.append((game.lap, play(replace(settings, delay=_CLASSIC_DELAY), Style(chords=False)).lap))
     wins = sorted((game for game in games if game.lap.seconds), key=lambda game: game.lap.seconds or 0)
     floors = [(game.floor, game.lap.seconds / game.floor) for game in wins if game.floor and game.lap.seconds]
     figures = {
@@ -144,16 +155,6 @@ def _race_ourselves(args: argparse.Namespace, place: str, in_memory: bool) -> No
     if args.plot:
         title = f"A median {args.difficulty.title()} game, on {place}"
         save_picture(args.plot, plot_timeline(wins[len(wins) // 2].timings.stages, title))
-
-
-@contextmanager
-def _open_track(args: argparse.Namespace, in_memory: bool) -> Iterator[_Track]:
-    if args.page:
-        with desktop_options.open_devices(args) as devices, open_page(args.page, args.throttle) as page:
-            yield partial(_on_page, devices, page)
-    else:
-        with open_arena(args, in_memory=in_memory) as arena:
-            yield partial(_in_practice, arena)
 
 
 def _on_page(
@@ -179,25 +180,24 @@ def _play(devices: Devices, place: Rect | None, difficulty: Difficulty, settings
     return outcome.timings
 
 
-def _race_a_command(args: argparse.Namespace, place: str) -> None:
-    commands = _own_command(args), _words_of(args.against)
-    laps: tuple[list[Lap], list[Lap]] = [], []
-    launches: tuple[list[float], list[float]] = [], []
+def _race_a_command(args: argparse.Namespace) -> None:
+    ours, rival = _Racer(_own_command(args)), _Racer(_words_of(args.against))
     with desktop_options.open_devices(args) as devices, open_page(args.page, args.throttle) as page:
         for deal in range(args.games):
-            for player in (0, 1) if deal % 2 else (1, 0):  # neither may always find the browser warmer
+            for racer in (ours, rival) if deal % 2 else (rival, ours):  # neither may always find the browser warmer
                 page.new_game(DIFFICULTIES[args.difficulty], args.seed + deal)
-                lap, seconds = launch(commands[player], page, devices.stop_key)
-                laps[player].append(lap)
-                launches[player].append(seconds)
-            say(f"Game {deal + 1} of {args.games}: {_result(laps[0][-1])}; the rival {_result(laps[1][-1])}")
+                lap, seconds = launch(racer.command, page, devices.stop_key)
+                racer.laps.append(lap)
+                racer.launches.append(seconds)
+            say(f"Game {deal + 1} of {args.games}: {_result(ours.laps[-1])}; the rival {_result(rival.laps[-1])}")
     figures = {
-        "launch_seconds": _median(launches[0]),
-        "rival_won": len(_times(laps[1])),
-        "rival_median_seconds": _median(_times(laps[1])),
-        "rival_launch_seconds": _median(launches[1]),
+        "launch_seconds": _median(ours.launches),
+        "rival_won": len(_times(rival.laps)),
+        "rival_median_seconds": _median(_times(rival.laps)),
+        "rival_launch_seconds": _median(rival.launches),
     }
-    _report(args, place, laps[0], figures, args.against, paired_speed(zip(*laps, strict=True)))
+    speed = paired_speed(zip(ours.laps, rival.laps, strict=True))
+    _report(args, _SAVED_PAGE, ours.laps, figures, args.against, speed)
 
 
 def _own_command(args: argparse.Namespace) -> list[str]:
@@ -245,7 +245,9 @@ def _report(
 
 
 def _result(lap: Lap) -> str:
-    return f"won in {lap.seconds:.2f} s" if lap.seconds else "lost" if lap.ended else "did not finish"
+    if lap.seconds:
+        return f"won in {lap.seconds:.2f} s"
+    return "lost" if lap.ended else "did not finish"
 
 
 def _times(laps: list[Lap]) -> list[float]:

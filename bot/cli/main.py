@@ -8,6 +8,7 @@ import stat
 import sys
 import warnings
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from bot.cli.commands import COMMANDS, overview, parser_for, usage
 from bot.cli.escapes import escapes_spelt_out, printable
@@ -30,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has a code page of 256 characters
     if "_ARGCOMPLETE" in os.environ:
-        from bot.cli.completion import complete
+        from bot.cli.completion import complete  # argcomplete would slow every launch
 
         complete()
     try:
@@ -48,7 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except ImportError as error:
         if "cv2" not in f"{error.name} {error.path}":
             raise
-        from bot.desktop.system import opencv_cure
+        from bot.desktop.system import opencv_cure  # it would slow the commands that need no desktop
 
         report(BotError(f"OpenCV cannot load ({error}). {opencv_cure()}"))
         return 1
@@ -79,8 +80,6 @@ def _run(words: list[str]) -> int:
 
 
 def _refuse_command(name: str) -> None:
-    from difflib import get_close_matches
-
     near = get_close_matches(name.lower(), COMMANDS, n=1)
     cure = f"Did you mean {command(near[0])}?" if near else f"Choose from {', '.join(COMMANDS)}."
     print(usage(), file=sys.stderr)

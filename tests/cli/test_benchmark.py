@@ -3,6 +3,8 @@
 import json
 import shlex
 import sys
+from random import Random
+from statistics import mean
 
 import pytest
 from PIL import Image
@@ -59,8 +61,15 @@ def test_a_page_folder_without_a_page_is_named(display, tmp_path):
 def test_the_paired_speed_is_a_geometric_mean_over_fair_deals_that_both_won():
     laps = [(Lap(1), Lap(1)), (Lap(2), Lap(8))]
     left_out = [(Lap(1), Lap(None)), (Lap(None), Lap(1)), (Lap(1), Lap(9, fair=False)), (Lap(1, fair=False), Lap(9))]
-    assert paired_speed(laps + left_out) == pytest.approx((0.5, 2, 8))
+    assert paired_speed(laps + left_out) == pytest.approx((2 ** (1 - 12.706), 2, 2 ** (1 + 12.706)))
     assert paired_speed(laps[:1] + left_out) is None
+
+
+@pytest.mark.parametrize("deals", [2, 3, 6, 7, 20])
+def test_the_interval_holds_the_true_speed_in_95_races_of_100(deals):
+    random = Random(deals)
+    races = [paired_speed([(Lap(1), Lap(random.lognormvariate(0, 0.3))) for _ in range(deals)]) for _ in range(2_000)]
+    assert mean(race.low < 1 < race.high for race in races) == pytest.approx(0.95, abs=0.013)
 
 
 @pytest.mark.parametrize(
