@@ -5,6 +5,7 @@ import sys
 import platformdirs
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from tests.support import missing, own_server
 
@@ -12,6 +13,9 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=200)  # for CI
 settings.register_profile("brief", settings.get_profile("quick"), max_examples=5)  # for CI's other platforms
 settings.load_profile("quick")
+# Hypothesis also draws the constants of whichever of our modules are loaded, so a test's examples would depend on the
+# tests before it. It has no setting for that.
+providers.is_local_module_file = lambda _: False
 # A background job ignores Ctrl-C, and would hand that down to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
