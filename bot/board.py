@@ -53,6 +53,12 @@ class Board:
         return self.rows * self.columns
 
     @property
+    def name(self) -> str:
+        difficulty = difficulty_of(self)
+        mines = "1 mine" if self.mines == 1 else f"{self.mines} mines"
+        return difficulty.name if difficulty else f"{self.columns} x {self.rows} with {mines}"
+
+    @property
     def neighbours(self) -> tuple[tuple[Cell, ...], ...]:
         """For each cell, the cells that touch it."""
         return _neighbours(self.rows, self.columns)

@@ -1,13 +1,41 @@
-"""Hints, reasons and reviews, in words. Pure: positions in, sentences out.
+"""Hints, proofs for people and reviews, as data. `bot.views` puts them into words and marks.
 
-Start with `hints` and `verdicts`. Both get their reasons from `proof`, which names them by `patterns`, and `diagrams`
-turns either into marks for a board. A person's flags are opinions: a reason mentions one only once it is proved right.
+Start with `hints` and `verdicts`. Both get their reasons from `proof`, which finds them by `deduction`. A person's
+flags are opinions: a reason uses one only once it is proved right.
 """
 
-from bot.advice.flags import flag_warnings
-from bot.advice.hints import Hint, hint
-from bot.advice.proof import why
-from bot.advice.reviews import review, review_board
-from bot.advice.verdicts import Dig, Review, Verdict
+from bot.advice.flags import FlagFault, check_flags
+from bot.advice.hints import Answer, Hint, ask, is_untouched, must_guess
+from bot.advice.old_names import flag_warnings, hint, review
+from bot.advice.proof import Proof, every_proof, why
+from bot.advice.reasons import MINE_COUNT, SINGLE_NUMBER, WHAT_IF, Reason, explain
+from bot.advice.reviews import as_guess, review_board
+from bot.advice.verdicts import Dig, Guess, Judge, Review, Verdict
 
-__all__ = ["Dig", "Hint", "Review", "Verdict", "flag_warnings", "hint", "review", "review_board", "why"]
+__all__ = [
+    "MINE_COUNT",
+    "SINGLE_NUMBER",
+    "WHAT_IF",
+    "Answer",
+    "Dig",
+    "FlagFault",
+    "Guess",
+    "Hint",
+    "Judge",
+    "Proof",
+    "Reason",
+    "Review",
+    "Verdict",
+    "as_guess",
+    "ask",
+    "check_flags",
+    "every_proof",
+    "explain",
+    "flag_warnings",
+    "hint",
+    "is_untouched",
+    "must_guess",
+    "review",
+    "review_board",
+    "why",
+]

@@ -1,12 +1,38 @@
 """Checks a person's flags against the numbers."""
 
+from typing import NamedTuple
+
 from bot.board import FLAG, MINE, Cell, Position
-from bot.solver import Contradiction, Proofs, prove
-from bot.wording import Namer, counted, listing, name_numbers, row_and_column
+from bot.solver import Analysis, Contradiction, prove
 
 
-def wrong_flags(position: Position, proofs: Proofs) -> tuple[Cell, ...]:
-    return tuple(sorted(cell for cell in proofs.safe if position.marks[cell] == FLAG))
+class FlagFault(NamedTuple):
+    """If both are empty, the flags do not fit the mine total."""
+
+    wrong: tuple[Cell, ...] = ()  # the flags that stand on safe cells
+    numbers: tuple[Cell, ...] = ()  # if there are none: the numbers that the flags cannot all fit
+
+
+class Misled(NamedTuple):
+    """A number that looked finished, because one of its flags was wrong."""
+
+    number: Cell
+    flags: tuple[Cell, ...]
+    certain: bool  # all of these were wrong; if not, at least one was
+
+
+def check_flags(analysis: Analysis) -> FlagFault | None:
+    """What is certainly wrong with the flags. One that is merely unproved passes."""
+    position, proofs = analysis.position, analysis.proofs
+    flags = [cell for cell, mark in enumerate(position.marks) if mark == FLAG]
+    if wrong := tuple(cell for cell in flags if cell in proofs.safe):
+        return FlagFault(wrong)
+    try:
+        if not proofs.mines.issuperset(flags):
+            prove(position.with_marks(dict.fromkeys(flags, MINE)), thorough=True)
+    except Contradiction as clash:
+        return FlagFault(numbers=clash.numbers)
+    return None
 
 
 def numbers_that_look_finished(position: Position, mine: Cell) -> list[Cell]:
@@ -20,31 +46,10 @@ def numbers_that_look_finished(position: Position, mine: Cell) -> list[Cell]:
     return [cell for cell in inside if marks[cell] == str(flags_round(cell) or "")]
 
 
-def misleading_flags(position: Position, mine: Cell) -> tuple[Cell, tuple[Cell, ...], bool] | None:
-    """Such a number, its flags that may be wrong, and whether they certainly are."""
+def misleading_flags(position: Position, mine: Cell) -> Misled | None:
     if not (numbers := numbers_that_look_finished(position, mine)):
         return None
     proofs = prove(position.with_marks({mine: MINE}), thorough=True)
     flags = [cell for cell in position.board.neighbours[numbers[0]] if position.marks[cell : cell + 1] == FLAG]
     wrong = tuple(cell for cell in flags if cell in proofs.safe)
-    return numbers[0], wrong or tuple(cell for cell in flags if cell not in proofs.mines), bool(wrong)
-
-
-def flag_warnings(position: Position, name: Namer | None = None, proofs: Proofs | None = None) -> tuple[str, ...]:
-    """What is certainly wrong with the flags. One that is merely unproved passes."""
-    flags = [cell for cell, mark in enumerate(position.marks) if mark == FLAG]
-    if not flags:
-        return ()
-    name = name or row_and_column(position.board)
-    wrong = wrong_flags(position, proofs or prove(position, thorough=True))
-    if len(wrong) == 1:
-        return (f"The flag at {name(wrong[0])} is wrong: that cell is safe.",)
-    if wrong:
-        return (f"The flags at {listing(map(name, wrong))} are wrong: those cells are safe.",)
-    try:
-        prove(position.with_marks(dict.fromkeys(flags, MINE)), thorough=True)
-    except Contradiction as clash:
-        total = f"the board's total of {counted(position.board.mines, 'mine')}"
-        misfit = name_numbers(position, clash.numbers, name) or total
-        return (f"At least one flag is wrong: together they do not fit {misfit}.",)
-    return ()
+    return Misled(numbers[0], wrong or tuple(cell for cell in flags if cell not in proofs.mines), bool(wrong))

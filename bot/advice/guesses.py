@@ -2,26 +2,38 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
 
-from bot.board import MINE, UNREAD, Cell, Cells, each, has, marked, surroundings
+from bot.board import MINE, UNREAD, Cell, Cells, each, has, marked, set_of, surroundings
 from bot.solver import Analysis, Move
 from bot.solver.counting import Odds, count_layouts
 from bot.solver.endgame import best_ending
 from bot.solver.frontier import Frontier, NoLayoutError
 from bot.solver.guessing import ENDGAME_BUDGET, ENDGAME_CELLS, ENDGAME_LAYOUTS
 from bot.solver.lookahead import BUDGET, Lookahead
-from bot.solver.part import Part
 from bot.solver.sweep import OverBudgetError
-from bot.wording import Namer, percent
 
 
-def risk_in_words(analysis: Analysis, risk: float) -> str:
-    return f"{'' if _counted(analysis) else 'about '}{percent(risk)}"
+class Merit(Enum):
+    """What makes one guess better than another."""
+
+    WINS = auto()  # it wins at least as many games with best play
+    COIN_FLIP = auto()  # it is a 50/50 that no other dig can settle
+    POCKET = auto()  # it lies in a closed pocket, which needs a guess sooner or later
+    PROGRESS = auto()  # it more often leads to a safe move
+    LOOKAHEAD = auto()  # the solver expects to learn more from it
+    SAFETY = auto()  # it is less likely to be a mine
 
 
-def _counted(analysis: Analysis) -> Odds | None:
-    """The count of the layouts, if it is of the whole board."""
-    return None if isinstance(analysis.position.board, Part) else analysis.odds
+class Rival(NamedTuple):
+    """Another guess, and what decides between the two."""
+
+    cell: Cell
+    risk: float
+    merit: Merit
+    ours: float = 0.0  # for WINS and PROGRESS: the chance of that by the guess in question
+    theirs: float = 0.0  # and by this rival
 
 
 def safest(analysis: Analysis) -> Move:
@@ -32,8 +44,8 @@ def safest(analysis: Analysis) -> Move:
 
 def winning_chance(analysis: Analysis, cell: Cell) -> float | None:
     """The chance of winning by this guess and perfect play after it. None if the layouts are too many to play out."""
-    odds, around = _counted(analysis), surroundings(analysis.position.board)
-    if not odds or odds.layouts > ENDGAME_LAYOUTS or analysis.frontier.unknown.bit_count() > ENDGAME_CELLS:
+    odds, frontier, around = analysis.odds, analysis.frontier, surroundings(analysis.position.board)
+    if not odds or odds.layouts > ENDGAME_LAYOUTS or frontier.unknown.bit_count() > ENDGAME_CELLS:
         return None
     try:
         wins = sum(best_ending(after, around, ENDGAME_BUDGET).wins for after, _ in _outcomes(analysis, cell))
@@ -42,49 +54,42 @@ def winning_chance(analysis: Analysis, cell: Cell) -> float | None:
     return wins / odds.layouts
 
 
-def due(analysis: Analysis, move: Move) -> bool:
-    """Whether a risk of this size has to be run there sooner or later, however safe the rest of the board is."""
-    pocket = _pocket(analysis, move.cell)
-    least = min((analysis.chances[cell] for cell in each(pocket)), default=0)
-    return move.risk <= least or _in_coin_flip(analysis, move.cell)
+def is_forced(analysis: Analysis, cell: Cell) -> bool:
+    """Whether a risk of this size has to be run there sooner or later, whatever any other dig may show."""
+    if not has(analysis.frontier.unknown, cell):
+        return False
+    least = min((analysis.chances[other] for other in each(_pocket(analysis, cell))), default=0)
+    return analysis.chances[cell] <= least or _in_coin_flip(analysis, cell)
 
 
-def passed_over(analysis: Analysis, move: Move, name: Namer) -> str | None:
-    """Why `move` is advised though another cell is safer. None if no other is, to the nearest per cent."""
-    rival = safest(analysis)
-    if rival.risk >= move.risk or percent(rival.risk) == percent(move.risk):
+def passed_over(analysis: Analysis, move: Move) -> Rival | None:
+    """The safest cell, and why `move` is advised instead. None if it is no safer, to the nearest per cent."""
+    safer = safest(analysis)
+    if not analysis.counted or round(safer.risk, 2) >= round(move.risk, 2):
         return None
-    safer = f"The cell at {name(rival.cell)} is safer, at {risk_in_words(analysis, rival.risk)}"
-    ours, theirs = winning_chance(analysis, move.cell), winning_chance(analysis, rival.cell)
+    ours, theirs = winning_chance(analysis, move.cell), winning_chance(analysis, safer.cell)
     if ours is not None and theirs is not None:
-        if ours == theirs:
-            return f"{safer}, but it only puts the risk off: with best play, both win {percent(ours)} of games."
-        ours_text, theirs_text = contrast(ours, theirs)
-        return f"{safer}, but with best play it wins {theirs_text} of games, and {name(move.cell)} wins {ours_text}."
+        return Rival(*safer, Merit.WINS, ours, theirs)
     if _in_coin_flip(analysis, move.cell):
-        return f"{safer}, but no dig can ever settle this 50/50. Taken now, what it shows can still help."
-    if _pocket(analysis, move.cell):
-        return f"{safer}, but nothing outside this closed pocket can settle it. It needs a guess sooner or later."
+        return Rival(*safer, Merit.COIN_FLIP)
+    if (pocket := _pocket(analysis, move.cell)) and not has(pocket, safer.cell):
+        return Rival(*safer, Merit.POCKET)
     with suppress(OverBudgetError):
-        ours, theirs = _progress(analysis, move.cell), _progress(analysis, rival.cell)
+        ours, theirs = _progress(analysis, move.cell), _progress(analysis, safer.cell)
         if ours > theirs:
-            ours_text, theirs_text = contrast(ours, theirs)
-            return f"{safer}, but it leads to a safe move {theirs_text} of the time, and {name(move.cell)} {ours_text}."
-    return f"{safer}, but looking a move ahead, the solver expects to learn more from {name(move.cell)}."
-
-
-def contrast(one: float, other: float) -> tuple[str, str]:
-    """Two chances, with a decimal if they would otherwise read the same."""
-    decimals = int(percent(one) == percent(other))
-    return percent(one, decimals), percent(other, decimals)
+            return Rival(*safer, Merit.PROGRESS, ours, theirs)
+    return Rival(*safer, Merit.LOOKAHEAD)
 
 
 def _outcomes(analysis: Analysis, cell: Cell) -> Iterator[tuple[Frontier, Odds]]:
     """What is left to find out after each number that the cell could show."""
-    clues, unknown, mines = analysis.frontier.given(safe=1 << cell)
-    near = surroundings(analysis.position.board)[cell] & unknown
+    return _numbers_at(analysis.frontier.given(safe=1 << cell), cell, surroundings(analysis.position.board)[cell])
+
+
+def _numbers_at(frontier: Frontier, cell: Cell, around: Cells) -> Iterator[tuple[Frontier, Odds]]:
+    near = around & frontier.unknown
     for need in range(near.bit_count() + 1):
-        after = Frontier([*clues, (near, need, cell)] if near else clues, unknown, mines)
+        after = frontier._replace(clues=[*frontier.clues, (near, need, cell)]) if near else frontier
         with suppress(NoLayoutError):
             yield after, count_layouts(after, BUDGET)
 
@@ -97,18 +102,19 @@ def _progress(analysis: Analysis, cell: Cell) -> float:
 
 def _in_coin_flip(analysis: Analysis, cell: Cell) -> bool:
     """Whether the cell's whole risk is a 50/50 that no other dig could ever settle."""
-    if not (odds := _counted(analysis)):
+    if not (analysis.odds and analysis.counted):
         return False
     position = analysis.position
-    mines = marked(position, MINE) | sum(1 << mine for mine in analysis.proofs.mines)
-    cells, _ = Lookahead(position.board, analysis.frontier, mines, odds).weigh_flips()
-    return bool(has(cells, cell))
+    mines = marked(position, MINE) | set_of(analysis.proofs.mines)
+    cells, _ = Lookahead(position.board, analysis.frontier, mines, analysis.odds).weigh_flips()
+    return has(cells, cell)
 
 
 def _pocket(analysis: Analysis, cell: Cell) -> Cells:
-    """The walled-in cells round this one, if they are a game of their own, with a known number of mines."""
-    if not (odds := _counted(analysis)):
-        return 0
+    """The walled-in cells round this one, if they are a game of their own.
+
+    They then hold a known number of mines, and the safe cells beside them can show nothing new about those.
+    """
     clues, unknown, mines = analysis.frontier
     around = surroundings(analysis.position.board)
     pocket, grown = 0, 1 << cell
@@ -116,12 +122,14 @@ def _pocket(analysis: Analysis, cell: Cell) -> Cells:
         pocket = grown
         for near in (*(around[inside] for inside in each(pocket)), *(cells for cells, _, _ in clues if cells & pocket)):
             grown |= near & unknown
-    if pocket == unknown:
+    if not analysis.odds or pocket & ~analysis.proofs.in_view:
         return 0
     held = round(sum(analysis.chances[inside] for inside in each(pocket)))
     within = Frontier([clue for clue in clues if clue[0] & pocket], pocket, held)
     beyond = Frontier([clue for clue in clues if not clue[0] & pocket], unknown ^ pocket, mines - held)
+    watchers = (safe for _, (cells, _, _) in analysis.proofs.steps for safe in each(cells) if around[safe] & pocket)
     with suppress(NoLayoutError, OverBudgetError):
-        if count_layouts(within, BUDGET).layouts * count_layouts(beyond, BUDGET).layouts == odds.layouts:
+        apart = count_layouts(within, BUDGET).layouts * count_layouts(beyond, BUDGET).layouts == analysis.odds.layouts
+        if apart and all(len(list(_numbers_at(within, safe, around[safe]))) == 1 for safe in watchers):
             return pocket
     return 0

@@ -5,134 +5,141 @@ mines that one number shows by itself. So the search starts there too, and a fou
 uses it and it has no flag.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import dist
 
-from bot.advice import patterns
-from bot.board import FLAG, UNREAD, Cell, Cells, Position, each, marked, set_of
-from bot.solver import PATIENT, Analysis, Level, Proofs, Reason, prove
-from bot.solver.deduction import Kind, Step, simplest_proofs
-from bot.solver.explanation import Words
-from bot.solver.frontier import read_frontier, span
-from bot.wording import Namer, row_and_column, spelled
+from bot.advice.deduction import Kind, Step, simplest_proofs
+from bot.advice.lines import with_lines
+from bot.advice.reasons import SINGLE_NUMBER, Reason, Reasoner
+from bot.board import FLAG, UNREAD, Board, Cell, Cells, Position, each, marked, set_of
+from bot.solver import PATIENT, Analysis, Proofs, prove
+from bot.solver.frontier import span
 
-MOST_STEPS_BEFORE_A_COUNT = 5
+_BEST_KNOWN = ("1-1", "1-2", "1-2-1", "1-2-2-1")  # a proof is named after the last of these that it uses
+_PREFERRED = (SINGLE_NUMBER, "1-1", "1-2-2-1", "1-2-1", "1-2")  # among proofs that take the same effort
+_AT_HAND = 2  # cells; a move this close to where the player works needs no search of the board
+_EFFORT_A_CELL = 2  # for each cell further; so a pattern at hand is easier than a single number five cells away
 
 
 @dataclass(frozen=True)
 class Proof:
+    position: Position
     cell: Cell
-    steps: tuple[Reason, ...]
-    pattern: str
-    shared: tuple[Cell, ...]  # the cells that the pattern's numbers have in common
+    steps: tuple[Reason, ...]  # each may rest on those before it, and the last settles the cell
 
     @property
-    def reasons(self) -> tuple[str, ...]:
-        return tuple(step.text for step in told(self.steps))
+    def is_safe(self) -> bool:
+        """If not, the cell is a mine."""
+        return bool(self.steps[-1].safe)
+
+    @property
+    def key(self) -> Reason:
+        """The step that it is named after: its longest well-known pattern, or else its hardest step."""
+
+        def weight(step: Reason) -> tuple[int, Kind]:
+            return _BEST_KNOWN.index(step.pattern) if step.pattern in _BEST_KNOWN else -1, step.kind
+
+        return max(reversed(self.steps), key=weight)
+
+    @property
+    def pattern(self) -> str:
+        return self.key.pattern
 
     @property
     def numbers(self) -> tuple[Cell, ...]:
-        """The numbers that the reasons rest on."""
-        return tuple(dict.fromkeys(number for step in told(self.steps) for number in step.numbers))
+        """The numbers that it rests on."""
+        return tuple(dict.fromkeys(number.cell for step in self.steps for number in step.numbers))
 
     @property
-    def mines(self) -> tuple[Cell, ...]:
-        """The mines that it finds on its way."""
-        return tuple(mine for step in self.steps for mine in step.mines)
+    def cells(self) -> frozenset[Cell]:
+        """What a picture of it must show: its cell, its numbers, and every cell that touches those."""
+        board = self.position.board
+        around = (cell for number in self.numbers for cell in board.neighbours[number] if cell < board.size)
+        return frozenset((self.cell, *self.numbers, *around))
 
 
-def why(position: Position, cell: Cell, name: Namer | None = None) -> Proof | None:
+def why(position: Position, cell: Cell) -> Proof | None:
     """The simplest proof that this covered cell is safe, or a mine. None if it is not certain."""
     proofs = prove(position, thorough=True, budget=PATIENT)
-    return simplest(position, proofs, [cell], name) if cell in proofs.safe | proofs.mines else None
+    return simplest(position, proofs, [cell]) if cell in proofs.safe | proofs.mines else None
 
 
 def safe_digs(analysis: Analysis) -> list[Cell]:
-    """The safe cells but the unread ones, which may be open already."""
+    """The safe cells, without the unread ones, which may be open already."""
     return [cell for cell in analysis.proofs.safe if analysis.position.marks[cell] != UNREAD]
 
 
-def simplest(
-    position: Position,
-    proofs: Proofs,
-    cells: Iterable[Cell],
-    name: Namer | None,
-    near: Cell | None = None,
-) -> Proof:
-    """The proof of whichever of these proved cells is the easiest to prove. The closest to `near` wins a tie."""
-    teacher = _Teacher(position, proofs, set_of(cells), name)
-    found = dict(teacher.find(easiest_only=True))
+def simplest(position: Position, proofs: Proofs, cells: Iterable[Cell], near: Sequence[Cell] = ()) -> Proof:
+    """The proof of whichever of these proved cells is easiest for a player who is looking at the cells `near`."""
+    board = position.board
+    detours = {cell: _detour(board, cell, near) for cell in cells}
+    teacher = _Teacher(position, proofs, set_of(detours))
 
-    def order(cell: Cell) -> tuple[object, ...]:
-        # A longer pattern takes one step more to tell, and is worth it.
-        longest = max(len(step.numbers) if step.kind is Kind.PAIR else 0 for step in found[cell])
-        distance = 0 if near is None else dist(position.board.place(cell), position.board.place(near))
-        return position.marks[cell] == FLAG, -longest, len(found[cell]), distance, cell
+    def order(proof: Proof) -> tuple[object, ...]:
+        return (
+            position.marks[proof.cell] == FLAG,
+            _PREFERRED.index(proof.pattern) if proof.pattern in _PREFERRED else len(_PREFERRED),
+            len(proof.steps),
+            [dist(board.place(proof.cell), board.place(cell)) for cell in near],
+            sum(number.shown - number.left for number in proof.key.numbers),
+            proof.cell,
+        )
 
-    cell = min(found, key=order)
-    return teacher.tell(cell, found[cell])
+    return min(map(teacher.to_its_lesson, teacher.find(detours)), key=order)
 
 
-def every_proof(position: Position, proofs: Proofs) -> list[Proof]:
+def every_proof(analysis: Analysis) -> list[Proof]:
     """One for each proved cell, except the mines that have a flag."""
-    goals = set_of(proofs.safe) | set_of(proofs.mines) & ~marked(position, FLAG)
-    teacher = _Teacher(position, proofs, goals, None)
-    return [teacher.tell(cell, steps) for cell, steps in teacher.find(easiest_only=False)]
+    position, proofs = analysis.position, analysis.proofs
+    return _Teacher(position, proofs, set_of(proofs.safe) | set_of(proofs.mines) & ~marked(position, FLAG)).find()
 
 
-def told(steps: Sequence[Reason]) -> tuple[Reason, ...]:
-    """The steps as a person wants them. A count of the mines rests on every mine found, so those come as one step."""
-    start = max((index for index, step in enumerate(steps) if not step.numbers), default=0)
-    if start <= MOST_STEPS_BEFORE_A_COUNT:
-        return tuple(steps)
-    earlier = steps[:start]
-    safe = tuple(cell for step in earlier for cell in step.safe)
-    mines = tuple(cell for step in earlier for cell in step.mines)
-    found = spelled(len(mines), "unflagged mine") + (f" and {spelled(len(safe), 'safe cell')}" if safe else "")
-    text = f"Count the mines: the numbers round the board already show the places of {found}."
-    return Reason(max(step.phase for step in earlier), safe, mines, (), text), *steps[start:]
+def _detour(board: Board, cell: Cell, near: Sequence[Cell]) -> int:
+    """The effort of finding a cell, in the units of a step's effort."""
+    row, column = board.place(cell)
+    away = min((max(abs(row - y), abs(column - x)) for y, x in map(board.place, near)), default=0)
+    return _EFFORT_A_CELL * max(away - _AT_HAND, 0)
+
+
+def _touches(step: Reason, cell: Cell) -> int:
+    return sum(cell in number.room for number in step.numbers)
 
 
 class _Teacher:
-    def __init__(self, position: Position, proofs: Proofs, goals: Cells, name: Namer | None) -> None:
+    def __init__(self, position: Position, proofs: Proofs, goals: Cells) -> None:
         self._position, self._proofs, self._goals = position, proofs, goals
-        self._name = name or row_and_column(position.board)
-        self._words, self._start = Words(position, self._name), read_frontier(position)
-        self._clues = {clue[2]: clue for clue in self._start.clues}
+        self._reasoner = Reasoner(position)
         self._flagged = set_of(proofs.mines) & marked(position, FLAG) & ~goals
-        self._full = [clue for clue in self._start.clues if clue[1] == clue[0].bit_count()]
+        self._full = [clue for clue in self._reasoner.start.clues if clue[1] == clue[0].bit_count()]
         self._found = self._flagged | span(self._full)
 
-    def find(self, easiest_only: bool) -> Iterator[tuple[Cell, list[Step]]]:
+    def find(self, detours: Mapping[Cell, int] | None = None) -> list[Proof]:
+        """A proof of each goal. With `detours`, only of those that tie for the least effort."""
         plain = self._goals & self._found
-        yield from ((cell, self._showing(1 << cell)) for cell in each(plain))
-        if (rest := self._goals & ~plain) and not (plain and easiest_only):
-            left = self._start.given(mines=self._found)
-            for cell, steps in simplest_proofs(left, self._proofs, rest, easiest_only).items():
-                yield cell, self._from_the_start(patterns.with_lines(steps, left, self._position.board))
+        found = {cell: self._showing(1 << cell) for cell in each(plain)}
+        if (rest := self._goals & ~plain) and not (plain and detours):
+            left = self._reasoner.start.given(mines=self._found)
+            for cell, steps in simplest_proofs(left, self._proofs, rest, detours).items():
+                found[cell] = self._from_the_start(with_lines(steps, left, self._position.board))
+        return [Proof(self._position, cell, tuple(map(self._reasoner.reason, found[cell]))) for cell in found]
 
-    def tell(self, cell: Cell, steps: list[Step]) -> Proof:
-        key = patterns.key_step(steps, self._start)
-        shared = each(patterns.shared_cells(key, self._start))
-        return Proof(cell, tuple(map(self._reason, steps)), patterns.name_of(key, self._start), tuple(shared))
-
-    def _reason(self, step: Step) -> Reason:
-        if step.kind is not Kind.PAIR:
-            return self._words.reason(step)
-        if len(step.numbers) == 2:
-            reason = self._words.reason(step)
-        else:
-            text = patterns.line_in_words(step, self._position, self._name)
-            reason = Reason(Level.GAUSS, (), tuple(each(step.mines)), step.numbers, text)
-        introduction = patterns.introduction(step, self._start, self._position, self._name)
-        return reason._replace(text=f"{introduction} {reason.text}")
+    def to_its_lesson(self, proof: Proof) -> Proof:
+        """A proof that uses a line of numbers ends at the cell that the line is known for, such as a 1-2-1's middle."""
+        line = proof.key
+        cells = [cell for cell in line.shared.difference(line.mines) if self._goals >> cell & 1]
+        if not (line.is_line and proof.is_safe and cells):
+            return proof
+        cell = min(cells, key=lambda cell: (self._position.marks[cell] == FLAG, -_touches(line, cell), cell))
+        number = max((number for number in line.numbers if cell in number.room), key=lambda number: number.left)
+        last = Reason(Kind.SINGLE, (number._replace(left=0, room=number.room - set(line.mines)),), (cell,), ())
+        return Proof(self._position, cell, (*proof.steps[: proof.steps.index(line) + 1], last))
 
     def _from_the_start(self, steps: list[Step]) -> list[Step]:
         """With the found mines that each step takes for granted as its premises, and steps that show them."""
         complete, used, known = [], 0, self._found
         for step in steps:
-            clues = [self._clues[source] for source in step.numbers]
+            clues = [self._reasoner.clues[source] for source in step.numbers]
             if step.kind in (Kind.TALLY, Kind.TOTAL):
                 granted = self._found
             elif step.kind is Kind.SINGLE and step.mines:  # it has only just room for its mines, found or not

@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from bot.advice import Hint, hint
-from bot.api.reading import Snapshot, Source, read
-from bot.board import MINE, UNREAD, Cell, Position, State
+from bot.api.reading import Source, read
+from bot.board import MINE, UNREAD, UNSEEN, Cell, Position, State
+from bot.snapshot import Snapshot
 from bot.solver import Analysis, Contradiction, Move, analyse, best_move
 from bot.solver.part import Part
+from bot.views.words import hint_lines
+
+NOTHING_LEFT = "Nothing is left to dig: no covered cell can be safe."
 
 Place = tuple[int, int]  # row and column, from 0
 
@@ -31,23 +34,18 @@ class Advice:
         """The move that `explain` describes, which may be a different safe cell from `move`."""
         return self.analysis.position.board.place(self._easiest.cell) if self._easiest else None
 
-    @cached_property
-    def _easiest(self) -> Hint | None:
-        near = self.analysis.position.board.cell(*self.move) if self.move else None
-        simplest, crop = _hint(self.snapshot, self.analysis, near), _as_crop(self.snapshot)
-        if simplest and crop and _has_surer_move(crop, simplest.cell):
-            return hint(crop.position, analysis=crop, near=near)
-        return simplest
-
     def explain(self) -> str:
         """One move, and the steps that it rests on, in words."""
-        return "\n".join(self._easiest.lines) if self._easiest else "Nothing is left to dig: every safe cell is open."
+        return "\n".join(hint_lines(self._easiest)) if self._easiest else NOTHING_LEFT
 
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> object:
-            """`hint` is no longer offered, because its cells are bare numbers. Scripts that use it keep working."""
-            return self._easiest if name == "hint" else object.__getattribute__(self, name)
+    @cached_property
+    def _easiest(self) -> Hint | None:
+        if self.move is None:
+            return None
+        easiest, crop = _hint(self.snapshot, self.analysis), _as_crop(self.snapshot)
+        if easiest and crop and _has_surer_move(crop, easiest.cell):
+            return hint(crop.position, analysis=crop)
+        return easiest
 
 
 def easiest_hint(advice: Advice) -> Hint | None:
@@ -67,6 +65,8 @@ def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Ad
             move = best_move(crop)
         if at_stake := len(analysis.proofs.safe - crop.proofs.safe):
             assumed.append(f"If the board goes on, {at_stake} of the cells called safe may not be: then use --part.")
+    if move and move.cell in snapshot.dirt:
+        move = None
     chances = [1.0 if mark == MINE else analysis.chances.get(cell) for cell, mark in enumerate(position.marks)]
 
     def places(cells: Iterable[Cell]) -> list[Place]:
@@ -78,7 +78,7 @@ def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Ad
         move=board.place(move.cell) if move else None,
         risk=move.risk if move else None,
         probability=[chances[start : start + board.columns] for start in range(0, board.size, board.columns)],
-        exact=analysis.exact and not isinstance(board, Part),
+        exact=analysis.counted,
         assumed=assumed,
         snapshot=snapshot,
         analysis=analysis,
@@ -88,7 +88,7 @@ def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Ad
 def analyse_snapshot(snapshot: Snapshot) -> Analysis:
     """As `analyse`, but a contradiction also names the assumption that may be at fault."""
     try:
-        return analyse(snapshot.in_play())
+        return _analyse(snapshot.in_play(), snapshot.dirt)
     except Contradiction as error:
         cures = [] if snapshot.part else ["If this is cut from a larger board, use --part."]
         if not error.numbers and snapshot.mines is None:
@@ -99,9 +99,16 @@ def analyse_snapshot(snapshot: Snapshot) -> Analysis:
 def _as_crop(snapshot: Snapshot) -> Analysis | None:
     """What holds even if the board goes on, for a picture that does not show where it ends."""
     position = snapshot.position
-    if not snapshot.may_be_cropped or isinstance(position.board, Part):
+    if not snapshot.unseen_sides or isinstance(position.board, Part):
         return None
-    return analyse(Position(Part(position.board.rows, position.board.columns), position.marks))
+    return _analyse(Position(Part(position.board.rows, position.board.columns), position.marks), snapshot.dirt)
+
+
+def _analyse(position: Position, dirt: frozenset[Cell]) -> Analysis:
+    """An unread cell that shows dirt proves nothing. But if the numbers prove it safe, it is open, and is no move."""
+    analysis = analyse(position)
+    opened = dirt & analysis.proofs.safe
+    return analyse(position.with_marks(dict.fromkeys(opened, UNSEEN))) if opened else analysis
 
 
 def _has_surer_move(crop: Analysis, cell: Cell) -> bool:
@@ -109,7 +116,7 @@ def _has_surer_move(crop: Analysis, cell: Cell) -> bool:
     return cell not in crop.proofs.safe and any(crop.position.marks[safe] != UNREAD for safe in crop.proofs.safe)
 
 
-def _hint(snapshot: Snapshot, analysis: Analysis, near: Cell | None = None) -> Hint | None:
+def _hint(snapshot: Snapshot, analysis: Analysis) -> Hint | None:
     # A part may be untouched in a game that is long under way, where no dig is free.
     google = not snapshot.typed and not snapshot.part
-    return hint(analysis.position, analysis=analysis, near=near, google=google)
+    return hint(analysis.position, analysis=analysis, google=google)

@@ -7,9 +7,8 @@ from functools import partial
 from math import dist
 from pathlib import Path
 
+from bot import turns
 from bot.advice import Hint
-from bot.advice.diagrams import diagram_of_hint
-from bot.api.reading import Snapshot
 from bot.api.solving import Advice, easiest_hint, solve
 from bot.board import State
 from bot.cli import inputs
@@ -19,9 +18,12 @@ from bot.cli.batch import answer_each, check_drawing
 from bot.cli.wrapping import print_wrapped
 from bot.devices import Devices, Point
 from bot.errors import BotError
+from bot.limits import LONGEST_WAIT
+from bot.snapshot import Snapshot
+from bot.views import words
+from bot.views.diagrams import diagram_of_hint
 
 SCREEN = "screen"
-LONGEST_WAIT = 3_600
 
 _POINTER_LAG = 0.5  # seconds for which the pointer may still be reported at its old place
 _POINTER_SLACK = 3  # in the mouse's units
@@ -70,16 +72,14 @@ def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
     settings = desktop_options.load(arguments)
     with desktop_options.open_devices(arguments, needs_mouse=False) as devices:
         from bot.session.at_rest import read_at_rest
-        from bot.vision import Total
 
         say = partial(print, file=sys.stderr, flush=True)
-        placement, reading = read_at_rest(devices, arguments.wait, say, settings.tolerance, arguments.mines)
+        with turns.looking():
+            placement, reading = read_at_rest(devices, arguments.wait, say, settings.tolerance, arguments.mines)
         if reading.state.ended:
             review = ", or give `review` a screenshot of this one" if reading.state is State.LOST else ""
             raise BotError(f"the game on screen is already {reading.state}. Start a new one{review}.")
-        total = placement.board.mines
-        totals = (None, total) if placement.scene.total is Total.ASSUMED else (total, None)
-        advice = solve(Snapshot(reading.position.rows(), reading.state, *totals))
+        advice = solve(Snapshot(reading.position.rows(), reading.state, placement.scene.mine_total))
         if _park(devices, settings.fixed(placement.centre(_hint(advice).cell))):
             return _report(advice, arguments, "The pointer is on that cell.")
         return _report(advice, arguments, devices.mouse.why_ignored() or "The pointer did not stay on that cell.")
@@ -97,7 +97,7 @@ def _park(devices: Devices, point: Point) -> bool:
 
 def _hint(advice: Advice) -> Hint:
     if not (hint := easiest_hint(advice)):
-        raise BotError("there is nothing left to dig: every safe cell is open.")
+        raise BotError("there is nothing left to dig: no covered cell can be safe.")
     return hint
 
 
@@ -105,22 +105,22 @@ def _draw(path: Path, advice: Advice, hint: Hint) -> None:
     from bot.views.lesson_picture import lesson_picture
     from bot.views.picture import save_picture
 
-    position, snapshot = advice.analysis.position, advice.snapshot
-    save_picture(path, lesson_picture(position, diagram_of_hint(position, hint), snapshot.frame, snapshot.box))
+    save_picture(path, lesson_picture(hint.position, diagram_of_hint(hint), advice.snapshot.frame, advice.snapshot.box))
 
 
 def _report(advice: Advice, arguments: argparse.Namespace, *notes: str) -> dict[str, object] | None:
     hint, place = _hint(advice), advice.analysis.position.board.place
     if arguments.annotate:
         _draw(arguments.annotate, advice, hint)
+    finding = words.how_to_find(advice.snapshot, hint.cell, drawn=bool(arguments.annotate))
     if not arguments.json:
-        print_wrapped([*hint.lines, *notes, *advice.assumed])
+        print_wrapped([*words.hint_lines(hint), *finding, *notes, *advice.assumed])
         return None
     return {
         "cell": place(hint.cell),
         "risk": hint.risk,
-        "reasons": [*hint.reasons, *hint.warnings],
+        "reasons": [*words.hint_reasons(hint), *words.flag_lines(hint.position, hint.flags), *finding],
         "pattern": hint.pattern,
-        "wrong_flags": [place(cell) for cell in hint.wrong_flags],
+        "wrong_flags": [place(cell) for cell in (hint.flags.wrong if hint.flags else ())],
         "assumed": advice.assumed,
     }

@@ -5,16 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from bot.advice import Review, review_board
-from bot.advice.diagrams import diagram_of_review
-from bot.api.reading import Snapshot
-from bot.board import MINE, NUMBERS, Cell, Position, State
+from bot.board import MINE, NUMBERS, UNSEEN, Cell, Position, State
 from bot.cli import inputs
 from bot.cli.arguments import number
 from bot.cli.batch import answer_each, check_drawing
 from bot.cli.wrapping import print_wrapped
 from bot.errors import BotError
 from bot.formats.grids import LONGEST_SIDE
+from bot.snapshot import Snapshot
 from bot.solver import Contradiction
+from bot.views.diagrams import diagram_of_review
+from bot.views.words import how_to_find, review_lines
 from bot.wording import FIRST, row_and_column
 
 _SOONER = "Take the screenshot as soon as the mine goes off, before the end panel comes."
@@ -52,8 +53,11 @@ def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, o
     except Contradiction as error:
         cure = "Check --dug too." if arguments.dug else "Confetti may have misled the reading: try another screenshot."
         raise error if snapshot.typed and not arguments.dug else BotError(f"{error} {cure}") from None
-    if arguments.annotate and review.before:
-        _draw(arguments.annotate, review.before, review)
+    if arguments.annotate:
+        _draw(arguments.annotate, snapshot, review)
+    lines = review_lines(review)
+    if review.better is not None:
+        lines += how_to_find(snapshot, review.better, drawn=bool(arguments.annotate))
     place = position.board.place
     if arguments.json:
         return {
@@ -63,21 +67,23 @@ def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, o
             "risk": review.risk,
             "better": None if review.better is None else place(review.better),
             "suspects": [{"cell": place(cell), "verdict": verdict} for cell, verdict in review.suspects],
-            "reasons": [review.headline, *review.reasons, *review.notes],
+            "reasons": [line.strip() for line in lines],
             "assumed": snapshot.assumed,
         }
     title = [f"{source.title}:"] if len(arguments.files) > 1 else []
     ask = ["If you know which, say so with --dug ROW COLUMN."] if review.suspects else []
-    print_wrapped([*title, *review.lines, *ask, *snapshot.assumed])
+    print_wrapped([*title, *lines, *ask, *snapshot.assumed])
     return None
 
 
-def _draw(path: Path, before: Position, review: Review) -> None:
+def _draw(path: Path, snapshot: Snapshot, review: Review) -> None:
     """On a sketch, since the screenshot is of the board after the dig."""
     from bot.views.lesson_picture import lesson_picture
     from bot.views.picture import save_picture
 
-    save_picture(path, lesson_picture(before, diagram_of_review(before, review)))
+    assert review.before
+    before = review.before.with_marks(dict.fromkeys(snapshot.dirt - {review.fatal}, UNSEEN))
+    save_picture(path, lesson_picture(before, diagram_of_review(review)))
 
 
 def _lost_position(snapshot: Snapshot, dug: bool) -> Position:

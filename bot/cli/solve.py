@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from bot.advice import Hint, Reason, explain
 from bot.advice.guesses import passed_over
-from bot.advice.hints import headline
-from bot.api.solving import Advice, easiest_hint, solve
-from bot.board import FLAG, UNREAD, Cell, State
+from bot.api.solving import NOTHING_LEFT, Advice, easiest_hint, solve
+from bot.board import FLAG, UNREAD, State
 from bot.cli import inputs
 from bot.cli.batch import answer_each, check_drawing
 from bot.formats.positions import ASSUMED
-from bot.solver import Move, Reason, explain
+from bot.solver import Level, Move
 from bot.solver.part import Part
+from bot.views import words
+from bot.views.diagrams import diagram_of_position
+from bot.views.reasons import Naming, in_words
 from bot.wording import counted, listing, row_and_column
 
 
@@ -32,90 +35,102 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
     advice = solve(source.read())
-    move = advice.analysis.position.board.cell(*advice.move) if advice.move else None
-    if arguments.explain and not arguments.json and (hint := easiest_hint(advice)):
-        move = hint.cell
+    move = easiest_hint(advice) if arguments.explain and not arguments.json else _best_move(advice)
     if arguments.annotate:
         _draw(arguments.annotate, advice, move)
     if arguments.json:
-        return _record(advice) | ({"reasons": _reason_records(advice)} if arguments.explain else {})
+        record = {key: getattr(advice, key) for key in ("safe", "mines", "probability", "move", "exact", "assumed")}
+        return record | ({"reasons": _reason_records(advice)} if arguments.explain else {})
     if arguments.explain:
         print(advice.explain(), end="\n\n")
     _show(source.title, advice, move)
-    for line in _other_reasons(advice) if arguments.explain else [_verdict(advice, move)]:
+    finding = words.how_to_find(advice.snapshot, move.cell, drawn=bool(arguments.annotate)) if move else []
+    lines = [*finding, *_other_reasons(advice, move)] if arguments.explain else [_verdict(advice, move), *finding]
+    for line in lines:
         print(line)
     return None
 
 
-def _record(advice: Advice) -> dict[str, object]:
-    return {key: getattr(advice, key) for key in ("safe", "mines", "probability", "move", "exact", "assumed")}
-
-
-def _reasons(advice: Advice) -> list[Reason]:
-    return explain(advice.analysis.position, proofs=advice.analysis.proofs)
+def _best_move(advice: Advice) -> Hint | None:
+    """The solver's own move, without a proof."""
+    if advice.move is None or advice.risk is None:
+        return None
+    analysis = advice.analysis
+    move = Move(analysis.position.board.cell(*advice.move), advice.risk)
+    return Hint(analysis.position, *move, exact=advice.exact, rival=passed_over(analysis, move))
 
 
 def _reason_records(advice: Advice) -> list[dict[str, object]]:
-    board = advice.analysis.position.board
-    return [
-        {"phase": reason.phase.name.lower(), "text": reason.text}
-        | {key: list(map(board.place, sorted(getattr(reason, key)))) for key in ("safe", "mines", "numbers")}
-        for reason in _reasons(advice)
-    ]
+    position, phases = advice.analysis.position, advice.analysis.proofs.phases
+    reasons, place = explain(advice.analysis), position.board.place
+
+    def record(reason: Reason, text: str) -> dict[str, object]:
+        phase = max((phases[cell] for cell in reason.safe + reason.mines if cell in phases), default=Level.RULES)
+        cells = {"safe": reason.safe, "mines": reason.mines, "numbers": [number.cell for number in reason.numbers]}
+        return {"phase": phase.name.lower(), "text": text} | {key: sorted(map(place, cells[key])) for key in cells}
+
+    return list(map(record, reasons, in_words(reasons, Naming(position))))
 
 
-def _show(title: str, advice: Advice, move: Cell | None) -> None:
-    from rich.console import Console
+def _show(title: str, advice: Advice, move: Hint | None) -> None:
+    from rich.console import Console  # slow to import, and --json needs none of it
 
     from bot.views.text import LEGEND, render_position
 
-    analysis = advice.analysis
-    board, proofs = analysis.position.board, analysis.proofs
+    position, proofs, chances = advice.snapshot.position, advice.analysis.proofs, advice.analysis.chances
+    board, cell = position.board, move.cell if move else None
     total = "no mine total" if isinstance(board, Part) else counted(board.mines, "mine")
     print(f"{title}: {board.columns} x {board.rows}, {total}")
-    grid = render_position(analysis.position, safe=proofs.safe, mines=proofs.mines, chances=analysis.chances, move=move)
-    Console().print(grid, soft_wrap=True)
+    Console().print(
+        render_position(position, safe=proofs.safe, mines=proofs.mines, chances=chances, move=cell), soft_wrap=True
+    )
     print(LEGEND, *_findings(advice), sep="\n")
 
 
 def _findings(advice: Advice) -> Iterator[str]:
-    position, proofs = advice.analysis.position, advice.analysis.proofs
+    position, proofs = advice.snapshot.position, advice.analysis.proofs
+    flags = {cell for cell, mark in enumerate(position.marks) if mark == FLAG}
+    right_flags = len(proofs.mines & flags)
     for label, cells in (
         ("Safe", proofs.safe),
-        ("Mines", proofs.mines),
-        ("Flagged, but safe", [cell for cell in proofs.safe if position.marks[cell] == FLAG]),
-        ("Unreadable, so not used", [cell for cell, mark in enumerate(position.marks) if mark == UNREAD]),
+        ("Mines without a flag" if right_flags else "Mines", proofs.mines - flags),
+        ("Flagged, but safe", proofs.safe & flags),
+        ("Unreadable, so not used", {cell for cell, mark in enumerate(position.marks) if mark == UNREAD}),
     ):
         if cells:
             yield f"{label}: {listing(map(row_and_column(position.board), sorted(cells)))}"
+    if right_flags:
+        yield f"Flags that are proved right, shown as {FLAG}: {right_flags} of {len(flags)}"
     if not advice.analysis.exact:
         yield "Too big to count: the chances are estimates. The marked cells are proved, and there may be more."
     yield from (f"{ASSUMED}{sentence}" for sentence in advice.assumed)
 
 
-def _verdict(advice: Advice, cell: Cell | None) -> str:
-    if cell is None or advice.snapshot.state is State.FRESH:
+def _verdict(advice: Advice, move: Hint | None) -> str:
+    if move is None:
+        return NOTHING_LEFT
+    if advice.snapshot.state is State.FRESH:
         return advice.explain()
-    analysis, move = advice.analysis, Move(cell, advice.risk or 0.0)
-    name = row_and_column(analysis.position.board)
-    safer = passed_over(analysis, move, name) if move.risk and advice.exact else None
-    return " ".join(filter(None, (headline(analysis.position, move, name, advice.exact), safer)))
+    safer = [words.rival_line(move.cell, move.rival, Naming(move.position))] if move.rival else []
+    return " ".join([words.headline(move), *safer])
 
 
-def _other_reasons(advice: Advice) -> Iterator[str]:
+def _other_reasons(advice: Advice, move: Hint | None) -> Iterator[str]:
     """Nothing, if the move's own steps have said it all."""
-    hint = easiest_hint(advice)
-    told = {cell for step in (hint.steps if hint else ()) for cell in (*step.safe, *step.mines)}
-    if not told >= advice.analysis.proofs.safe | advice.analysis.proofs.mines:
+    analysis = advice.analysis
+    steps = move.proof.steps if move and move.proof else ()
+    if not {cell for step in steps for cell in step.safe + step.mines} >= analysis.proofs.safe | analysis.proofs.mines:
         yield "\nAll that is certain, step by step:"
-        yield from (f"{step:>3}. {reason.text}" for step, reason in enumerate(_reasons(advice), 1))
+        reasons = in_words(explain(analysis), Naming(analysis.position))
+        yield from (f"{step:>3}. {reason}" for step, reason in enumerate(reasons, 1))
 
 
-def _draw(path: Path, advice: Advice, move: Cell | None) -> None:
-    from bot.views.heat import heat_map
+def _draw(path: Path, advice: Advice, move: Hint | None) -> None:
+    from bot.views.lesson_picture import (
+        lesson_picture,  # OpenCV and Pillow are slow to import, and a grid needs neither
+    )
     from bot.views.picture import save_picture
-    from bot.views.sketch import backdrop
 
     analysis, snapshot = advice.analysis, advice.snapshot
-    frame, box = backdrop(analysis.position, snapshot.frame, snapshot.box)
-    save_picture(path, heat_map(frame, box, analysis, move))
+    diagram = diagram_of_position(analysis, move)
+    save_picture(path, lesson_picture(analysis.position, diagram, snapshot.frame, snapshot.box))

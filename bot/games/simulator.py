@@ -9,15 +9,14 @@ from math import sqrt
 from multiprocessing import get_context
 from typing import NamedTuple, TypeVar
 
-from bot.advice.verdicts import Judge, Verdict
+from bot.advice import Judge, Verdict
 from bot.board import Cell, Position, State
 from bot.errors import BotError
 from bot.games.autoplay import Autoplayer
 from bot.games.deals import Deal
 from bot.games.losses import Loss
 from bot.games.rules import Game
-from bot.solver import Level
-from bot.wording import row_and_column
+from bot.solver import Level, analyse
 
 _Z95 = 1.959964
 
@@ -59,7 +58,7 @@ def play_against(numbered: tuple[int, Deal], strategy: _Strategy, level: Level) 
     loss = None
     if fatal:
         before, cell = fatal
-        verdict = Judge(before, row_and_column(before.board)).verdict(cell)
+        verdict = Judge(analyse(before)).verdict(cell)
         loss = Loss(number, dealt._replace(reference_won=ours), before, cell, verdict)
     return SimulatedGame(not fatal, 0, Counter(), seconds, ours, loss)
 

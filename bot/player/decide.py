@@ -112,12 +112,13 @@ def _take_a_chance(seen: Observation, under_way: UnderWay, style: Style) -> Deci
     move = _best_guess(known.position)
     if move.risk and not style.guessing:
         from bot.advice import hint
+        from bot.views.words import hint_lines
 
         advice = hint(seen.shown())
         assert advice
         stop = Stop(
             Cause.GUESS_NEEDED,
-            " ".join(map(str.strip, advice.lines)),
+            " ".join(map(str.strip, hint_lines(advice))),
             (known.board, solver.Move(advice.cell, advice.risk)),
         )
         return Decision(Phase.OVER, (Action(Act.GLIDE, advice.cell),), stop)

@@ -9,8 +9,6 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from bot.advice.diagrams import MEANINGS
-from bot.advice.patterns import lesson_of, title_of
 from bot.board import Position
 from bot.coach.course import Moment, Slip
 from bot.formats.pages import page_kind, self_contained
@@ -19,6 +17,8 @@ from bot.progress.history import Game
 from bot.progress.puzzles import puzzle
 from bot.progress.standings import by_board, title_of_board
 from bot.solver import Contradiction, analyse
+from bot.views.shapes import MEANINGS
+from bot.views.words import lesson_of, title_of
 from bot.wording import percent
 
 PROGRESS_PAGE = page_kind("progress page")

@@ -2,24 +2,21 @@
 
 from dataclasses import replace
 
-from bot.advice import Verdict
-from bot.advice.diagrams import Diagram, diagram_of_hint, diagram_of_proof, diagram_of_review
-from bot.advice.guesses import risk_in_words, safest
-from bot.advice.hints import hint
-from bot.advice.patterns import title_of
-from bot.advice.proof import every_proof
-from bot.advice.verdicts import Judge
+from bot.advice import Judge, Verdict, every_proof, hint
+from bot.advice.guesses import safest
 from bot.board import Cell, has
 from bot.coach.course import Moment, Slip
+from bot.solver import analyse
 from bot.solver.frontier import span
 from bot.solver.guessing import ENDGAME_CELLS
-from bot.wording import row_and_column
+from bot.views.diagrams import Diagram, diagram_of_hint, diagram_of_proof, diagram_of_review
+from bot.views.words import risk_in_words, title_of
 
 
 def puzzle(moment: Moment) -> dict[str, object]:
     """`picks` gives each cell's place among the `answers`, or null if it is open."""
     position = moment.position
-    judge = Judge(position, row_and_column(position.board))
+    judge = Judge(analyse(position))
     answers: dict[tuple[bool, Diagram], int] = {}
     picks = {cell: answers.setdefault(answer, len(answers)) for cell, answer in _answers(judge).items()}
     return {
@@ -35,17 +32,17 @@ def _solution(moment: Moment, judge: Judge) -> Diagram:
     if moment.slip is Slip.LOST and moment.dug is not None:
         review = judge.review(moment.dug)
         title = title_of(review.missed.pattern) if review.missed else "You had to guess"
-        return replace(diagram_of_review(position, review), title=title).with_legend()
+        return replace(diagram_of_review(review), title=title).with_legend()
     advice = hint(position, analysis=judge.analysis)
-    return diagram_of_hint(position, advice).with_legend() if advice else Diagram("Only mines were left")
+    return diagram_of_hint(advice).with_legend() if advice else Diagram("Only mines were left")
 
 
 def _answers(judge: Judge) -> dict[Cell, tuple[bool, Diagram]]:
     """For each covered cell, whether it is a right pick, and why."""
     analysis = judge.analysis
-    position, answers = analysis.position, {}
-    for proof in every_proof(position, analysis.proofs):
-        safe, diagram = proof.cell in analysis.proofs.safe, diagram_of_proof(position, proof)
+    answers = {}
+    for proof in every_proof(analysis):
+        safe, diagram = proof.cell in analysis.proofs.safe, diagram_of_proof(proof)
         title = "Right: that cell was provably safe" if safe else "No: that cell was provably a mine"
         answers[proof.cell] = safe, replace(diagram, title=title).with_legend()
     for cell in analysis.proofs.mines - answers.keys():
@@ -54,7 +51,7 @@ def _answers(judge: Judge) -> dict[Cell, tuple[bool, Diagram]]:
     sound: dict[Cell | None, bool] = {}  # the cells that touch no number are all judged as one
     for cell in sorted(analysis.chances.keys() - answers.keys()):
         chance = analysis.chances[cell]
-        risk = f"The numbers did not settle it: its risk of being a mine was {risk_in_words(analysis, chance)}."
+        risk = f"The numbers did not settle it: its risk of being a mine was {risk_in_words(chance, analysis.counted)}."
         if judge.safe:
             answers[cell] = False, Diagram("No: that cell was not provably safe", (risk, "Another cell was safe."))
             continue
@@ -62,7 +59,7 @@ def _answers(judge: Judge) -> dict[Cell, tuple[bool, Diagram]]:
         if alike not in sound:
             sound[alike] = judge.verdict(cell) is Verdict.BAD_LUCK
         title = "Right: that was a sound guess" if sound[alike] else "No: there was a better guess"
-        lowest = risk_in_words(analysis, safest(analysis).risk)
+        lowest = risk_in_words(safest(analysis).risk, analysis.counted)
         forced = f"No cell was provably safe, and the lowest risk on the board was {lowest}."
         answers[cell] = sound[alike], Diagram(title, (risk, forced))
     return answers

@@ -6,6 +6,7 @@ from bot.advice import why
 from bot.player.actions import Act, Action
 from bot.player.loop import Listener, Step
 from bot.tracker import Knowledge
+from bot.views.words import proof_lines
 from bot.wording import percent, row_and_column
 
 
@@ -25,4 +26,4 @@ def _reason(dig: Action, known: Knowledge) -> str:
     if dig.act is Act.GUESS:
         return f"{name} is a guess, with a {percent(dig.risk)} chance of a mine: no cell is certain."
     proof = why(known.seen(), dig.cell)
-    return "\n  ".join([f"{name} is safe.", *(proof.reasons if proof else ())])
+    return "\n  ".join([f"{name} is safe.", *(proof_lines(proof) if proof else ())])

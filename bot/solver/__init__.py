@@ -1,4 +1,4 @@
-"""Position in; proofs, chances and a guess out. Pure: no pixels, no clock, no hidden mines.
+"""Position in; proofs, chances and a guess out. Pure: no pixels, no clock, no words, no hidden mines.
 
 clue      what one number still says: so many mines among these unknown cells
 frontier  every clue, with the unknown cells and the mines left
@@ -14,15 +14,10 @@ from bot.solver.proofs import PATIENT, QUICK, Level, Proofs, prove
 
 if TYPE_CHECKING:
     from bot.solver.analysis import Analysis, analyse
-    from bot.solver.explanation import Reason, explain
     from bot.solver.guessing import Move, best_move, guess
 else:
     # A game's first click needs only proofs, and does not wait for the rest.
-    _LATE = {
-        "analysis": ("Analysis", "analyse"),
-        "explanation": ("Reason", "explain"),
-        "guessing": ("Move", "best_move", "guess"),
-    }
+    _LATE = {"analysis": ("Analysis", "analyse"), "guessing": ("Move", "best_move", "guess")}
 
     def __getattr__(name: str) -> object:
         for module, names in _LATE.items():
@@ -39,10 +34,8 @@ __all__ = [
     "Level",
     "Move",
     "Proofs",
-    "Reason",
     "analyse",
     "best_move",
-    "explain",
     "guess",
     "prove",
 ]

@@ -6,6 +6,7 @@ from bot.board import Cell, Position, each
 from bot.solver.counting import Odds
 from bot.solver.estimate import estimate
 from bot.solver.frontier import Frontier
+from bot.solver.part import Part
 from bot.solver.proofs import PATIENT, Level, Proofs, Prover
 
 
@@ -21,6 +22,11 @@ class Analysis:
     def exact(self) -> bool:
         """If not, the chances of the cells that are not proved are estimates."""
         return self.odds is not None
+
+    @property
+    def counted(self) -> bool:
+        """Whether the chances are the true ones. Those in a part of a board rest on a supposed share of mines."""
+        return self.exact and not isinstance(self.position.board, Part)
 
 
 def analyse(position: Position, level: Level = Level.COUNTING) -> Analysis:

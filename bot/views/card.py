@@ -8,11 +8,12 @@ from math import inf
 
 from PIL import Image, ImageDraw
 
-from bot.advice.diagrams import MEANINGS, Diagram, Shape
 from bot.board import Position
 from bot.google.colours import Rgb
+from bot.views.diagrams import Diagram
 from bot.views.marks import stamp
 from bot.views.picture import font_of
+from bot.views.shapes import MEANINGS, Shape
 from bot.views.sketch import SLATE, close_up, to_layer
 
 _PAPER, _INK, _FAINT = (255, 255, 255), (24, 24, 27), (82, 82, 91)

@@ -4,7 +4,7 @@ Every mark is thin, with black in or beside it, by which the coach's eraser know
 its cell that a dig or a flag would go unseen.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import lru_cache
 from math import ceil, cos, pi, sin
 
@@ -13,14 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from bot.advice.diagrams import Mark, Shape
-from bot.board import Board
+from bot.board import Board, Cell
 from bot.devices import Box, Frame, Rect
 from bot.views.picture import font_of
+from bot.views.shapes import Mark, Shape
 
 SMALLEST_CELL = 16  # units; in a smaller one, a mark could hide a dig or a flag
-_ROOMY_CELL = 24  # units; a smaller one has no room for stripes under another mark
-_OVERHANG = 0.1  # of a cell: a letter sticks out of its corner, which leaves the cell's own digit or flag in view
+_OVERHANG = 0.1  # of a cell: a tag sticks out of its corner, which leaves the cell's own digit in view
 _FINE = 4  # strokes are drawn this many times too large, and shrunk
 _STROKE = 0.07  # of a cell
 _EDGE = 0.035  # of a cell; on a desktop that is scaled up, a thinner black edge could drop out
@@ -41,29 +40,29 @@ _COLOURS = {
 # The tint of a risk below so many per cent. Each is clearly darker than the last, so no colour vision is needed.
 _TINTS: dict[int, Bgr] = {15: _WHITE, 30: (90, 215, 255), 45: (30, 135, 250), 60: (45, 35, 200), 101: (60, 10, 80)}
 _DARK = 110  # the grey level of a plate that needs white text
-_ORDER = {shape: index for index, shape in enumerate(Shape)}
 
 
-def draw(marks: Iterable[Mark], board: Board, box: Box, size: tuple[int, int]) -> Frame:
+def draw(marks: Collection[Mark], board: Board, box: Box, size: tuple[int, int]) -> Frame:
     """A clear picture of this width and height, with the marks on a board that lies in `box`."""
     picture = np.zeros((size[1], size[0], 4), np.uint8)
     left, top, width, height = box
     side = int(width / board.columns)
-    ordered = sorted(marks, key=lambda mark: _ORDER[mark.shape])
-    full = {mark.cell for mark in ordered if mark.shape is not Shape.STRIPES} if side < _ROOMY_CELL else ()
-    for cell, shape, text in ordered:
-        if shape is Shape.STRIPES and cell in full:
-            continue
+
+    def paste(drawing: Frame, cell: Cell, overhang: int = 0) -> None:
         row, column = board.place(cell)
-        x = round(left + (column + 0.5) * width / board.columns - side / 2)
-        y = round(top + (row + 0.5) * height / board.rows - side / 2)
-        if shape is Shape.LETTER:
-            x, y = (max(start - round(_OVERHANG * side), 0) for start in (x, y))
+        x = max(round(left + (column + 0.5) * width / board.columns - side / 2) - overhang, min(round(left), 0))
+        y = max(round(top + (row + 0.5) * height / board.rows - side / 2) - overhang, min(round(top), 0))
         part = Rect(x, y, side, side).overlap(Rect(0, 0, *size))
         if part.width and part.height:
-            shown = stamp(shape, text, side)[part.top - y :, part.left - x :][: part.height, : part.width]
+            shown = drawing[part.top - y :, part.left - x :][: part.height, : part.width]
             place = picture[part.top : part.top + part.height, part.left : part.left + part.width]
             cv2.copyTo(shown, shown[..., 3], place)
+
+    for cell, shape, text in marks:
+        paste(stamp(shape, text, side), cell)
+    for cell, shape, text in marks:
+        if shape is Shape.SQUARE and text:
+            paste(_tag(text, side), cell, round(_OVERHANG * side))
     return picture
 
 
@@ -83,12 +82,15 @@ def stamp(shape: Shape, text: str, side: int) -> Frame:
     if shape is Shape.LABEL:
         tint = next(tint for limit, tint in _TINTS.items() if int(text.rstrip("%")) < limit)
         return _plate(text, side, (0.04, 0.5, 0.96, 0.98), tint)
-    if shape is Shape.LETTER:
-        return _plate(text, side, (0, 0, 0.42, 0.46), _BLACK)
     image = Image.new("L", (side * _FINE,) * 2)
     _trace(ImageDraw.Draw(image), shape, text, side)
     cover = np.asarray(image.reduce(_FINE))
     return _solid(cover[..., None] / 255 * _COLOURS.get(shape, _WHITE), _grown(cover >= _FAINTEST, _edge(side)))
+
+
+@lru_cache(maxsize=64)
+def _tag(text: str, side: int) -> Frame:
+    return _plate(text, side, (0, 0, 0.44, 0.52), _YELLOW)
 
 
 def _plate(text: str, side: int, shares: Box, tint: Bgr) -> Frame:

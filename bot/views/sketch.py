@@ -4,17 +4,18 @@ from collections.abc import Collection
 
 from PIL import Image, ImageDraw
 
-from bot.advice.diagrams import Mark, Shape
-from bot.board import FLAG, MINE, NUMBERS, UNSEEN, Position
+from bot.board import FLAG, MINE, NUMBERS, UNREAD, UNSEEN, Position
 from bot.devices import Box, Frame
 from bot.formats.pictures import to_frame
 from bot.google.colours import DIRT, FLAG_RED, GRASS, INKS
 from bot.views.marks import draw
 from bot.views.picture import font_of
+from bot.views.shapes import Mark, Shape
 
 CELL = 40  # pixels
 # A copy that goes on the screen has none of the game's grounds, or it would be found as a board itself.
 SLATE, _PAPER, _LINES = (150, 156, 184), (250, 250, 250), (96, 100, 124)
+_UNREAD = (214, 214, 214)
 _SHARED = (60, 130, 255, 120)
 _LEAST_VIEW = 5  # cells each way
 _SMALLEST_DRAWN = 20  # pixels a cell; smaller ones are drawn at twice the size and shrunk
@@ -77,7 +78,10 @@ def _sketch(position: Position, side: int, in_game_colours: bool) -> Image.Image
     for cell, mark in enumerate(position.marks):
         row, column = board.place(cell)
         x, y, opened = column * side, row * side, mark in NUMBERS + UNSEEN
-        if in_game_colours:
+        if mark == UNREAD:  # it may be open or covered, so it looks like neither
+            pen.rectangle((x, y, x + side, y + side), _UNREAD)
+            pen.text((x + side / 2, y + side / 2), mark, _LINES, font_of(side // 2), anchor="mm")
+        elif in_game_colours:
             pen.rectangle((x, y, x + side, y + side), (DIRT if opened else GRASS)[(row + column) % 2])
         else:
             pen.rectangle((x, y, x + side, y + side), _PAPER if opened else SLATE, _LINES)

@@ -32,7 +32,7 @@ def render_position(
 ) -> Text:
     """The grid with its rows and columns numbered. Print it with `Console().print(text, soft_wrap=True)`.
 
-    Safe cells show as +, mines as X, chances as percentages, and the move with > before it.
+    Safe cells show as +, unflagged mines as X, chances as percentages, and the move with > before it.
     """
     board = position.board
     width = 4 if chances or board.columns - 1 + FIRST > 99 else 3
@@ -48,9 +48,9 @@ def render_position(
         label, ink = f"{mark} ", _INK.get(mark, _DARK)
         if cell in safe:
             label, ink, ground = f"{SAFE_SIGN} ", _WHITE, _SAFE
-        elif cell in mines:
+        elif cell in mines and mark != FLAG:
             label, ink, ground = f"{MINE_SIGN} ", _WHITE, _DANGER
-        elif chances and cell in chances:
+        elif chances and cell in chances and cell not in mines:
             label = percent(chances[cell])
             ink, ground = _DARK, _mix(ground, _DANGER, chances[cell] * 0.8)
         if cell == move:

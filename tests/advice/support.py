@@ -22,9 +22,9 @@ def fillings(position, numbers):
 
 
 def follows(position, step):
-    """Whether the step's verdict follows from the numbers that it names, or from the total if it names none."""
-    if step.numbers:
-        layouts, seen = fillings(position, step.numbers)
+    """Whether the step's verdict follows from the numbers that it names, or from the total if it counts the mines."""
+    if not step.counts_mines:
+        layouts, seen = fillings(position, [number.cell for number in step.numbers])
         if not seen.issuperset(step.safe + step.mines):
             return False
     else:

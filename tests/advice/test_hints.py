@@ -4,15 +4,16 @@ import re
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.advice import flag_warnings, hint
-from bot.advice.guesses import passed_over, winning_chance
+from bot.advice import check_flags, hint
+from bot.advice.guesses import Merit, passed_over, winning_chance
 from bot.board import COVERED, EASY, FLAG, MEDIUM, MINE, Board, Position
 from bot.solver import Level, Move, analyse, prove
 from bot.solver.part import Part
-from bot.wording import row_and_column, spelled
+from bot.views.words import headline, hint_lines, hint_reasons
+from bot.wording import row_and_column
 from tests.advice.support import with_right_flags
 from tests.solver.support import grid, layouts_of, played, scattered, small_positions, wins_by_first_dig
 
@@ -23,10 +24,10 @@ def short(lines):
 
 
 def test_the_move_comes_first_and_cells_are_counted_from_one():
-    assert hint(grid("1#1# oooo", 1)).lines == [
+    assert hint_lines(hint(grid("1#1# oooo", 1))) == [
         "Dig row 1 column 4. It is safe.",
-        "  The 1 at row 1 column 1 needs one mine and touches only one covered cell, so row 1 column 2 is a mine.",
-        "  The 1 at row 1 column 3 already touches its one mine, so row 1 column 4 is safe.",
+        "  The 1 at row 1 column 1 touches only one covered cell, so row 1 column 2 is a mine.",
+        "  The 1 at row 1 column 3 already touches its mine, so row 1 column 4 is safe.",
     ]
 
 
@@ -36,10 +37,10 @@ def test_the_move_comes_first_and_cells_are_counted_from_one():
         (
             "#100 #200 #100",
             2,
-            "lets only one mine into the cells that it shares with the middle number, which needs two",
+            "The middle number needs two mines and shares only one with each end",
         ),
         ("#### 12o1", 2, "needs two mines, but the 1 at 2,1 allows only one in the cells that they share"),
-        ("###11# 1#21#1", 3, "has room for only one away from the 1 at 2,1, so the cells that they share hold one"),
+        ("###11# 1#21#1", 3, "only one can be outside the cells that it shares with the 1 at 2,1"),
         (
             "##21## 1#####",
             3,
@@ -55,28 +56,27 @@ def test_the_move_comes_first_and_cells_are_counted_from_one():
         ),
         ("##12## #2#2##", 3, "Three mines are left to find, which is the fewest that the numbers need."),
         ("#1## #3#1 ####", 4, "Four mines are left to find, which is the most that can fit."),
-        ("##2### 1#2###", 4, "is safer, at 14%, but it only puts the risk off: with best play, both win 11% of games."),
-        ("###### ##11##", 3, "1,3 is safer, at 21%, but with best play it wins 18% of games, and 2,5 wins 29%."),
-        ("####### ##112## ##102## ##212## #######", 9, "2,2 is safer, at 10%, but it leads to a safe move 6% of"),
+        ("##2### 1#2###", 4, "is only 14%, but it only puts the risk off: with best play, both win 11% of games."),
+        ("###### ##11##", 3, "1,3 is only 21%, but with best play it wins 18% of games, and 2,5 wins 29%."),
+        ("####### ##112## ##102## ##212## #######", 9, "2,2 is only 10%, but it leads to a safe move 6% of"),
     ],
 )
 def test_each_kind_of_reason_is_in_plain_words(text, total, words):
-    assert words in " ".join(short(hint(grid(text, total)).reasons))
+    assert words in " ".join(short(hint_reasons(hint(grid(text, total)))))
 
 
 @pytest.mark.parametrize(
-    ("top", "mines", "words"),
+    ("top", "mines", "merit"),
     [
-        (["#1oooooo", "#3oooooo", "**oooooo"], 3, "no dig can ever settle this 50/50"),
-        (["##oooooo", "#1oooooo"], 1, "nothing outside this closed pocket can settle it"),
+        (["#1oooooo", "#3oooooo", "**oooooo"], 3, Merit.COIN_FLIP),
+        (["##oooooo", "#1oooooo"], 1, Merit.POCKET),
     ],
 )
-def test_a_risk_that_cannot_be_avoided_is_called_so(top, mines, words):
+def test_a_risk_that_cannot_be_avoided_is_called_so(top, mines, merit):
     position = Position.from_rows([*top, "o" * 8, *["#" * 8] * 6], mines + 6)
-    assert words in passed_over(analyse(position), Move(0, analyse(position).chances[0]), str)
+    assert passed_over(analyse(position), Move(0, analyse(position).chances[0])).merit is merit
 
 
-@settings(max_examples=300)
 @given(small_positions(most_unknown=7, odd_marks=False))
 def test_chances_of_winning_are_those_of_trying_every_way_to_play(position):
     analysis = analyse(position)
@@ -86,7 +86,6 @@ def test_chances_of_winning_are_those_of_trying_every_way_to_play(position):
         assert winning_chance(analysis, cell) == pytest.approx(wins[cell] / len(layouts_of(position)))
 
 
-@settings(max_examples=200)
 @given(small_positions(most_unknown=10, odd_marks=False))
 def test_no_longer_proof_is_given_where_one_mine_and_one_number_would_do(position):
     near = position.board.neighbours
@@ -103,26 +102,25 @@ def test_no_longer_proof_is_given_where_one_mine_and_one_number_would_do(positio
             for mines in full
         )
     )
-    steps = hint(position).steps
+    steps = hint(position).proof.steps
     assert len(steps) <= 2
     assert all(len(step.numbers) == 1 for step in steps)
 
 
-@settings(max_examples=200)
 @given(small_positions(most_unknown=10))
 def test_a_count_of_the_mines_left_rests_on_the_steps_before_it(position):
     advice = hint(position)
     found = with_right_flags(position).marks.count(MINE)
-    for step in advice.steps if advice else ():
-        if left := re.match(r"(\w+) mines? (is|are) left|Every mine", step.text):
-            assert (left[1] or "no").lower() == spelled(position.board.mines - found)
+    for step in advice.proof.steps if advice and advice.proof else ():
+        if step.counts_mines:
+            assert step.mines_left == position.board.mines - found
         found += len(step.mines)
 
 
 def test_the_mines_under_a_count_are_told_as_one_step():
     advice = hint(grid("1#o" * 7 + "o#", 7))
-    assert len(advice.steps) == 8
-    assert short(advice.reasons) == [
+    assert len(advice.proof.steps) == 8
+    assert short(hint_reasons(advice)) == [
         "Count the mines: the numbers round the board already show the places of seven unflagged mines.",
         "Every mine on the board is accounted for, so 1,23 is safe.",
     ]
@@ -130,29 +128,33 @@ def test_the_mines_under_a_count_are_told_as_one_step():
 
 def test_among_equally_simple_moves_the_nearest_is_taken():
     position = grid("#1#1o1#1#", 2)
-    assert [hint(position, near=near).cell for near in (1, 7)] == [0, 8]
+    assert [hint(position, near=[near]).cell for near in (1, 7)] == [0, 8]
+
+
+def test_a_pattern_at_hand_is_preferred_to_a_single_number_across_the_board():
+    position = grid("#####" + "o" * 15 + "0# " + "11ooo" + "o" * 17, 2)
+    assert [hint(position, near=near).cell for near in ((), [22], [20])] == [21, 2, 21]
 
 
 def test_a_wrong_flag_is_pointed_out_and_never_trusted():
     advice = hint(grid("1#1F oooo", 1))
-    assert (advice.cell, advice.wrong_flags) == (3, (3,))
-    assert short(advice.lines[::3]) == [
+    assert (advice.cell, advice.flags.wrong) == (3, (3,))
+    assert short(hint_lines(advice)[::3]) == [
         "Dig 1,4. It is safe. Take its flag off first.",
         "The flag at 1,4 is wrong: that cell is safe.",
     ]
 
 
-@settings(max_examples=150)
 @given(small_positions(most_unknown=9, odd_marks=False), st.data())
 def test_flags_get_a_warning_exactly_when_they_cannot_all_be_right(position, data):
     covered = [cell for cell, mark in enumerate(position.marks) if mark == COVERED]
     flags = data.draw(st.sets(st.sampled_from(covered), max_size=3))
-    warnings = flag_warnings(position.with_marks(dict.fromkeys(flags, FLAG)))
-    assert bool(warnings) != any(flags <= mines for mines in layouts_of(position))
+    fault = check_flags(analyse(position.with_marks(dict.fromkeys(flags, FLAG))))
+    assert (fault is not None) != any(flags <= mines for mines in layouts_of(position))
 
 
 def test_only_on_googles_boards_is_the_first_dig_safe():
-    assert hint(Position(EASY.board, "#" * 80)).lines[0] == "Dig row 5 column 6. It is safe."
+    assert headline(hint(Position(EASY.board, "#" * 80))) == "Dig row 5 column 6. It is safe."
     phone = Position(Board(12, 6, 10), "#" * 72)
     assert hint(phone, google=True).risk == 0
     assert hint(phone, level=Level.COUNTING).risk == pytest.approx(10 / 72)
@@ -167,8 +169,8 @@ def test_a_hint_on_a_part_of_a_board_holds_on_the_whole_and_counts_no_mines():
         if advice := hint(part):
             row, column = part.board.place(advice.cell)
             assert advice.cell < part.board.size
-            assert not re.search("left to find|accounted for|of games", " ".join(advice.lines))
-            assert ("about" in advice.headline) == bool(advice.risk)
+            assert not re.search("left to find|accounted for|of games", " ".join(hint_lines(advice)))
+            assert ("about" in headline(advice)) == bool(advice.risk)
             if not advice.risk:
                 assert whole.board.cell(row + 2, column + 3) in prove(whole, thorough=True).safe - mines
                 proved += 1

@@ -91,10 +91,10 @@ def test_a_hint_too_is_safe_either_way():
     assert advice.easiest_move in sure
 
 
-def test_advice_offers_cells_as_row_and_column_and_old_scripts_keep_their_hint():
+def test_advice_offers_cells_as_row_and_column():
     advice = bot.solve(["001##", "002F#", "002##", "001##"], mines=3)
-    assert (advice.easiest_move, "hint" in dir(advice), hasattr(advice, "other")) == ((0, 3), False, False)
-    assert (advice.hint.cell, advice.hint.lines) == (3, advice.explain().splitlines())
+    assert advice.easiest_move == (0, 3)
+    assert advice.explain().startswith("Dig row 1 column 4. It is safe.")
 
 
 def test_an_assumed_total_is_said_until_one_is_given():

@@ -24,7 +24,7 @@ def test_a_piped_grid_gets_a_hint_as_json():
     answer = json.loads(result.stdout)
     assert (result.returncode, answer["cell"], answer["risk"], answer["wrong_flags"]) == (0, [0, 3], 0, [[0, 3]])
     assert answer["reasons"][-2:] == [
-        "The 1 at row 1 column 3 already touches its one mine, so row 1 column 4 is safe.",
+        "The 1 at row 1 column 3 already touches its mine, so row 1 column 4 is safe.",
         "The flag at row 1 column 4 is wrong: that cell is safe.",
     ]
 

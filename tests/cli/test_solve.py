@@ -134,10 +134,9 @@ def test_a_screenshot_is_solved_as_its_position_is(capsys, folder):
     chances = analyse(game.position()).chances
     assert [chance for row in answer["probability"] for chance in row] == list(map(chances.get, range(14 * 18)))
     with Image.open("heat.png") as heat:
-        for cell in range(14 * 18):
-            row, column = divmod(cell, 18)
-            red, _, blue = heat.getpixel(((column + 1) * CELL + CELL // 2, (row + 1) * CELL + CELL * 17 // 20))
-            assert (blue > 200 > red) == (chances.get(cell) == 0)
+        centres = {cell: ((cell % 18 + 1.5) * CELL, (cell // 18 + 1.5) * CELL) for cell in chances}
+        crossed = {cell for cell in chances if heat.getpixel(centres[cell])[:3] == (255, 95, 80)}
+    assert crossed == {cell for cell in chances if chances[cell] == 1 and game.position().marks[cell] != "F"} != set()
 
 
 @pytest.mark.parametrize("ending", ["won", "lost"])
@@ -152,12 +151,11 @@ def test_a_screenshot_of_a_finished_game_says_so(capsys, folder, ending):
 
 
 def test_a_text_grid_gets_a_heat_map_too(capsys, folder):
-    (folder / "b.txt").write_text("1####\n#####")
-    solve(capsys, "--mines 2 --annotate heat.png b.txt")
+    (folder / "b.txt").write_text("2#####\n######\n#####1")
+    solve(capsys, "--mines 4 --annotate heat.png b.txt")
     with Image.open("heat.png") as heat:
-        riskier, safer = (heat.getpixel((int((column + 1.5) * CELL), int(2.2 * CELL))) for column in (0, 2))
-    assert riskier[1] < safer[1]
-    assert riskier[2] < safer[2]
+        riskier, safer = (heat.convert("L").getpixel(((column + 1.12) * CELL, 2.6 * CELL)) for column in (0, 5))
+    assert riskier < safer
 
 
 @pytest.mark.parametrize(

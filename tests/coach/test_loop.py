@@ -64,7 +64,7 @@ def test_each_level_shows_more_than_the_one_before():
     nothing, hint, safe, chances = (midway(show=show) for show in (Show.NOTHING, Show.HINT, Show.SAFE, Show.CHANCES))
     truth, advice = analyse(safe.game.position()).proofs, hint.lesson.hint
     assert (nothing.marked(), nothing.words) == (set(), "")
-    assert (hint.marked(*RINGS), hint.marked(Shape.SQUARE)) == ({advice.cell}, set(advice.numbers))
+    assert (hint.marked(*RINGS), hint.marked(Shape.SQUARE)) == ({advice.cell}, set(advice.proof.numbers))
     assert hint.words == "\n".join(advice.lines)
     assert (safe.marked(*RINGS), safe.marked(Shape.CROSS)) == (truth.safe, truth.mines)
     undecided, around = chances.covered() - truth.safe - truth.mines, MEDIUM.board.neighbours
@@ -263,9 +263,9 @@ def test_help_comes_in_stages_only_while_the_player_is_stuck():
     assert "There is a safe cell inside the dashed line.\nMore help comes if you wait." in table.captioned
     place = table.game.difficulty.board.place
     corners = min(map(place, table.marked())), max(map(place, table.marked()))
-    for cell in (advice.cell, *advice.numbers):
+    for cell in (advice.cell, *advice.proof.numbers):
         assert all(low <= line <= high for low, high, line in zip(*corners, place(cell), strict=True))
-    assert table.wait(2).marked(Shape.SQUARE) == set(advice.numbers)
+    assert table.wait(2).marked(Shape.SQUARE) == set(advice.proof.numbers)
     assert not table.marked(Shape.CROSS, *RINGS)
     assert "row" not in table.words
     table.keys.append(True)

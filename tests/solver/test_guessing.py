@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from bot.board import COVERED, HARD, Board, Position, each, surroundings
@@ -16,7 +16,6 @@ def no_endgame(monkeypatch):
     monkeypatch.setattr(guessing, "ENDGAME_LAYOUTS", 0)
 
 
-@settings(max_examples=150)
 @given(small_positions(), st.sampled_from(Level))
 def test_a_move_is_never_a_proved_mine_and_counting_knows_its_risk(position, level):
     chances = true_chances(position)

@@ -3,7 +3,7 @@
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import bot
@@ -25,7 +25,6 @@ def crop(position, random, longest):
     return Position(Part(rows, columns, open_sides=open_sides), "".join(position.marks[c] for c in cells)), cells
 
 
-@settings(max_examples=25)
 @given(st.randoms(use_true_random=True), st.sampled_from([EASY, MEDIUM, HARD]))
 def test_nothing_false_is_said_of_a_crop_of_a_played_game(random, difficulty):
     for position, mines in played(difficulty.board, random)[:12]:
@@ -58,7 +57,6 @@ def test_a_part_proves_all_that_brute_force_does(random):
     assert proofs.mines == {cell for cell in values if values[cell] == {1}}
 
 
-@settings(max_examples=25)
 @given(st.randoms(use_true_random=True))
 def test_the_words_for_a_part_never_rest_on_a_total(random):
     part, _ = crop(scattered(Board(8, 8, 12), random, 0.5)[0], random, 8)

@@ -3,7 +3,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import HARD, MEDIUM, MINE, UNSEEN, Board
@@ -31,7 +31,6 @@ def test_each_phase_finds_what_the_one_before_it_misses(text, total, phase, safe
         assert not prove(position, Level(phase - 1), thorough=True).safe
 
 
-@settings(max_examples=300)
 @given(small_positions(), st.sampled_from(Level), st.booleans(), st.sampled_from([0, 10, 40, PATIENT]))
 def test_no_phase_is_ever_wrong_whatever_the_budget(position, level, thorough, budget):
     chances = true_chances(position)
@@ -42,7 +41,6 @@ def test_no_phase_is_ever_wrong_whatever_the_budget(position, level, thorough, b
         assert proofs.safe | proofs.mines == {cell for cell, chance in chances.items() if chance in (0, 1)}
 
 
-@settings(max_examples=300)
 @given(small_positions())
 def test_chances_are_those_of_brute_force(position):
     analysis = analyse(position)

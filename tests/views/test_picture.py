@@ -31,21 +31,8 @@ def test_each_mark_has_its_own_label_which_leaves_the_digit_free():
         assert np.array_equal(picture[40:60, 43:60], FRAME[40:60, 43:60])
 
 
-@pytest.mark.parametrize("marking", [{"safe": [2]}, {"mines": [2]}, {"chances": {2: 0.5}}, {"clicks": [(72.5, 22.5)]}])
-def test_a_marking_is_drawn_on_its_own_cell(marking):
-    assert changed_cells(annotate(FRAME, BOX, COVERED, **marking)) == [2]
-
-
-def test_the_move_is_ringed_in_yellow():
-    assert annotate(FRAME, BOX, COVERED, move=4)[47, 35].tolist() == [0, 235, 255, 255]
-
-
-def test_risk_is_redder_and_only_certainty_looks_certain():
-    def cell(chance):
-        return annotate(FRAME, BOX, COVERED, chances={0: chance})[10:35, 10:35]
-
-    assert cell(0.1)[1, 1, 1] > cell(0.5)[1, 1, 1] > cell(0.9)[1, 1, 1]
-    assert (cell(0.9999) != cell(1)).any()
+def test_a_click_is_drawn_on_its_own_cell():
+    assert changed_cells(annotate(FRAME, BOX, COVERED, clicks=[(72.5, 22.5)])) == [2]
 
 
 def test_a_board_that_reaches_past_the_picture_is_drawn_as_far_as_it_goes():

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from bot.advice import Dig, hint, review
-from bot.advice.hints import first_dig
+from bot.advice import Dig, Hint, hint, review
 from bot.board import COVERED, FLAG, Board, Cell, State, difficulty_of
 from bot.errors import BotError
 from bot.games.rules import Game
@@ -13,6 +12,7 @@ from bot.games.terminal.answers import cell_name, read_height, read_location, re
 from bot.games.terminal.autoplay import play_on
 from bot.games.terminal.dialogue import Dialogue
 from bot.games.terminal.field import HIT
+from bot.views.words import hint_lines, review_lines
 from bot.wording import counted
 
 BoardDealer = Callable[[Board, Cell], frozenset[Cell]]  # the board and the first dig in, the mines out
@@ -75,7 +75,7 @@ class _Session:
         before, fatal = self._digs[-1]
         print(f"The field as it was, with {HIT} on the mine that was hit:")
         self._dialogue.show(before.with_marks({fatal: HIT}), fatal)
-        print(*review(self._digs, name=self._name).lines, sep="\n")
+        print(*review_lines(review(self._digs), self._name), sep="\n")
 
     def _read(self, answer: str) -> Action:
         if command := {"hint": self._hint, "auto": self._auto}.get(answer.lower()):
@@ -105,14 +105,10 @@ class _Session:
 
     def _hint(self) -> None:
         position = self._game.position()
-        if self._game.state is State.FRESH:
-            advice = first_dig(position, self._opening, "The first guess is never a mine.", self._name)
-        else:
-            found = hint(position, self._name, near=self._digs[-1].cell)
-            assert found  # or the game would be won
-            advice = found
+        advice = hint(position, near=[self._digs[-1].cell]) if self._digs else Hint(position, self._opening)
+        assert advice  # or the game would be won
         self._dialogue.show(position, advice.cell)
-        print(*advice.lines, sep="\n")  # last, or a tall field would push it off the screen
+        print(*hint_lines(advice, self._name), sep="\n")  # last, or a tall field would push it off the screen
         if position.marks[advice.cell] == FLAG:
             print(f"Type flag {self._name(advice.cell)} to take the flag off.")
 

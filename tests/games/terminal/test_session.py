@@ -31,11 +31,11 @@ def test_a_lost_game_word_for_word(converse):
         f"{COVERED}{ASK}{AFTER_B1}{ASK}{AFTER_E1}{ASK}"
         f"The field as it was, with @ on the mine that was hit:\n{AFTER_E1.replace('A ·', 'A @')}"
         "A needless guess: A1 had a risk of 50%, while B3 was certainly safe.\n"
-        "  The 1 at C1 needs one mine and touches only one covered cell, so B2 is a mine.\n"
-        "  The 1 at D2 needs one mine and touches only one covered cell, so C3 is a mine.\n"
+        "  The 1 at C1 touches only one covered cell, so B2 is a mine.\n"
+        "  The 1 at D2 touches only one covered cell, so C3 is a mine.\n"
         "  The 2 at C2 already touches its two mines, so B3 is safe.\n"
         "1 lucky guess on the way:\n"
-        "  E1, at a risk of 21%, with no safe cell to dig\n"
+        "  E1, at a risk of 21%, where a guess was needed\n"
         f"{WHOLE}BOOM! Game over.\n"
     )
 

@@ -4,7 +4,7 @@ The solver's phases are built for speed, and keep no record of what rests on wha
 cells for places: a step costs its own effort and that of every step under it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import IntEnum, auto
 from heapq import heappop, heappush
 from itertools import count, islice
@@ -32,7 +32,8 @@ class Kind(IntEnum):
 
 
 # The effort of following a step; a clash's is for each number in it. Two singles are easier than a pair, three harder.
-EFFORTS = {Kind.SINGLE: 2, Kind.PAIR: 5, Kind.CLASH: 3, Kind.TALLY: 8, Kind.TOTAL: 8}
+EFFORTS = {Kind.SINGLE: 3, Kind.PAIR: 8, Kind.CLASH: 5, Kind.TALLY: 12, Kind.TOTAL: 12}
+_ONE_ONE_EFFORT = 7  # the easiest of the pairs
 
 
 class Step(NamedTuple):
@@ -42,6 +43,7 @@ class Step(NamedTuple):
     numbers: tuple[Cell, ...]
     known_safe: Cells = 0  # what it takes from earlier steps
     known_mines: Cells = 0
+    one_one: bool = False
 
     @property
     def settles(self) -> Cells:
@@ -53,6 +55,8 @@ class Step(NamedTuple):
 
     @property
     def effort(self) -> int:
+        if self.one_one:
+            return _ONE_ONE_EFFORT
         return EFFORTS[self.kind] * (len(self.numbers) if self.kind is Kind.CLASH else 1)
 
     def only(self, cells: Cells) -> "Step":
@@ -71,16 +75,24 @@ def all_steps(position: Position, proofs: Proofs) -> Iterator[Step]:
     return (step.only(news) for step, news, _ in _Search(read_frontier(position), proofs).run() if news)
 
 
-def simplest_proofs(start: Frontier, proofs: Proofs, goals: Cells, easiest_only: bool) -> dict[Cell, list[Step]]:
-    """For each goal, or each that ties for the easiest proof, the steps that it rests on and no others."""
+def simplest_proofs(
+    start: Frontier, proofs: Proofs, goals: Cells, detours: Mapping[Cell, int] | None
+) -> dict[Cell, list[Step]]:
+    """For each goal, the steps that it rests on and no others.
+
+    `detours` give the effort of finding each goal. With them, only the goals that tie for the least effort are proved.
+    """
     search = _Search(start, proofs, goals)
-    found: dict[Cell, list[Step]] = {}
+    found: dict[Cell, tuple[Step, int]] = {}
+    least, shortest = inf, min(detours.values()) if detours else 0
     for step, news, support in search.run():
-        if news & goals:
-            search.ceiling = support.bit_count() if easiest_only else inf
-            steps = search.steps_in(support)
-            found |= {cell: pruned([*steps[:-1], step.only(1 << cell)]) for cell in each(news & goals)}
-    return found
+        for cell in each(news & goals):
+            effort = support.bit_count() + detours[cell] if detours else inf
+            if effort < least:
+                found, least, search.ceiling = {}, effort, effort - shortest
+            if effort == least:
+                found[cell] = step.only(1 << cell), support
+    return {cell: pruned([*search.steps_in(support)[:-1], last]) for cell, (last, support) in found.items()}
 
 
 def pruned(steps: list[Step]) -> list[Step]:
@@ -135,7 +147,7 @@ class _Search:
         """Each step, with the cells that it is the first to settle and the bits of its support."""
         self._look_at(set(self._clues))
         while self._left:
-            if min(self._cheapest, self.ceiling) >= EFFORTS[Kind.PAIR]:
+            if min(self._cheapest, self.ceiling) >= _ONE_ONE_EFFORT:
                 self._offer_pairs()
             if self._cheapest > self.ceiling:
                 return
@@ -216,7 +228,8 @@ class _Search:
             own, others = cells & ~other_cells, other_cells & ~cells
             safe, mines = own & self._safe, others & self._mines
             if (own | others) & left and need - (own ^ safe).bit_count() == other_need - mines.bit_count():
-                self._offer(Step(Kind.PAIR, others ^ mines, own ^ safe, pair, safe, mines))
+                one_one = need == 1 and own == safe
+                self._offer(Step(Kind.PAIR, others ^ mines, own ^ safe, pair, safe, mines, one_one))
 
     def _offer_hard_steps(self) -> None:
         frontier = self._start.given(self._safe, self._mines)

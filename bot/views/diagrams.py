@@ -1,0 +1,133 @@
+"""Advice as marks for a board, one to a cell, with a short caption that names each cell by its mark."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.advice import SINGLE_NUMBER, Answer, FlagFault, Hint, Proof, Review, check_flags, is_untouched
+from bot.board import FLAG, each
+from bot.solver import Analysis
+from bot.solver.frontier import span
+from bot.views import words
+from bot.views.figure import Figure
+from bot.views.shapes import MEANINGS, Mark, Shape, marks_on
+from bot.wording import percent
+
+
+@dataclass(frozen=True)
+class Diagram:
+    title: str = ""
+    lines: tuple[str, ...] = ()  # the first matters most, and then the last
+    marks: frozenset[Mark] = frozenset()
+    legend: tuple[Shape, ...] = ()
+
+    def with_legend(self) -> "Diagram":
+        """With a legend of the marks that it uses, unless it has one."""
+        used = {mark.shape for mark in self.marks}
+        return replace(self, legend=self.legend or tuple(shape for shape in MEANINGS if shape in used))
+
+    def with_marks(self, marks: Iterable[Mark]) -> "Diagram":
+        """With those of the marks whose cells are still free."""
+        taken = {mark.cell for mark in self.marks if mark.shape is not Shape.FENCE}
+        return replace(self, marks=self.marks | {mark for mark in marks if mark.cell not in taken})
+
+
+def diagram_of_hint(hint: Hint) -> Diagram:
+    rival = [Mark(hint.rival.cell, Shape.LABEL, percent(hint.rival.risk))] if hint.rival else []
+    figure = Figure(hint.position, [_ring(hint), *rival], hint.proof)
+    dig = "Take the flag off the circled cell, and dig it." if hint.position.marks[hint.cell] == FLAG else ""
+    if hint.proof:
+        title, lines = figure.title, [dig or "Dig the circled cell.", *figure.reasons()]
+    else:
+        title = "You have to guess" if hint.is_guess else "The first dig"
+        lines = [words.headline(hint, figure.cell), *words.unproved_reasons(hint, figure)]
+    return with_warnings(Diagram(title, tuple(lines), figure.marks), hint.flags)
+
+
+def diagram_of_proof(proof: Proof) -> Diagram:
+    figure = Figure(proof.position, [_subject(proof)], proof)
+    return Diagram(figure.title, tuple(figure.reasons()), figure.marks)
+
+
+def diagram_of_clue(proof: Proof) -> Diagram:
+    """The numbers to look at and the lesson that they teach, without the cells that they settle."""
+    figure = Figure(proof.position, [_subject(proof)], proof)
+    marks = frozenset(mark for mark in figure.marks if mark.shape in (Shape.SQUARE, Shape.STRIPES))
+    boxes = sum(mark.shape is Shape.SQUARE for mark in marks)
+    lines = [{0: "Count the mines.", 1: "Look at the boxed number."}.get(boxes, "Look at the boxed numbers.")]
+    if proof.pattern == SINGLE_NUMBER and proof.steps[0].mines:
+        lines.append("First find the mines: some number here touches only as many covered cells as it needs.")
+    return Diagram(figure.title, (*lines, words.lesson_of(proof.pattern)), marks)
+
+
+def diagram_of_answer(answer: Answer) -> Diagram:
+    chance = Mark(answer.cell, Shape.LABEL, percent(answer.risk)) if answer.risk else Mark(answer.cell, Shape.BIG_RING)
+    figure = Figure(answer.position, [_subject(answer.proof) if answer.proof else chance], answer.proof)
+    lines = (*words.answer_verdict(answer, figure), *figure.reasons())
+    title = figure.title or ("It cannot be known yet" if answer.risk else "The first dig")
+    return Diagram(title, lines, figure.marks)
+
+
+def diagram_of_review(review: Review) -> Diagram:
+    """For the position before the fatal dig."""
+    assert review.before
+    marks = [] if review.fatal is None else [Mark(review.fatal, Shape.STAR)]
+    if review.better is not None:
+        marks.append(Mark(review.better, Shape.BIG_RING if review.missed else Shape.BROKEN_RING))
+    marks += marks_on(review.wrong_flags, Shape.WARNING)
+    marks += marks_on([review.misled.number] if review.misled else [], Shape.SQUARE)
+    figure = Figure(review.before, marks, review.missed)
+    lines = (*words.review_verdict(review, figure), *figure.reasons())
+    return Diagram("You lost", lines, figure.marks)
+
+
+def diagram_of_position(analysis: Analysis, move: Hint | None) -> Diagram:
+    """Everything that is known of a position, with a move but not its proof."""
+    if move is None:
+        return with_chances(Diagram("Only mines are left"), analysis)
+    figure = Figure(move.position, [_ring(move)], None)
+    diagram = Diagram("Safe cells, mines and risks", (words.headline(move, figure.cell),), figure.marks)
+    if is_untouched(move.position) and not move.is_guess:
+        return replace(diagram, lines=(*diagram.lines, words.FIRST_DIG))
+    return with_chances(with_warnings(diagram, check_flags(analysis)), analysis)
+
+
+def with_warnings(diagram: Diagram, fault: FlagFault | None) -> Diagram:
+    """With a sign on each wrong flag, or else on the numbers that the flags break. A circled flag needs none."""
+    if fault is None:
+        return diagram
+    warned = diagram.with_marks(marks_on(fault.wrong or fault.numbers, Shape.WARNING))
+    signs = len(warned.marks) - len(diagram.marks)
+    if not fault.wrong:
+        lines = ["At least one flag is wrong." + (" Check those round the warning signs." if signs else "")]
+    elif signs == 1:
+        lines = ["The flag with the warning sign is wrong: that cell is safe."]
+    else:
+        lines = ["The flags with warning signs are wrong: those cells are safe."] if signs else []
+    return replace(warned, title=diagram.title or "Check your flags", lines=(*diagram.lines, *lines))
+
+
+def with_certain_cells(diagram: Diagram, analysis: Analysis) -> Diagram:
+    """With a mark on every safe cell and mine that has no flag."""
+    marks = marks_on(analysis.proofs.safe, Shape.SMALL_RING) | marks_on(analysis.proofs.mines, Shape.CROSS)
+    return diagram.with_marks(mark for mark in marks if analysis.position.marks[mark.cell] != FLAG)
+
+
+def with_chances(diagram: Diagram, analysis: Analysis) -> Diagram:
+    """As `with_certain_cells`, and with a risk on the other cells beside a number. One line gives that of the rest."""
+    chances, edge, in_view = analysis.chances, span(analysis.frontier.clues), analysis.proofs.in_view
+    unflagged = (cell for cell in each(edge & in_view) if analysis.position.marks[cell] != FLAG)
+    labels = [Mark(cell, Shape.LABEL, percent(chances[cell])) for cell in unflagged]
+    diagram = with_certain_cells(diagram, analysis).with_marks(labels)
+    inland = next(each(analysis.frontier.unknown & ~edge & in_view), None)
+    if inland is None:
+        return diagram
+    risk = words.risk_in_words(chances[inland], analysis.counted)
+    return replace(diagram, lines=(*diagram.lines, f"Each covered cell that touches no number has a risk of {risk}."))
+
+
+def _ring(hint: Hint) -> Mark:
+    return Mark(hint.cell, Shape.BROKEN_RING if hint.is_guess else Shape.BIG_RING)
+
+
+def _subject(proof: Proof) -> Mark:
+    return Mark(proof.cell, Shape.BIG_RING if proof.is_safe else Shape.STAR)
