@@ -27,12 +27,6 @@ class Snapshot:
     fatal: Cell | None = field(default=None, repr=False)  # the mine that was dug, where the picture proves which
     dirt: frozenset[Cell] = field(default=frozenset(), repr=False)  # unread cells that look open, and cannot be dug
 
-    def __post_init__(self) -> None:
-        """Takes the two bare totals of callers that do not give a `MineTotal` yet."""
-        if not isinstance(self.total, MineTotal):
-            total = MineTotal.given(self.total) if self.total else MineTotal.assumed(self.open_sides)
-            vars(self).update(total=total, open_sides=frozenset())
-
     @property
     def mines(self) -> int | None:
         """The total, if it was shown or given."""

@@ -11,21 +11,18 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.assumptions import MineTotal, MisreadNumbers
-from bot.board import UNREAD, Side, State
+from bot.assumptions import MineTotal
+from bot.board import Side
 from bot.devices import Frame
 from bot.errors import BotError
 from bot.formats.content import load, load_file
 from bot.formats.grids import LONGEST_SIDE
 from bot.formats.positions import parse_position
 from bot.formats.settings import MAX_TOLERANCE, Settings
-from bot.misreadings import conflicting_numbers, doubted
 from bot.snapshot import Snapshot as Snapshot
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-    from bot.vision import Still
 
 Source: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[np.uint8] | Sequence[str] | Snapshot"
 
@@ -41,44 +38,14 @@ def read(source: Source, *, mines: int | None = None, part: bool = False, tolera
     mines = None if mines is None else whole_number("mines", mines, 0, MOST_MINES)
     content = source if isinstance(source, Snapshot) else _open(source)
     if isinstance(content, np.ndarray):
-        snapshot = _read_picture(content, tolerance, part)
+        from bot.vision import read_frame  # OpenCV takes longer to import than a text takes to solve
+
+        snapshot = read_frame(content, tolerance, part=part)
     else:
         snapshot = parse_position(content) if isinstance(content, str) else content
         if part and not snapshot.part:
             snapshot = replace(snapshot, total=MineTotal(), open_sides=frozenset(Side), unseen_sides=frozenset())
     return snapshot if mines is None else replace(snapshot, total=MineTotal.given(mines))
-
-
-def _read_picture(frame: Frame, tolerance: int, part: bool) -> Snapshot:
-    """What the picture shows, less any number or total that the rest of it contradicts."""
-    from bot.vision import read_frame  # OpenCV takes longer to import than a text takes to solve
-
-    still = read_frame(frame, tolerance, part=part)
-    scene, position = still.scene, still.reading.position
-    misread = conflicting_numbers(position, scene.open_sides | scene.unseen_sides, still.reading.leads or {})
-    position = position.with_marks(dict.fromkeys(misread, UNREAD))
-    snapshot = snapshot_of(still._replace(reading=replace(still.reading, position=position)))
-    return replace(
-        snapshot,
-        total=snapshot.total if snapshot.state is State.WON else doubted(snapshot.total, position),
-        doubts=(MisreadNumbers(tuple(map(position.board.place, misread))),) if misread else (),
-    )
-
-
-def snapshot_of(still: "Still") -> Snapshot:
-    scene, reading = still.scene, still.reading
-    return Snapshot(
-        reading.position.rows(),
-        reading.state,
-        scene.mine_total,
-        scene.open_sides,
-        scene.unseen_sides,
-        box=still.box,
-        frame=still.frame,
-        straightened=still.straightened,
-        fatal=None if scene.open_sides else reading.fatal,
-        dirt=frozenset(cell for cell in reading.dirt if reading.position.marks[cell] == UNREAD),
-    )
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:

@@ -4,10 +4,11 @@ from math import inf
 
 import numpy as np
 
+from bot.assumptions import Origin
 from bot.camera import find_placement
 from bot.devices import Clock, Screen
 from bot.tracker import Placement
-from bot.vision import NoBoardError, Total
+from bot.vision import NoBoardError
 
 # Seconds.
 _SOONEST = 0.1  # from one glance at the screen to the next
@@ -54,7 +55,7 @@ class Finder:
             except NoBoardError as error:
                 self.failure = type(error)
             # A narrow search may cut off the header, which holds the mine total.
-            if placement and (placement.scene.panel or placement.scene.total is Total.READ):
+            if placement and (placement.scene.panel or placement.scene.mine_total.origin is Origin.READ):
                 break
         self.failure = None if placement else self.failure
         return placement

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from bot.assumptions import Origin
 from bot.board import Board, State
 from bot.camera import Camera
 from bot.coach.adviser import Adviser, Ending
@@ -17,7 +18,7 @@ from bot.coach.script import Script
 from bot.devices import Clock, Frame, Screen
 from bot.errors import BotError
 from bot.tracker import Placement, Tracker, Visibility
-from bot.vision import NoBoardError, Total
+from bot.vision import NoBoardError
 
 # Seconds.
 _LIVELY_POLL = 0.015  # from the start of one look to the next
@@ -181,7 +182,7 @@ class Coach:
             if self._verdict and not self._tracker and self._verdict[0].overlaps(found):
                 self._display.show(self._verdict[0], None, self._verdict[1])
             self._tell_once("Waiting for a new game.")
-        elif found.scene.total is Total.UNKNOWN:
+        elif found.scene.mine_total.origin is Origin.UNKNOWN:
             self._tell_once("Waiting: the number of mines cannot be read. Bring the header into view, or use --mines.")
         elif not (found.difficulty or mines) and found.board != unconfirmed:
             # The counter and the flags do not change in the same frame.
@@ -189,7 +190,7 @@ class Coach:
             self._finder.hurry()
         else:
             self._tracker, self._newly_found = Tracker(found), True
-            if found.scene.total is Total.ASSUMED:
+            if found.scene.mine_total.origin is Origin.ASSUMED:
                 self._tell_once(f"The mine counter is unclear, so the coach assumes {found.board.mines} mines.")
 
     def _tell_once(self, notice: str) -> None:

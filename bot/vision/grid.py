@@ -21,33 +21,24 @@ _GROUND_DOWN = (0.17, 0.3, 0.43, 0.57, 0.7, 0.83)
 
 @dataclass(frozen=True)
 class Grid:
-    """Make one with `Grid.of`, unless its board has a name."""
-
-    difficulty: Difficulty | None
+    board: Board
+    cell_size: float  # in the page's own pixels
     left: float
     top: float
     width: float
     height: float
-    unnamed: tuple[Board, float] | None = None  # with no difficulty: the board, and a cell's size in page pixels
     dark_corner: bool = False  # only a part of a board can begin with a dark cell
 
     @classmethod
     def of(cls, board: Board, box: Box, scale: float | None = None) -> "Grid":
         """A named board implies its scale. Any other that is given none is taken to have Medium's cells."""
         if difficulty := difficulty_of(board):
-            return cls(difficulty, *box)
-        return cls(None, *box, (board, box[2] / board.columns / scale if scale else MEDIUM.cell_size))
+            return cls(board, difficulty.cell_size, *box)
+        return cls(board, box[2] / board.columns / scale if scale else MEDIUM.cell_size, *box)
 
     @property
-    def board(self) -> Board:
-        return self._layout[0]
-
-    @property
-    def _layout(self) -> tuple[Board, float]:
-        if self.difficulty:
-            return self.difficulty.board, self.difficulty.cell_size
-        assert self.unnamed, "a grid needs a difficulty or a board"
-        return self.unnamed
+    def difficulty(self) -> Difficulty | None:
+        return difficulty_of(self.board)
 
     @property
     def box(self) -> Box:
@@ -61,7 +52,7 @@ class Grid:
     @property
     def scale(self) -> float:
         """Pixels to one of the page's own."""
-        return self.pitch / self._layout[1]
+        return self.pitch / self.cell_size
 
     @property
     def parity(self) -> NDArray[np.intp]:
@@ -79,6 +70,10 @@ class Grid:
 
     def shifted(self, across: float, down: float) -> "Grid":
         return replace(self, left=self.left + across, top=self.top + down)
+
+    def scaled(self, factor: float) -> "Grid":
+        left, top, width, height = (side * factor for side in self.box)
+        return replace(self, left=left, top=top, width=width, height=height)
 
     def cut_out(self, frame: Frame) -> tuple[Frame, "Grid"]:
         """The board's part of the frame, and the grid within that."""

@@ -125,6 +125,15 @@ def fit_palette(grid: Grid, grounds: Colours) -> Palette:
     return Palette(renderings, expected[:2], expected[2:], doubt=min(2 * misfit, _MOST_DOUBT), complete=seen[-1] >= 2)
 
 
+def untinted_palette(grounds: Colours) -> Palette | None:
+    """That of a familiar screen, if some of these cells have exactly its two greens."""
+    for rendering in FAMILIAR:
+        grass = rendering.show(GRASS)
+        if all((gap(grounds, shade) <= _SAME).sum() >= _FEWEST_CELLS for shade in grass):
+            return Palette((rendering,), grass, rendering.show(DIRT))
+    return None
+
+
 def explained(palette: Palette, grounds: Colours) -> Truths:
     """Which cells have the game's own colours, under a tint at most. A theme's do not."""
     water = palette.show(WATER)[0]

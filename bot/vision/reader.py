@@ -1,6 +1,7 @@
 """Reads frames of one board that stays in one place."""
 
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +29,8 @@ _ROUND_AN_EIGHT = 7  # unopened cells. A screenshot may have fewer round a true 
 _UNDER_POINTER = 4  # cells
 _CARD_FILL = 0.37  # of the cells under the tutorial card, the least that are plainly dark; the rest show its picture
 _CARD_SHADE = 0.8
+_WITNESSES, _FEWEST_WITNESSES = 6, 2  # digits that are asked which way is up
+_PLAINLY_TURNED = 0.08  # in their mean likeness to a digit
 
 _table = lru_cache(maxsize=1)(Table)  # each search for a board makes a new reader, mostly of the same colours
 
@@ -129,6 +132,16 @@ class Reader:
             state = State.WON if cleared else State.PLAYING if opened.any() else State.FRESH
         dirt = frozenset(np.flatnonzero(opened).tolist())
         return Reading(Position(board, "".join(marks)), state, fatal, dirt, leads if lossy else None)
+
+    def turns_to_upright(self, frame: Frame, reading: Reading) -> int:
+        """The quarter turns anticlockwise after which the digits have their own shapes, if that is plain."""
+        inked = (cell for cell in sorted(reading.dirt) if reading.position.marks[cell] != "0")
+        cells = (colours_at(frame, self._scanner.offsets[..., cell]) for cell in islice(inked, 4 * _WITNESSES))
+        scores = list(islice(filter(None, map(self._matcher.likeness_by_turn, cells)), _WITNESSES))
+        if len(scores) < _FEWEST_WITNESSES:
+            return 0
+        means = np.mean(scores, axis=0)
+        return int(means.argmax()) if means.max() - means[0] > _PLAINLY_TURNED else 0
 
     def _surface(self, frame: Frame, even: Frame, scan: Scan, settled: Truths) -> NDArray[np.str_]:
         """Each cell's mark, with UNSEEN for an open one. `even` is the frame with its noise smoothed away."""

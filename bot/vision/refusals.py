@@ -33,9 +33,23 @@ class PoorPhotoError(NoBoardError):
 
 
 class PartialBoardError(NoBoardError):
-    cause = "only part of a board is in view"
-    cure_for_screen = "Scroll, zoom out or move other windows until all of it shows."
-    cure_for_picture = "Use a screenshot that shows the whole board."
+    cause = "a window covers part of the board, or part of it is off the screen"
+    cure_for_screen = "Move other windows out of the way, or scroll or zoom out until all of the board shows."
+    cure_for_picture = "Use a screenshot that shows at least 3 x 3 cells, with nothing over them."
+
+
+class OnlyGrassError(NoBoardError):
+    cause = "Google's grass is in view, but nothing shows that the game is Minesweeper (Snake has the same grass)"
+    cure_for_screen = "Open Google's Minesweeper, and bring its header into view."
+    cure_for_picture = "Use an upright picture that shows Minesweeper's header, or some open cells."
+
+
+class SidewaysError(BotError):
+    """A board was found, so no other way of finding one is tried."""
+
+    def __init__(self, turns: int) -> None:
+        super().__init__("the board seems to lie on its side. Turn the picture upright, and save it again.")
+        self.turns = turns  # quarter turns anticlockwise, which would put it upright
 
 
 class TinyBoardError(NoBoardError):

@@ -16,7 +16,7 @@ from bot.vision.cells.surface import read_surface
 from bot.vision.ending.dimmed import Ended, behind_panel, fading_over, while_fading
 from bot.vision.ending.panel import Dialog, Panel, find_dialog
 from bot.vision.ending.signs import ending
-from bot.vision.find.locate import Field, fault_of, field_in, lies_in_theme
+from bot.vision.find.locate import Field, fault_of, field_in, lies_in_theme, shows_dirt
 from bot.vision.find.outlines import Search
 from bot.vision.find.sides import Survey, cut_short, has_cells_of, judge_sides, survey_sides
 from bot.vision.grid import Grid
@@ -25,9 +25,10 @@ from bot.vision.header.total import mine_total
 from bot.vision.palette import Palette
 from bot.vision.pixels import as_frame
 from bot.vision.reading import Reading
-from bot.vision.refusals import NightTintError, NoBoardError, OtherGameError, PartialBoardError
+from bot.vision.refusals import NightTintError, NoBoardError, OnlyGrassError, OtherGameError, PartialBoardError
 
 _PANEL_BLUR = 0.03  # of its size
+_UNKNOWN_TOTAL = MineTotal()
 
 
 @dataclass(frozen=True)
@@ -35,21 +36,15 @@ class Scene:
     grid: Grid
     palette: Palette
     panel: Panel | None = None
-    total: Origin = Origin.ASSUMED
+    mine_total: MineTotal = _UNKNOWN_TOTAL
     touch: bool = False  # the layout of phones and tablets, where a tap opens a menu
     open_sides: frozenset[Side] = frozenset()  # none in a scene from `find_scene`
     unseen_sides: frozenset[Side] = frozenset()  # where the board is only taken to end
     fading: State | None = None  # the result, while the panel is too faint to be pressed
-    usual_mines: int | None = None  # Google's total for a board of this size, whatever the counter says
-    misread: int | None = None
-
-    @property
-    def mine_total(self) -> MineTotal:
-        return MineTotal(self.grid.board.mines or None, self.total, self.usual_mines, self.misread)
+    only_grass: bool = False  # no header, open cell or named size shows that this is Minesweeper
 
     def with_total(self, total: MineTotal) -> "Scene":
-        grid = self.grid.with_mines(total.mines or 0, self.grid.scale)
-        return replace(self, grid=grid, total=total.origin, usual_mines=total.usual, misread=total.misread)
+        return replace(self, grid=self.grid.with_mines(total.mines or 0, self.grid.scale), mine_total=total)
 
     def ended(self) -> Reading | None:
         """All that can be said of a board behind its panel."""
@@ -101,7 +96,8 @@ class _Finds:
         return None
 
     def largest_part(self) -> Scene | None:
-        themed = [outline for outline, fault in self._faults.items() if fault in (OtherGameError, NightTintError)]
+        foreign = (OtherGameError, NightTintError, OnlyGrassError)
+        themed = [outline for outline, fault in self._faults.items() if fault in foreign]
         parts = (scene for outline, scene in self._parts.items() if not _within(outline, themed))
         return max(parts, key=_area, default=None)
 
@@ -110,7 +106,8 @@ class _Finds:
         return _dimmed_scene(ended) if ended else None
 
     def refusal(self) -> type[NoBoardError]:
-        return next((fault for fault in self._faults.values() if fault is not NoBoardError), NoBoardError)
+        fault = next((fault for fault in self._faults.values() if fault is not NoBoardError), None)
+        return fault or (PartialBoardError if self._search.shows_grass() else NoBoardError)
 
     @cached_property
     def _dialog(self) -> Dialog | None:
@@ -126,9 +123,11 @@ class _Finds:
             self._faults[field.outline] = fault
             return None
         scene = scene_of(self._frame, field, survey_sides(self._frame, field))
-        if not scene.open_sides:
+        if not (scene.open_sides or scene.only_grass):
             return scene
-        if lies_in_theme(self._frame, field):
+        if not scene.open_sides:
+            self._faults[field.outline] = OnlyGrassError
+        elif lies_in_theme(self._frame, field):
             self._faults[field.outline] = OtherGameError
         else:
             self._parts[field.outline] = scene
@@ -149,8 +148,11 @@ def scene_of(frame: Frame, field: Field, survey: Survey, photo: bool = False) ->
     header = find_header(frame, grid)
     sides = judge_sides(field, survey, header)
     scale = header.scale if header else None
-    if sides.open:
-        return Scene(grid.with_mines(0, scale), palette, None, Origin.UNKNOWN, sides.touch, sides.open)
+    only_grass = not (header or sides.like or shows_dirt(field))
+    if sides.open or only_grass:
+        return Scene(
+            grid.with_mines(0, scale), palette, touch=sides.touch, open_sides=sides.open, only_grass=only_grass
+        )
     usual = touch_mines(grid.board) if sides.touch else sides.like.board.mines if sides.like else None
     surface = read_surface(frame, grid, palette, None if header else np.zeros(grid.board.size, bool))
     counter = header.counter if header else None
@@ -162,7 +164,7 @@ def scene_of(frame: Frame, field: Field, survey: Survey, photo: bool = False) ->
         total = MineTotal.assumed(usual)  # the flags fly off, and the counter does not follow them
     mines = total.mines or 0
     if header and not sides.touch and (short := cut_short(grid, header, mines, FLAG in surface.marks)):
-        return Scene(grid.with_mines(0, scale), palette, None, Origin.UNKNOWN, False, short)
+        return Scene(grid.with_mines(0, scale), palette, open_sides=short)
     if sides.like and (not header or has_cells_of(sides.like, grid, header)):
         scale = grid.pitch / sides.like.cell_size
     return Scene(grid.with_mines(mines, scale), palette, touch=sides.touch, unseen_sides=sides.unseen).with_total(total)

@@ -118,8 +118,8 @@ def test_it_waits_for_the_user_to_switch_to_the_tab_and_says_so():
     [
         (Setup(), faults.Covered(), "no Minesweeper board"),
         (Setup(search_page=True), faults.Covered(), "board"),
-        (Setup(), faults.ScrolledOff(), "only part of a board"),
-        (Setup(), faults.Covered(part=(0.1, 0.1, 0.3, 0.3)), "only part of a board"),
+        (Setup(), faults.ScrolledOff(), "covers part of the board"),
+        (Setup(), faults.Covered(part=(0.1, 0.1, 0.3, 0.3)), "covers part of the board"),
         (Setup(tint=tints.overexposed), faults.Fault(), "HDR"),
     ],
 )

@@ -4,8 +4,6 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
-from bot import vision
-from bot.api.reading import snapshot_of
 from bot.board import COVERED, MEDIUM, NUMBERS, UNREAD
 from bot.formats.pictures import open_picture
 from bot.games.practice.game import PracticeGame
@@ -20,11 +18,6 @@ def read(frame, tolerance=TOLERANCE):
     frame = np.ascontiguousarray(frame)
     scene = find_scene(frame)
     return scene.ended() or Reader(scene.grid, scene.palette, frame.shape, tolerance).read(frame)
-
-
-def read_frame(frame, **options):
-    """What vision alone makes of a picture, before the solver has dropped any number that conflicts."""
-    return snapshot_of(vision.read_frame(frame, **options))
 
 
 def as_image(frame):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -15,12 +15,12 @@ from bot.errors import BotError
 from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import DIRT, GRASS, HEADER, TOUCH_GROUND
-from bot.vision import Grid, NoBoardError, find_scene
+from bot.vision import Grid, NoBoardError, find_scene, read_frame
 from bot.vision.refusals import NightTintError, PartialBoardError, TinyBoardError
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
 from tests.support import FIXTURES
-from tests.vision.support import LABELS, as_image, as_jpeg, midway, read_frame, screenshot
+from tests.vision.support import LABELS, as_image, as_jpeg, midway, screenshot
 
 LARGE = (Rect(0, 0, 1700, 1200),)
 REAL_HARD = FIXTURES / "real" / "hard-100.png"
@@ -85,6 +85,7 @@ def test_the_touch_layout_is_read_and_told_from_the_mouses():
 @given(st.integers(0, 8), st.integers(0, 10), st.integers(4, 11), st.integers(4, 13))
 def test_a_crop_is_a_part_with_the_right_cells_or_says_what_it_assumed(top, left, rows, columns):
     truth = [row[left : left + columns] for row in LABELS[REAL_HARD.with_suffix(".json")]["grid"][top : top + rows]]
+    assume(sum(map(str.isdigit, "".join(truth))) > 3)
     reading = read_frame(cut(open_picture(REAL_HARD), (0, 0), HARD.cell_size, top, left, rows, columns))
     assert reading.position.rows() == truth
     assert (reading.open_sides == set(Side) and reading.mines is None) or "edges" in reading.assumed[0]
@@ -151,7 +152,7 @@ def recoloured(frame, old, new):
 def test_a_recoloured_theme_is_refused_as_such_and_pointed_to_the_text_grid(theme):
     with pytest.raises(NoBoardError, match=r"recoloured theme.*text grid") as refusal:
         read_frame(theme(screenshot(midway())))
-    assert "only part" not in str(refusal.value)
+    assert not isinstance(refusal.value, PartialBoardError)
 
 
 def test_the_classic_grey_game_is_pointed_to_the_text_grid():
@@ -201,6 +202,6 @@ def test_anything_else_is_refused_with_what_a_frame_is(pixels):
 
 
 def test_a_grid_made_from_a_difficulty_is_the_grid_of_its_board():
-    grid = Grid(MEDIUM, 10, 20, 1080, 840)
-    assert (grid, grid.scale) == (Grid.of(MEDIUM.board, grid.box), 2)
+    grid = Grid.of(MEDIUM.board, (10, 20, 1080, 840))
+    assert (grid.difficulty, grid.scale) == (MEDIUM, 2)
     assert replace(grid, left=0).board == MEDIUM.board

@@ -12,11 +12,11 @@ from bot.board import COVERED, EASY, HARD, MEDIUM, MINE, NUMBERS, UNREAD, Board,
 from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import BLASTS, INKS, SKY
-from bot.vision import Reader, find_scene
+from bot.vision import Reader, find_scene, read_frame
 from tests.practice.desk import Desk
 from tests.practice.support import dig, safe_cells
 from tests.support import FIXTURES
-from tests.vision.support import LABELS, as_image, midway, misreadings, read_frame, screenshot
+from tests.vision.support import LABELS, as_image, midway, misreadings, screenshot
 
 FAULTS = FIXTURES.parent.parent / "shared" / "captures" / "faults"
 REAL = FIXTURES / "real" / "medium-100-hover.png"

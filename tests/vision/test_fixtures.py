@@ -10,9 +10,9 @@ from bot.devices import Rect
 from bot.formats.pictures import open_picture
 from bot.tracker import Tracker
 from bot.tracker.placement import Placement
-from bot.vision import TOLERANCE, NoBoardError, find_scene
+from bot.vision import TOLERANCE, NoBoardError, find_scene, read_frame
 from tests.support import FIXTURES
-from tests.vision.support import LABELS, misreadings, read, read_frame
+from tests.vision.support import LABELS, misreadings, read
 
 FILMS = [path for path, label in LABELS.items() if len(label["pictures"]) > 1]
 REAL_STILLS = [path for path in LABELS if path.parent.name == "real" and path not in FILMS]
@@ -99,4 +99,4 @@ def test_a_warm_tint_gives_no_wrong_number_and_few_unread(path, blue, green):
 def test_part_of_a_board_is_refused_as_such(part):
     with pytest.raises(NoBoardError) as refusal:
         read(open_picture(FIXTURES / "real" / "hard-100.png")[part])
-    assert "only part" in refusal.value.cause
+    assert "part of the board" in refusal.value.cause

@@ -23,7 +23,7 @@ from tests.practice.scenery import Setup
 from tests.support import ROOT
 
 LABELS = [("Easy", "Medium", "Hard"), ("Leicht", "Mittel", "Schwer"), ("Nivel facil", "Nivel medio", "Nivel dificil")]
-GRID = Grid(MEDIUM, 0, 60, 540, 420)
+GRID = Grid.of(MEDIUM.board, (0, 60, 540, 420))
 
 
 def opened(game):
@@ -48,7 +48,7 @@ def test_the_button_and_then_its_items_are_found(difficulty, look, setup, pointe
 
     def seen():
         desk.devices.clock.sleep(0.02)
-        return find_menu(desk.devices.screen.grab(setup.monitors[0]), Grid(difficulty, *desk.box))
+        return find_menu(desk.devices.screen.grab(setup.monitors[0]), Grid.of(difficulty.board, desk.box))
 
     assert menu_button(difficulty, look).holds(on_canvas(seen().button, difficulty))
     assert seen().items == ()
@@ -89,5 +89,5 @@ def test_the_button_is_found_in_published_screenshots(name):
     label = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
     difficulty = DIFFICULTIES[label["difficulty"]]
     with Image.open(path) as image:
-        menu = find_menu(to_frame(image), Grid(difficulty, *label["board"]))
+        menu = find_menu(to_frame(image), Grid.of(difficulty.board, label["board"]))
     assert on_canvas(menu.button, difficulty) == pytest.approx((50, -30), abs=12)

@@ -13,13 +13,13 @@ from bot.board import EASY, HARD, MEDIUM, NUMBERS, UNREAD, Board, Side, State
 from bot.cli.main import main
 from bot.devices import Rect
 from bot.formats.pictures import open_picture, to_frame
-from bot.vision import NoBoardError, find_scene
+from bot.vision import NoBoardError, find_scene, read_frame
 from bot.vision.refusals import PoorPhotoError, TinyBoardError
 from tests.practice.scenery import Setup
 from tests.practice.support import dig
 from tests.support import FIXTURES
 from tests.vision.photos import Shot, photograph
-from tests.vision.support import LABELS, as_image, midway, misreadings, read_frame, screenshot
+from tests.vision.support import LABELS, as_image, midway, misreadings, screenshot
 
 REAL = FIXTURES / "real" / "medium-100-hover.png"
 ROWS = LABELS[REAL.with_suffix(".json")]["grid"]

@@ -150,6 +150,12 @@ class DigitMatcher:
         other = shapes.max() > _PLAIN_LIKENESS and shapes.max() - own > _PLAINLY_LESS
         return bool(other or self._is_bare(ink) or own < _NO_LIKENESS)
 
+    def likeness_by_turn(self, cell: Colours) -> list[float] | None:
+        """How like any digit a cell's ink is after each quarter turn anticlockwise. None if no whole digit shows."""
+        inks = [self._ink(np.rot90(cell, turns), Trust.LOSSY) for turns in range(4)]
+        whole = [ink for ink in inks if ink and ink.whole and (ink.strengths > _INK).mean() > _LEAST_INK]
+        return [float(likeness(ink.strengths, self._pitch).max()) for ink in whole] if len(whole) == 4 else None
+
     def is_whole(self, cell: Colours) -> bool:
         ink = self._ink(cell, Trust.GAME)
         return bool(ink and ink.whole)

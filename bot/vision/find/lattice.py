@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board import Board
+from bot.board import Board, difficulty_sized
 from bot.devices import Frame, Rect
+from bot.vision.cells.scan import SHAKE
 from bot.vision.find.outlines import FEWEST_CELLS, is_land, is_shallows
 from bot.vision.grid import SMALLEST_PITCH, Grid
 from bot.vision.palette import is_grassy, is_watery
@@ -22,7 +23,6 @@ _FINEST_PITCH = 6  # cells too small to read are still counted, so that the refu
 _OVERSAMPLING = 4  # of the spectrum, so that its peak gives the pitch to a fraction of a pixel
 _SLIDES = np.linspace(-0.3, 0.3, 31)  # in cells: how far the first and last edges may be from the first estimate
 _MOST_STRETCH = 0.04  # of a cell's height over its width
-_MOST_SHAKE = 0.2  # of a cell
 _SAME_LENGTH = 1.5  # pixels
 _LIGHTER = 3  # the least that the light shade's channels sum to over the dark one's
 _LEAST_ALTERNATING = 0.2  # of all pairs of neighbours
@@ -59,6 +59,10 @@ def by_checkers(frame: Frame, outline: Rect) -> Grid | None:
         return None
     if abs(height / rows / (width / columns) - 1) > _MOST_STRETCH:
         return None
+    named = difficulty_sized(Board(rows, columns, 0))
+    shake = SHAKE / named.cell_size * width / columns if named else 0
+    left, width = _settled(left, width, outline.width, width / columns, shake)
+    top, height = _settled(top, height, outline.height, height / rows, shake)
     grid = Grid.of(Board(rows, columns, 0), (outline.left + left, outline.top + top, width, height))
     return replace(grid, dark_corner=bool((first_column + first_row) % 2))
 
@@ -114,14 +118,17 @@ def _span(edges: _Edges, length: int) -> tuple[int, int, float, float]:
     """Of the cells that are mostly within a length: the first one's number, how many, their start and their length."""
     first = ceil(-edges.start / edges.pitch - MOST_CUT)
     count = floor((length - edges.start) / edges.pitch + MOST_CUT) - first
-    start = edges.start + first * edges.pitch
-    # A shaken board has its checkers off to one side but is the right size, and it is the outline that stays put.
-    if (
-        abs(count * edges.pitch - length) <= max(_SAME_LENGTH, edges.pitch / 20)
-        and abs(start) <= _MOST_SHAKE * edges.pitch
-    ):
-        return first, count, 0, length
-    return first, count, start, count * edges.pitch
+    return first, count, edges.start + first * edges.pitch, count * edges.pitch
+
+
+def _settled(start: float, length: float, whole: int, pitch: float, shake: float) -> tuple[float, float]:
+    """The outline's own start and length, if the cells fill it.
+
+    A shaken board has its checkers off to one side but is the right size, and it is the outline that stays put. A crop
+    that ends near the lines between cells looks the same, so only a board of a named size may have a `shake`.
+    """
+    fills = abs(length - whole) <= max(_SAME_LENGTH, pitch / 20) and abs(start) <= shake + _SAME_LENGTH
+    return (0, whole) if fills else (start, length)
 
 
 def alternates(grid: Grid, grounds: Colours, among: Truths | None = None) -> bool:

@@ -11,18 +11,19 @@ from bot.devices import Frame, Rect
 from bot.google.colours import DIRT
 from bot.vision.find.lattice import alternates, by_checkers, by_edges, by_shores
 from bot.vision.grid import SMALLEST_PITCH, Grid
-from bot.vision.palette import FAMILIAR, Palette, explained, fit_palette, is_grassy, is_night_tint, is_tint, is_watery
-from bot.vision.pixels import Colours, Truths, cropped, gap, nearest
-from bot.vision.refusals import (
-    GlareError,
-    NightTintError,
-    NoBoardError,
-    OtherGameError,
-    PartialBoardError,
-    TinyBoardError,
+from bot.vision.palette import (
+    FAMILIAR,
+    Palette,
+    explained,
+    fit_palette,
+    is_grassy,
+    is_night_tint,
+    is_tint,
+    is_watery,
+    untinted_palette,
 )
-
-__all__ = ["SMALLEST_PITCH", "Field", "PartialBoardError", "fault_of", "field_in", "lies_in_theme", "reaches_edges"]
+from bot.vision.pixels import Colours, Truths, cropped, gap, nearest
+from bot.vision.refusals import GlareError, NightTintError, NoBoardError, OtherGameError, TinyBoardError
 
 _FLAT = 14  # levels between a ground and the corners of its cell
 _LEAST_FLAT = 0.5  # of the corners; a photograph has few
@@ -58,6 +59,8 @@ def fault_of(field: Field) -> type[NoBoardError] | None:
     known = explained(field.palette, grounds)
     if field.palette.grass.max() >= _CLIPPED and is_tint(field.palette, brightest=_BRIGHTEST_GLARE):
         return GlareError
+    if not is_tint(field.palette) and (own := untinted_palette(grounds)):  # a window or the page has misled the fit
+        return OtherGameError if _is_themed(grid, grounds, explained(own, grounds)) else NoBoardError
     if _is_themed(grid, grounds, known) or not is_tint(field.palette) or not _has_grass_or_dirt(grounds):
         return NightTintError if is_night_tint(grounds) else OtherGameError
     if known.mean() < _LEAST_KNOWN or not reaches_edges(grid, known):
@@ -66,14 +69,27 @@ def fault_of(field: Field) -> type[NoBoardError] | None:
 
 
 def _is_themed(grid: Grid, grounds: Colours, known: Truths) -> bool:
-    """Only a theme gives many cells a colour that the game lacks, and keeps their checkers."""
-    return bool((~known).mean() > _MOST_UNKNOWN) and alternates(grid, grounds, among=~known)
+    """Only a theme gives many cells a colour that the game lacks, and keeps their checkers. A window is plain."""
+    cells = grounds.reshape(grid.board.rows, grid.board.columns, 3)
+    plain = np.zeros(cells.shape[:2], bool)
+    for lines, marks in ((cells, plain), (cells.swapaxes(0, 1), plain.T)):
+        same = gap(lines[1:], lines[:-1]) < 1
+        marks[1:] |= same
+        marks[:-1] |= same
+    strange = ~known & ~plain.ravel()
+    return bool(strange.mean() > _MOST_UNKNOWN) and alternates(grid, grounds, among=strange)
 
 
 def _has_grass_or_dirt(grounds: Colours) -> bool:
     """With no grass to measure a tint by, the dirt must be as the game draws it."""
     dirt = np.concatenate([rendering.show(DIRT) for rendering in FAMILIAR])
     return bool(is_grassy(grounds).any() or (nearest(grounds, dirt) < _FLAT).mean() > 1 - _MOST_UNKNOWN)
+
+
+def shows_dirt(field: Field) -> bool:
+    """Or the water that fills it after a win. Both shades must show, since one cell may hold anything."""
+    opened = (nearest(field.grounds, field.palette.dirt) < _FLAT + field.palette.doubt) | is_watery(field.grounds)
+    return all(opened[field.grid.parity == shade].any() for shade in (0, 1))
 
 
 def lies_in_theme(frame: Frame, field: Field) -> bool:

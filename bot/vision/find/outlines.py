@@ -10,7 +10,7 @@ from bot.devices import Frame, Rect
 from bot.google.colours import DIRT, GRASS, RIM, WATER
 from bot.vision.grid import SMALLEST_PITCH
 from bot.vision.palette import FAMILIAR, Rendering, is_grassy
-from bot.vision.pixels import Truths, brightened, cropped, gap, grown, patches, shrunk
+from bot.vision.pixels import Truths, brightened, cropped, gap, grown, packed, patches, shrunk
 
 Masker = Callable[[Frame], Truths]
 
@@ -23,6 +23,8 @@ _MOST_TINTS = 2
 _DARKEST = 100  # the red and green of any ground, under any tint; the header has less red
 _MOST_LINES = 60  # that are looked at each way, to bound a patch
 _LEAST_FILL = 0.2  # of the fullest line; an emptier one only sticks out of the board
+_SHADE_STEP = (4, 10)  # levels between the two greens in each channel, on any screen
+_FEWEST_EDGES = 12  # blocks
 _FLOOD_STAGES = (0, 0.2, 0.4, 0.6, 0.8, 1)
 
 
@@ -58,6 +60,21 @@ class Search:
             top, height = _extent(masker(_undimmed(columns, shade)).sum(axis=1))
             if min(width, height) >= least:
                 yield Rect(area.left + left, area.top + top, width, height)
+
+    def shows_grass(self) -> bool:
+        """Whether Google's two greens meet anywhere, each perfectly flat, as on any scrap of a board."""
+        blocks = packed(self.coarse).reshape(self.coarse.shape[:2])
+        first = blocks[:-1, :-1]
+        flat = (first == blocks[1:, :-1]) & (first == blocks[:-1, 1:]) & (first == blocks[1:, 1:])
+        edges = 0
+        # Between two flat patches lies one block for the edge, which may be blurred.
+        for one, other in ((np.s_[:, :-3], np.s_[:, 3:]), (np.s_[:-3], np.s_[3:])):
+            differ = flat[one] & flat[other] & (first[one] != first[other])
+            before, after = (self.coarse[:-1, :-1][side][differ][:, :3].astype(np.float32) for side in (one, other))
+            step = np.abs(before - after)
+            shades = (step.min(axis=-1) >= _SHADE_STEP[0]) & (step.max(axis=-1) <= _SHADE_STEP[1])
+            edges += int((shades & is_grassy(before) & (before[:, 2] > _DARKEST)).sum())
+        return edges >= _FEWEST_EDGES
 
 
 def _undimmed(frame: Frame, shade: float) -> Frame:

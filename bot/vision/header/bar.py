@@ -16,6 +16,7 @@ _REACH = (9, 5)  # cells: how far to each side of the centre, and how far above 
 _FINEST_PITCH = 60  # pixels; a board with cells of several times this has its header shrunk first
 _LEAST_FLAG = 10  # pixels high
 _FLAG_SHAPE = (0.55, 1.3)  # width over height
+_MOST_BESIDE_POLE = 0.15  # of the corner below the cloth that is red; Snake's apple fills it
 _CLOCK_REACH = 6  # flags' heights from the flag
 _LEAST_CLOCK = 0.7  # of the flag's height
 _SAME_BAR = 13  # levels
@@ -71,6 +72,8 @@ def _icons(strip: Frame) -> Iterator[tuple[Rect, int]]:
     for (left, top, width, height), _ in patches(grown(reds, 1), _LEAST_FLAG):
         flag = Rect(left + 1, top + 1, width - 2, height - 2)
         if not _FLAG_SHAPE[0] < flag.width / flag.height < _FLAG_SHAPE[1]:
+            continue
+        if cropped(reds, flag)[flag.height * 2 // 3 :, flag.width * 3 // 5 :].mean() > _MOST_BESIDE_POLE:
             continue
         beside = Rect(flag.left + flag.width, flag.top, _CLOCK_REACH * flag.height, flag.height)
         b, g, r = (cropped(channel, beside) for channel in (blue, green, red))

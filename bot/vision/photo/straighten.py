@@ -70,7 +70,7 @@ def drifts(frame: Frame, grid: Grid) -> bool:
     pose = np.array([[grid.pitch, 0, grid.left - cells.left * grid.pitch], [0, down, grid.top], [0, 0, 1]])
     checkers = measure(Photo(frame).view(pose, cells, PITCH), cells)
     if (correction := fitted(checkers)) is None:
-        return bool(checkers.found.mean() > 0.5)
+        return bool((checkers.found & ~checkers.aligned).mean() > 0.5)
     moves = through(correction, corners(cells)) - corners(cells)
     shift = moves.mean(axis=0)
     return bool(np.abs(moves - shift).max() > ON_EDGE or np.abs(shift).max() > _MOST_SHAKE)
