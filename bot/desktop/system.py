@@ -36,7 +36,7 @@ def why_no_window() -> str | None:
 
 
 def opencv_cure() -> str:
-    return this_platform().opencv_cure
+    return this_platform().opencv_cure()
 
 
 def _name(allow_wayland: bool) -> str:

@@ -60,5 +60,5 @@ def test_the_picture_goes_where_mss_grabbed_it_without_taking_the_mouse_or_the_f
 
 def test_without_pyobjc_it_names_the_cure(monkeypatch):
     monkeypatch.setitem(sys.modules, "AppKit", None)
-    with pytest.raises(BotError, match="pip install pyobjc-framework-Cocoa"):
+    with pytest.raises(BotError, match=r"To add it, .*pyobjc-framework-Cocoa"):
         Panel()

@@ -172,7 +172,6 @@ def test_the_side_window_keeps_its_place_and_size_however_the_desktop_scales_qt(
             process.kill()
 
 
-@pytest.mark.real_time
 def test_picom_casts_no_shadow_on_the_board(monkeypatch):
     from tests.desktop.sessions.session import until
     from tests.desktop.sessions.x11 import x11

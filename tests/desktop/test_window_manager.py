@@ -10,7 +10,7 @@ from bot.desktop import WallClock
 from bot.games.practice.window import practice_window
 from tests.support import linux_only, needs_program, run_bot
 
-pytestmark = [linux_only, pytest.mark.real_time, pytest.mark.usefixtures("xfwm4")]
+pytestmark = [linux_only, pytest.mark.usefixtures("xfwm4")]
 
 
 @pytest.fixture

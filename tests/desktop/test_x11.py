@@ -1,6 +1,7 @@
 """The real libraries on a real X server."""
 
 import os
+import re
 import select
 import signal
 import subprocess
@@ -25,7 +26,7 @@ DIG_AND_FLAG = """
 
 @pytest.fixture(params=[None, "pynput", "pyautogui"])
 def back_end(request):
-    python = request.getfixturevalue("pyautogui_python") if request.param == "pyautogui" else sys.executable
+    python = request.getfixturevalue("mice_python") if request.param else sys.executable
     return request.param, python
 
 
@@ -230,23 +231,29 @@ def test_an_empty_authority_file_prints_nothing(display, back_end, monkeypatch, 
     assert output_of("time.sleep(0.1)", *back_end) == ""
 
 
-def test_pyautogui_opens_without_tkinter(onlooker, pyautogui_python, monkeypatch, tmp_path):
+def test_pyautogui_opens_without_tkinter(onlooker, mice_python, monkeypatch, tmp_path):
     (tmp_path / "tkinter.py").write_text("raise ImportError")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    output_of(DIG_AND_FLAG, "pyautogui", pyautogui_python)
+    output_of(DIG_AND_FLAG, "pyautogui", mice_python)
     assert onlooker.buttons() == click(LEFT, 10, 20) + click(RIGHT, 1279, 899)
 
 
-def test_a_missing_pyautogui_names_the_other_mouse(display, monkeypatch, tmp_path):
-    (tmp_path / "pyautogui.py").write_text("raise ModuleNotFoundError(name='pyautogui')")
+@pytest.mark.parametrize("library", ["pyautogui", "pynput"])
+def test_a_missing_library_is_needed_only_by_its_mouse_which_says_how_to_add_it(
+    display, monkeypatch, tmp_path, library
+):
+    (tmp_path / f"{library}.py").write_text(f"raise ModuleNotFoundError(name={library!r})")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert "leave out --mouse" in refusal_of(mouse="pyautogui")
+    assert output_of("print(desktop.hears_keys, mouse.click(Point(5, 5), Button.LEFT))") == "True True\n"
+    refusal = refusal_of(mouse=library)
+    assert re.search(rf"To add it, run `.*install.* {library}`.*leave out --mouse", refusal)
+    assert ("C compiler" in refusal) == (library == "pynput")
 
 
 def test_a_blend_of_the_two_xlibs_names_the_repair(display, monkeypatch, tmp_path):
     (tmp_path / "Xlib.py").write_text("raise AttributeError('FamilyServerInterpreted')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert "pip install --force-reinstall --no-deps python-xlib" in refusal_of(mouse="pynput")
+    assert "--force-reinstall --no-deps python-xlib" in refusal_of(mouse="pynput")
 
 
 def test_no_display():
@@ -293,12 +300,12 @@ def test_opening_the_desktop_imports_nothing_that_a_first_click_does_not_need(di
     assert not {"PIL", "rich", "tkinter", "tomlkit", "pynput"} & loaded
 
 
-def test_pyautogui_is_left_to_its_host_as_it_was(display, pyautogui_python):
+def test_pyautogui_is_left_to_its_host_as_it_was(display, mice_python):
     body = """
         import atexit, pyautogui, pymsgbox
         atexit.register(lambda: print(pyautogui.FAILSAFE, pyautogui.PAUSE, None in sys.modules.values()))
     """
-    assert output_of(body, "pyautogui", pyautogui_python) == "True 0.1 False\n"
+    assert output_of(body, "pyautogui", mice_python) == "True 0.1 False\n"
 
 
 @pytest.mark.parametrize("action", ["mouse.position()", "desktop.close_menu()"])

@@ -6,6 +6,7 @@ import cv2
 
 from bot.devices import Frame, Rect
 from bot.errors import BotError
+from bot.invocation import how_to_add
 
 
 class Panel:
@@ -15,7 +16,7 @@ class Panel:
         try:
             kit, objc = importlib.import_module("AppKit"), importlib.import_module("objc")
         except ImportError as error:
-            raise BotError("PyObjC is missing (pip install pyobjc-framework-Cocoa)") from error
+            raise BotError(f"PyObjC is missing. {how_to_add('pyobjc-framework-Cocoa')}".removesuffix(".")) from error
         self._kit, self._pool = kit, objc.autorelease_pool  # no run loop is there to drain one for us
         self._application = kit.NSApplication.sharedApplication()
         self._application.setActivationPolicy_(kit.NSApplicationActivationPolicyAccessory)  # no Dock icon or menu bar

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from bot.desktop.shared.libraries import load
+from bot.invocation import how_to_repair
 
 STEERING_KEYS = ("left", "right", "up", "down", "enter")
 HELP = "h"  # asks the coach for help
@@ -17,7 +18,8 @@ _SYSTEM_EVENTS = 1 << 14
 
 
 class Listener(Protocol):
-    cure: str  # if it is not alive
+    def cure(self) -> str:
+        """For a listener that is not alive."""
 
     def take(self) -> Iterator[str]: ...
 
@@ -72,7 +74,9 @@ class Keyboard:
     def why_deaf(self) -> str | None:
         """A cause and cure, if keys seem not to reach us."""
         self._catch_up()
-        failure = None if self._listener.is_alive() else f"The keyboard listener could not start. {self._listener.cure}"
+        failure = (
+            None if self._listener.is_alive() else f"The keyboard listener could not start. {self._listener.cure()}"
+        )
         return self._why_deaf() or failure
 
     def close(self) -> None:
@@ -94,7 +98,8 @@ class Keyboard:
 
 
 class NoListener:
-    cure = "This command listens for no keys."
+    def cure(self) -> str:
+        return "This command listens for no keys."
 
     def take(self) -> Iterator[str]:
         return iter(())
@@ -107,8 +112,6 @@ class NoListener:
 
 
 class PynputListener:
-    cure = "Run: pip install --force-reinstall pynput"
-
     def __init__(self) -> None:
         self._heard: deque[str] = deque()
         self._held: set[str] = set()
@@ -118,6 +121,9 @@ class PynputListener:
         # Nobody waits for it to be ready, which takes about as long as opening the screen.
         self._thread = threading.Thread(target=self._listen, name="keyboard", daemon=True)
         self._thread.start()
+
+    def cure(self) -> str:
+        return how_to_repair("pynput")
 
     def is_alive(self) -> bool:
         return self._thread.is_alive()

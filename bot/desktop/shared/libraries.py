@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from bot.errors import BotError
+from bot.invocation import how_to_add, how_to_repair
 
 _PACKAGES = {
     "Quartz": "pyobjc-framework-Quartz",
@@ -15,17 +16,16 @@ _PACKAGES = {
 }
 
 
-def load(library: str, if_missing: str | None = None, if_broken: str | None = None) -> Any:
-    """The two cures replace the usual advice, which is to install the package."""
+def load(library: str, remark: str = "", repair: str | None = None) -> Any:
+    """The remark follows the advice to install it. `repair` names the package to blame if it is there, but fails."""
     package = _PACKAGES.get(library, library)
     try:
         return importlib.import_module(library)
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and error.name == library:
-            raise BotError(f"{library} is not installed. {if_missing or f'Run: pip install {package}'}") from error
+            raise BotError(f"{library} is not installed. {how_to_add(package)} {remark}".strip()) from error
         cause = str(error).partition("\n")[0]
-        cure = if_broken or f"Run: pip install --force-reinstall {package}"
-        raise BotError(f"{library} cannot load ({cause}). {cure}") from error
+        raise BotError(f"{library} cannot load ({cause}). {how_to_repair(repair or package)}") from error
 
 
 @contextmanager

@@ -5,12 +5,13 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from bot.desktop.shared.keyboard import Keyboard
 from bot.devices import Box, Devices, Overlay, Point, Rect, Screen, StopKey
+from bot.invocation import how_to_repair
 
 Pointer = Callable[[], Point]  # tells where the pointer is, in the screen's own units
 
@@ -32,8 +33,6 @@ class OpenOverlay(Overlay, Protocol):
 @dataclass(frozen=True)
 class Desktop(Devices):
     keyboard: Keys
-    # Has the window at a point take the mouse's moves, which on macOS only the active one does. False if it will not.
-    bring_forward: Callable[[Point], bool] = field(default=lambda _: True, kw_only=True)
 
 
 class Wishes(NamedTuple):
@@ -55,7 +54,6 @@ class WallClock:
 class Platform(ABC):
     """Making one touches nothing. Its methods import the libraries that they need."""
 
-    opencv_cure = "Run: pip install --force-reinstall --only-binary opencv-python opencv-python"
     why_no_window: str | None = None
 
     @abstractmethod
@@ -69,6 +67,9 @@ class Platform(ABC):
 
     @abstractmethod
     def open_overlay(self, screen: Screen) -> OpenOverlay: ...
+
+    def opencv_cure(self) -> str:
+        return how_to_repair("opencv-python")
 
     def open_keyboard(self) -> Keyboard | None:
         """Only where keys can be heard without asking the user for a permission."""

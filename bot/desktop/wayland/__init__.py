@@ -1,13 +1,15 @@
-"""Wayland, through the desktop portal: frames by ScreenCast and PipeWire, clicks by RemoteDesktop.
+"""Wayland, through the desktop portal: frames by ScreenCast and PipeWire, clicks by RemoteDesktop and libei.
 
 The user shares one monitor. Points are the pixels of its frames, whatever its scale. Start with `Wayland`, below.
 """
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 
+from bot.desktop.shared.mouse import DesktopMouse
 from bot.desktop.shared.platform import Desktop, Pointer, WallClock, Wishes
+from bot.desktop.wayland.plasma import open_relayed_keys
 from bot.desktop.wayland.xwayland import same_monitor, x11_monitors
 from bot.desktop.x11 import X11
 from bot.devices import Box, Rect, Screen
@@ -24,11 +26,22 @@ class Wayland(X11):
 
         if library := wishes.library:
             raise BotError(f"{library} cannot click on Wayland. Leave out --mouse, and the desktop's portal clicks.")
-        with (
-            share_screen_and_mouse(wishes.needs_mouse) as (screen, mouse),
-            closing(TerminalKeyboard(wishes.terminal_keys)) as keys,
-        ):
-            yield Desktop(screen, mouse, WallClock(), keys, keys, hears_keys=False, tap_ctrl=mouse.tap_ctrl)
+        with ExitStack() as opened:
+            relayed = None if wishes.terminal_keys else open_relayed_keys(opened)
+            deaf_in_play = wishes.needs_mouse and not (relayed or wishes.terminal_keys)
+            screen, driver = opened.enter_context(share_screen_and_mouse(wishes.needs_mouse, deaf_in_play))
+            terminal = opened.enter_context(closing(TerminalKeyboard(wishes.terminal_keys)))
+            keys = relayed.keyboard if relayed else terminal
+            yield Desktop(
+                screen,
+                DesktopMouse(driver, relayed.modifier_held if relayed else lambda: False, driver.why_ignored),
+                WallClock(),
+                keys,
+                keys,
+                hears_keys=bool(relayed),
+                tap_ctrl=driver.tap_ctrl,
+                await_drawing=screen.await_drawing,
+            )
 
     @contextmanager
     def open_screen(self) -> Iterator[Screen]:

@@ -1,15 +1,12 @@
-"""The mouse, through the RemoteDesktop portal.
-
-The portal handles each call in a thread of its own, so calls that do not await their replies overtake each other, and
-presses land on the wrong cell. So each call here awaits its reply.
-"""
+"""What the mice on Wayland share, and the one for desktops without libei, which works through the portal's calls."""
 
 import itertools
 import math
 import time
+from abc import ABC, abstractmethod
 from collections import deque
 
-from bot.desktop.wayland.pipewire import NOWHERE, Stream
+from bot.desktop.wayland.pipewire import Stream
 from bot.desktop.wayland.portal import Portal
 from bot.devices import Button, Point, Rect
 from bot.errors import BotError
@@ -17,17 +14,53 @@ from bot.signals import signals_held
 
 PROBE_PATIENCE = 5  # seconds for the stream to show where moves land
 
-_CODES = {Button.LEFT: 0x110, Button.RIGHT: 0x111, Button.MIDDLE: 0x112}  # Linux's input event codes
+BUTTON_CODES = {Button.LEFT: 0x110, Button.RIGHT: 0x111, Button.MIDDLE: 0x112}  # Linux's input event codes
+
 _SAME_PLACE = 1.5  # pixels; reports are rounded
 _REMEMBERED_WAYPOINTS = 256
 _POLL, _REPORT_PATIENCE = 0.005, 1  # seconds
 _UNIT_STEPS = 120  # Wayland's scales are whole 120ths
 
 
-class PortalMouse:
+class StreamedMouse(ABC):
+    """A `Driver` whose position comes with the frames of the shared monitor."""
+
+    def __init__(self, stream: Stream) -> None:
+        self._stream, self._monitor = stream, Rect(0, 0, *stream.size)
+
+    def position(self) -> Point:
+        """As the stream last reported it, which is a frame or more late."""
+        return self._stream.pointer
+
+    @abstractmethod
+    def move(self, point: Point) -> None: ...
+
+    @abstractmethod
+    def click(self, point: Point, button: Button) -> bool: ...
+
+    @abstractmethod
+    def tap_ctrl(self) -> bool: ...
+
+    def why_ignored(self) -> str | None:
+        return None
+
+    def close(self) -> None:
+        return
+
+    def _nearest(self, point: Point) -> Point:
+        return Point(int(_within(point.x, self._monitor.width)), int(_within(point.y, self._monitor.height)))
+
+    def _check_target(self, point: Point) -> None:
+        if not self._monitor.holds(point):
+            raise BotError("a click would land off the shared monitor. Move the game wholly onto it, or calibrate.")
+
+
+class PortalMouse(StreamedMouse):
+    """Each call awaits its reply. The portal gives each a thread of its own, so a press could overtake its move."""
+
     def __init__(self, portal: Portal, stream: Stream, layout: Rect) -> None:
-        self._portal, self._stream, self._layout = portal, stream, layout
-        self._monitor = Rect(0, 0, *stream.size)
+        super().__init__(stream)
+        self._portal, self._layout = portal, layout
         self._scale = self._monitor.width / layout.width  # pixels to a logical unit
         self._unit: float | None = None  # pixels to a unit of an absolute move, once known
         # Where we have lately put the pointer, each with its goal: a stop on the way must not look like a hand's move.
@@ -35,35 +68,26 @@ class PortalMouse:
         self._last_report = stream.pointer
 
     def position(self) -> Point:
-        """As the stream last reported it, which is a frame or more late."""
-        seen = self._stream.pointer
+        seen = super().position()
         return self._goal_at(seen) or seen
 
     def move(self, point: Point) -> None:
         self._go_to(point)
 
     def click(self, point: Point, button: Button) -> bool:
-        if not self._monitor.holds(point):
-            raise BotError("a click would land off the shared monitor. Move the game wholly onto it, or calibrate.")
+        self._check_target(point)
         self._last_report = self._stream.pointer
         self._go_to(point)
         if self._moved_by_hand():
             return False
         with signals_held():
-            self._portal.set_button(_CODES[button], down=True)
-            self._portal.set_button(_CODES[button], down=False)
+            self._portal.set_button(BUTTON_CODES[button], down=True)
+            self._portal.set_button(BUTTON_CODES[button], down=False)
         return True
 
     def tap_ctrl(self) -> bool:
         with signals_held():
             return self._portal.tap_ctrl()
-
-    def modifier_held(self) -> bool:
-        """Wayland tells only the window that has the focus."""
-        return False
-
-    def why_ignored(self) -> str | None:
-        return None
 
     def _goal_at(self, seen: Point) -> Point | None:
         """Where we were sending the pointer, if it was we who put it there."""
@@ -80,7 +104,7 @@ class PortalMouse:
 
         The rest of the way is then a relative move, which is in logical units everywhere.
         """
-        x, y = goal = Point(int(_within(point.x, self._monitor.width)), int(_within(point.y, self._monitor.height)))
+        x, y = goal = self._nearest(point)
         unit = self._unit = self._unit or self._learn_unit(goal)
         first_x, first_y = _within(x / unit, self._layout.width), _within(y / unit, self._layout.height)
         rest_x, rest_y = x - first_x * unit, y - first_y * unit
@@ -118,11 +142,8 @@ class PortalMouse:
         return None
 
 
-class AbsentMouse:
+class AbsentMouse(StreamedMouse):
     """For a desktop that shares only its screen, where a hint can still be given in words."""
-
-    def position(self) -> Point:
-        return NOWHERE
 
     def move(self, point: Point) -> None:
         """It goes nowhere, as `position` shows."""
@@ -131,9 +152,6 @@ class AbsentMouse:
         return False
 
     def tap_ctrl(self) -> bool:
-        return False
-
-    def modifier_held(self) -> bool:
         return False
 
     def why_ignored(self) -> str | None:

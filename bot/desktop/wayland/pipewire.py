@@ -147,6 +147,12 @@ class Stream:
             assert self._pixels is not None
             return self._pixels[region.top :, region.left :][: region.height, : region.width].copy()
 
+    def await_frame(self, after: int, seconds: float) -> int:
+        """Wait up to that long for more frames than `after`, and return how many there have been."""
+        with self._news:
+            self._news.wait_for(lambda: self.frames > after, seconds)
+            return self.frames
+
     def check(self) -> None:
         """Raise unless the frame that we hold shows the monitor as it is."""
         with self._news:

@@ -4,6 +4,7 @@
 # mypy: disable-error-code="import-untyped"
 
 import itertools
+import socket
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,6 +57,7 @@ class _RefusedError(BotError):
 class Grant:
     node: int  # PipeWire's, for the monitor
     layout: Rect | None  # the monitor in the desktop's logical units, if the portal tells
+    monitor_id: str | None  # by which libei knows it, if the portal tells
     token: str | None
 
 
@@ -99,12 +101,20 @@ class Portal:
         self._node, details = granted["streams"][0]
         details = _plain(details)
         layout = Rect(*details.get("position", (0, 0)), *details["size"]) if "size" in details else None
-        return Grant(self._node, layout, granted.get("restore_token"))
+        return Grant(self._node, layout, details.get("mapping_id"), granted.get("restore_token"))
 
     def open_pipewire(self) -> int:
         """A socket that gives this session's stream and no other. The caller owns it."""
-        (socket,) = self._in_session(SCREEN_CAST, "OpenPipeWireRemote", "")
-        return int(socket.to_raw_fd())
+        (handle,) = self._in_session(SCREEN_CAST, "OpenPipeWireRemote", "")
+        return int(handle.to_raw_fd())
+
+    def open_libei(self) -> socket.socket | None:
+        """A socket for emulated input, if the desktop gives one. The calls below are refused from then on."""
+        try:
+            (handle,) = self._in_session(REMOTE_DESKTOP, "ConnectToEIS", "")
+        except SharingStoppedError:  # if it has, and the desktop does not just lack this call, the next call tells
+            return None
+        return socket.socket(fileno=handle.to_raw_fd())
 
     def move_to(self, x: float, y: float) -> None:
         self._in_session(REMOTE_DESKTOP, "NotifyPointerMotionAbsolute", "udd", self._node, x, y)

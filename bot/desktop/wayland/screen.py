@@ -13,6 +13,7 @@ class PortalScreen:
         self._stream, self._token_file = stream, token_file
         self._monitor = Rect(0, 0, *stream.size)
         self._latest: tuple[Rect, int, Frame] | None = None  # the region, the frame's number and its pixels
+        self._announced = 0  # frames that `await_drawing` has told of
         self.layout = layout or self._monitor  # where the monitor is on the desktop, in logical units
         self.pointer: Pointer | None = (lambda: stream.pointer) if reports_pointer else None
 
@@ -31,6 +32,11 @@ class PortalScreen:
 
     def grab_ahead(self, region: Rect) -> None:
         """Frames come by themselves."""
+
+    def await_drawing(self, seconds: float) -> bool:
+        earlier = self._announced
+        self._announced = self._stream.await_frame(earlier, seconds)
+        return self._announced > earlier
 
     def why_blind(self) -> str | None:
         again = f"delete {self._token_file} and run it again" if self._token_file else "run it again"

@@ -1,16 +1,17 @@
 """Restore tokens, each of which lets one later run share the same monitor without the dialog."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-from bot.formats.settings import APPLICATION
+from bot.errors import BotError
+from bot.formats.files import Kind, saving
+from bot.invocation import PACKAGE_NAME
 
 VERSION = 1
-_USER_ALONE = 0o600
+_TOKEN = Kind("token", is_ours=lambda _: True)  # the folder and the name are our own
 
 
 def take(kind: str) -> str | None:
@@ -28,13 +29,13 @@ def take(kind: str) -> str | None:
 def keep(kind: str, token: str) -> Path | None:
     """Return where it is kept, unless it cannot be."""
     path = _path(kind)
-    with suppress(OSError):
+    with suppress(OSError, BotError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _USER_ALONE), "w", encoding="utf-8") as file:
-            json.dump({"version": VERSION, "token": token}, file)
+        with saving(path, _TOKEN, private=True) as draft:
+            draft.path.write_text(json.dumps({"version": VERSION, "token": token}), encoding="utf-8")
         return path
     return None
 
 
 def _path(kind: str) -> Path:
-    return platformdirs.user_state_path(APPLICATION, appauthor=False) / f"{kind}.json"
+    return platformdirs.user_state_path(PACKAGE_NAME, appauthor=False) / f"{kind}.json"

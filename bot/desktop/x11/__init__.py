@@ -17,8 +17,6 @@ from bot.errors import BotError
 
 
 class X11(Platform):
-    opencv_cure = "On Debian or Ubuntu run: sudo apt install libgl1 libglib2.0-0 libsm6 libice6"
-
     def __init__(self, allow_wayland: bool = False) -> None:
         self._allow_wayland = allow_wayland
 
@@ -73,6 +71,9 @@ class X11(Platform):
         return ShapedWindow(
             partial(self.place_of, screen), in_xwayland=hasattr(screen, "layout")
         )  # as the portal's has
+
+    def opencv_cure(self) -> str:
+        return "On Debian or Ubuntu run: sudo apt install libgl1 libglib2.0-0 libsm6 libice6"
 
     def open_keyboard(self) -> Keyboard | None:
         display.prepare_xlib()

@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.desktop.shared import libraries
 from bot.errors import BotError
+from bot.invocation import how_to_repair
 
 OTHER_WAYS = (
     'log in to an X11 session ("on Xorg" at the login screen), '
@@ -19,11 +20,8 @@ XWAYLAND = (
     f"where WAYLAND_DISPLAY is set. Otherwise {OTHER_WAYS}."
 )
 XCB_CURE = "On Debian or Ubuntu run: sudo apt install libxcb1 libxcb-randr0 libxcb-render0 libxcb-shm0 libxcb-xfixes0"
-XLIB_REPAIR = (
-    "The packages python-xlib and python3-xlib overwrite each other. Repair it with "
-    "`pip install --force-reinstall --no-deps python-xlib` or "
-    "`uv pip install --reinstall-package python-xlib python-xlib`."
-)
+_NEEDLESS = "On Linux the bot clicks faster without it, if you leave out --mouse."
+_REMARKS = {"pynput": f"Installing it needs a C compiler and Python's headers. {_NEEDLESS}", "pyautogui": _NEEDLESS}
 
 
 def prepare() -> None:
@@ -35,7 +33,7 @@ def prepare() -> None:
 def load(library: str) -> Any:
     """Import pynput or pyautogui. Where tkinter is missing, the latter's `mouseinfo` would end the process."""
     with nullcontext() if _has_tkinter() else libraries.hidden("mouseinfo"):
-        return libraries.load(library, if_missing="Linux needs none: leave out --mouse.", if_broken=XLIB_REPAIR)
+        return libraries.load(library, _REMARKS[library], repair="python-xlib")
 
 
 def check_display() -> None:
@@ -49,7 +47,10 @@ def prepare_xlib() -> None:
         importlib.import_module("Xlib.display")
         authority = importlib.import_module("Xlib.xauth")
     except Exception as error:  # a blend of the two packages fails in any number of ways
-        raise BotError(f"the Xlib package is broken ({error}). {XLIB_REPAIR}") from error
+        raise BotError(
+            f"the Xlib package is broken ({error}), as happens when pyautogui's python3-xlib overwrites it. "
+            + how_to_repair("python-xlib")
+        ) from error
     # The Xlib that pyautogui brings will not connect without this file, even an empty one.
     if old_xlib and not Path("~/.Xauthority").expanduser().exists():
         os.environ.setdefault("XAUTHORITY", os.devnull)

@@ -34,8 +34,6 @@ _KEY_PRESSES = {
 
 
 class X11Listener:
-    cure = "Start the X server with its RECORD extension on."
-
     def __init__(self) -> None:
         self._server = Connection()
         self._heard: deque[str] = deque()
@@ -61,6 +59,9 @@ class X11Listener:
         while self._heard:
             yield self._heard.popleft()
 
+    def cure(self) -> str:
+        return "Start the X server with its RECORD extension on."
+
     def is_alive(self) -> bool:
         return self._started and not self._server.broken
 
@@ -83,11 +84,25 @@ class X11Listener:
                 self._heard.append(CTRL_C)  # with Shift, it is a terminal's Copy
 
 
+class Modifiers:
+    def __init__(self) -> None:
+        self._server = Connection()
+        with self._server as display:
+            self._mask = modifier_mask(display)
+
+    def held(self) -> bool:
+        with self._server:
+            return bool(self._server.root.query_pointer().mask & self._mask)
+
+    def close(self) -> None:
+        self._server.close()
+
+
 def modifier_mask(display: Any) -> int:
     """The bits of Shift, Ctrl, Alt and Super. The last two may be on any bit, and so may Num Lock."""
     alt_and_super = {code for symbol in _ALT_AND_SUPER for code in _keys_of(display, symbol)}
     bits = [1 << bit for bit, row in enumerate(display.get_modifier_mapping()) if alt_and_super.intersection(row)]
-    return X.ShiftMask | X.ControlMask | sum(bits)
+    return int(sum({X.ShiftMask, X.ControlMask, *bits}))
 
 
 def tap(display: Any, symbol: int) -> bool:

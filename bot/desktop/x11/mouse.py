@@ -5,6 +5,7 @@ can come between the move and the press.
 """
 
 import time
+from collections import deque
 from contextlib import ExitStack
 
 from Xlib import X
@@ -22,6 +23,7 @@ THAW_PATIENCE, _THAW_POLL = 0.5, 0.0002  # seconds
 _BUTTONS = X.Button1Mask | X.Button2Mask | X.Button3Mask
 _ELSEWHERE = Point(-10_000, -10_000)  # for a pointer on another screen of the display
 _LEFT_HANDED = [3, 2, 1]  # the server applies this mapping to injected clicks too
+_REMEMBERED_CLICKS = 128  # more than go out before a cover is noticed
 
 
 class Xtest:
@@ -89,6 +91,7 @@ class X11Mouse:
     def __init__(self, driver: Driver, server: Xtest) -> None:
         self._driver, self._server = driver, server
         self._thaws_by = 0.0  # the deadline for our latest click, until it is seen to be over
+        self.latest_clicks: deque[Point] = deque(maxlen=_REMEMBERED_CLICKS)
 
     def position(self) -> Point:
         return self._driver.position()
@@ -105,6 +108,7 @@ class X11Mouse:
         if place == _ELSEWHERE:
             self._server.fetch_pointer()
         self._thaws_by = time.perf_counter() + THAW_PATIENCE
+        self.latest_clicks.append(point)
         return self._driver.click(point, button)
 
     def modifier_held(self) -> bool:

@@ -1,6 +1,7 @@
 """GNOME: mutter, PipeWire and the real portal."""
 
 import re
+import subprocess
 from contextlib import contextmanager
 
 from jeepney import DBusAddress, message_bus, new_method_call
@@ -12,6 +13,10 @@ from tests.desktop.sessions.session import PATIENCE, bare_session, until
 SIZE = (1280, 800)
 
 _DISPLAYS = "org.gnome.Mutter.DisplayConfig"
+
+
+def gnome_version():
+    return int(re.search(r"\d+", subprocess.check_output(["mutter", "--version"], text=True))[0])
 
 
 def service(name):

@@ -1,4 +1,4 @@
-"""Plasma 5.27: KWin and KDE's portal."""
+"""KWin: that of Plasma 5.27 with KDE's portal, and that of Plasma 6 alone."""
 
 import shutil
 import sysconfig
@@ -24,10 +24,25 @@ def plasma(scale=1):
         yield session
 
 
+@contextmanager
+def kwin_6(eavesdrops=None):
+    """Without a graphics card it shares no screen, so it gets no portal. Its input and its Xwayland do work."""
+    with bare_session() as session:
+        session.variables |= {"XDG_CURRENT_DESKTOP": "KDE", "KDE_SESSION_VERSION": "6"}
+        if eavesdrops:
+            session.write(".config/kwinrc", f"[Xwayland]\nXwaylandEavesdrops={eavesdrops}\n")
+        _start_virtual(session)
+        yield session
+
+
 def _start_kwin(session):
-    kwin = shutil.copy(shutil.which("kwin_wayland"), session.home)  # Debian's own asks for real-time rights
     patch, source = session.home / "painted.so", Path(__file__).with_name("painted.c")
     session.run("gcc", "-shared", "-fPIC", f"-DWIDTH={WIDTH}", f"-DHEIGHT={HEIGHT}", "-o", patch, source)
+    _start_virtual(session, KWIN_COMPOSE="O2", LD_PRELOAD=patch)
+
+
+def _start_virtual(session, **variables):
+    kwin = shutil.copy(shutil.which("kwin_wayland"), session.home)  # Debian's own asks for real-time rights
     options = f"--virtual --width {WIDTH} --height {HEIGHT} --xwayland --no-lockscreen".split()
-    session.start(kwin, *options, session.report_environment, name="org.kde.KWin", KWIN_COMPOSE="O2", LD_PRELOAD=patch)
+    session.start(kwin, *options, session.report_environment, name="org.kde.KWin", **variables)
     session.await_environment()

@@ -1,4 +1,5 @@
 import os
+import platform
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -16,6 +17,12 @@ def installed():
         pytest.skip("needs GNOME's compositor and portal; .ci/wayland installs them and runs it")
 
 
+@pytest.fixture(scope="session")
+def debian_13(installed):
+    if platform.freedesktop_os_release().get("VERSION_CODENAME") != "trixie":
+        pytest.skip("needs Debian 13's libei and Plasma 6; see .ci/wayland")
+
+
 @pytest.fixture
 def scale():
     return 1
@@ -23,7 +30,7 @@ def scale():
 
 @pytest.fixture
 def gnome(installed, private_desktop, monkeypatch, scale):
-    """A new one for each test: GNOME 43's portal may crash after the compositor has ended a session."""
+    """A new one for each test: the portal may crash after the compositor has ended a session."""
     from tests.desktop.sessions.gnome import gnome
 
     with gnome(scale) as session:

@@ -12,15 +12,16 @@ from jeepney.wrappers import unwrap_msg
 
 from bot.desktop.wayland import pipewire
 from bot.devices import Rect
-from tests.desktop.sessions.gnome import SIZE, call, service
+from tests.desktop.sessions.gnome import SIZE, call, gnome_version, service
 from tests.desktop.sessions.session import PATIENCE, until
 
 _REMOTE, _CAST = "org.gnome.Mutter.RemoteDesktop", "org.gnome.Mutter.ScreenCast"
 _LEFT_BUTTON, _SHIFT = 0x110, 0xFFE1
 _ACCENT = (0xE4, 0x84, 0x35)  # the blue of a ready Share button, a ticked box and a switch that is on
-# From the Share button of GNOME 43's dialog, in logical units.
-_TO_SWITCH, _TO_CANCEL = (-23, 199), (-420, 0)
-_TO_MONITOR, _TO_SHARE = (0, 53), (307, -100)  # from the tick box of its dialog for the screen alone
+# For each version of GNOME: the patches of blue with which its dialog opens, and the ways from the Share button to the
+# switch and to Cancel, in logical units.
+_DIALOGS = {43: (1, (-23, 199), (-420, 0)), 48: (3, (-26, 134), (-562, 0))}
+_TO_MONITOR, _TO_SHARE = (0, 53), (307, -100)  # from the tick box of GNOME 43's dialog for the screen alone
 _OUT_OF_THE_WAY = (50, 50)
 
 
@@ -62,13 +63,17 @@ class Person:
     def answer(self, allow=True, share=True):
         """Answer the dialog for screen and mouse. `allow` works its switch; without `share`, it is cancelled."""
         self.move(*_OUT_OF_THE_WAY)  # a button under the pointer has another colour
-        (button,) = until(self._accents, "the dialog")
+        at_first, to_switch, to_cancel = _DIALOGS[gnome_version()]
+        button, *_ = until(lambda: len(accents := self._accents()) == at_first and accents, "the dialog")
         if allow:
-            self._press(button + np.multiply(_TO_SWITCH, self._scale), accents_after=2)
-        self._press(button + np.multiply((0, 0) if share else _TO_CANCEL, self._scale), accents_after=0)
+            self._press(button + np.multiply(to_switch, self._scale), accents_after=at_first + 1)
+        self._press(button + np.multiply((0, 0) if share else to_cancel, self._scale), accents_after=0)
 
     def share_screen(self):
         """Answer the dialog for the screen alone."""
+        if gnome_version() > 43:
+            self.answer(allow=False)  # it is the same dialog without the switch
+            return
         self.move(*_OUT_OF_THE_WAY)
         (tick_box,) = until(self._accents, "the dialog")
         self.click(*tick_box + np.multiply(_TO_MONITOR, self._scale))
@@ -88,7 +93,7 @@ class Person:
         until(lambda: len(self._accents()) == accents_after, "the dialog to answer a click")
 
     def _accents(self):
-        """The centre of each patch of the dialog's blue."""
+        """The centre of each patch of the dialog's blue, from the top down."""
         blue = (self.look()[..., :3] == _ACCENT).all(axis=-1).astype(np.uint8)
         _, _, stats, centres = cv2.connectedComponentsWithStats(blue)
         return list(centres[1:][stats[1:, cv2.CC_STAT_AREA] > 150])

@@ -12,28 +12,20 @@ from contextlib import contextmanager
 import numpy as np
 import platformdirs
 import pytest
-from playwright.sync_api import sync_playwright
 
 from bot.board import EASY, HARD
 from bot.desktop import open_desktop, open_screen_only
-from bot.devices import Button, Point, Rect
+from bot.desktop.wayland import sharing
+from bot.devices import Point, Rect
 from bot.errors import BotError
 from bot.formats.settings import default_path, read_settings
 from bot.games.practice.window import practice_window
-from tests.desktop.sessions.gnome import SIZE, set_scale
+from tests.desktop.sessions.gnome import SIZE, gnome_version, set_scale
 from tests.desktop.sessions.session import PATIENCE, bare_session, until
-from tests.support import needs_program
+from tests.desktop.wayland.page import check_clicks, page_on_whole_screen
 
 MONITOR = Rect(0, 0, *SIZE)
 BLUE, RED = (255, 0, 0), (0, 0, 255)
-PAGE = """<body style="margin: 0; background: #00f; overflow: hidden">
-<div style="position: fixed; left: 400px; top: 200px; width: 80px; height: 40px; background: #f00"></div>
-<script>
-events = []
-onmousedown = onmouseup = event => { events.push([event.type, event.button, event.clientX, event.clientY]) }
-oncontextmenu = () => false
-</script>"""
-PAGE_BUTTONS = {Button.LEFT: 0, Button.MIDDLE: 1, Button.RIGHT: 2}
 
 at_both_scales = pytest.mark.parametrize("scale", [1, 1.25])
 
@@ -46,20 +38,6 @@ def opened(devices, answer):
         with devices as result:
             answered.result()
             yield result
-
-
-@contextmanager
-def page_on_whole_screen():
-    with sync_playwright() as playwright:
-        flags = ["--ozone-platform=wayland", "--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"]
-        browser = playwright.chromium.launch(executable_path=needs_program("chromium"), headless=False, args=flags)
-        page = browser.new_context(no_viewport=True).new_page()
-        page.set_content(PAGE)
-        tools = page.context.new_cdp_session(page)
-        window = tools.send("Browser.getWindowForTarget")["windowId"]
-        tools.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": "fullscreen"}})
-        yield page
-        browser.close()
 
 
 def where(frame, colour):
@@ -76,7 +54,8 @@ def failure_of(bot):
 
 
 @at_both_scales
-def test_frames_are_true_and_every_click_lands_on_its_pixel_in_order(person, scale):
+def test_frames_are_true_and_every_click_lands_on_its_pixel_in_order(person, monkeypatch, scale):
+    monkeypatch.delattr(sharing, "PortalMouse" if gnome_version() >= 45 else "EmulatedMouse")  # only the other will do
     with opened(open_desktop(), person.answer) as desktop, page_on_whole_screen() as page:
         screen, mouse = desktop.screen, desktop.mouse
         assert screen.monitors() == [MONITOR]
@@ -86,21 +65,17 @@ def test_frames_are_true_and_every_click_lands_on_its_pixel_in_order(person, sca
         inside = screen.grab(Rect(patch.left + 1, patch.top + 1, 30, 20))
         assert (inside.shape, inside.flags.c_contiguous, where(inside, RED)) == ((20, 30, 4), True, (0, 0, 30, 20))
 
-        buttons = list(Button)
         points = [Point(x, y) for y in (150, 401, 638, 642, 790) for x in (7, *range(203, 1280, 97), 1023, 1026, 1275)]
-        for number, point in enumerate(points):
-            mouse.click(point, buttons[number % 3])
-        until(lambda: page.evaluate("events.length") >= 2 * len(points), "the clicks")
-        events = page.evaluate("events")
-        kinds = [[kind, PAGE_BUTTONS[buttons[n % 3]]] for n in range(len(points)) for kind in ("mousedown", "mouseup")]
-        assert [event[:2] for event in events] == kinds
-        # The page counts in whole logical pixels.
-        misses = np.array([event[2:] for event in events]) - np.repeat(points, 2, axis=0) / scale
-        assert np.abs(misses).max() < 1
-
+        check_clicks(page, mouse, points, scale)
         until(lambda: mouse.position() == points[-1], "the pointer's report")
         person.move(1100, 300)
         until(lambda: mouse.position() == (1100, 300), "the report of the person's move")
+
+        assert desktop.tap_ctrl()
+        until(lambda: page.evaluate("keys") == [["keydown", "Control"], ["keyup", "Control"]], "our tap of Ctrl")
+        until(lambda: not desktop.await_drawing(0.2), "a still screen")
+        page.evaluate("document.body.style.background = '#0f0'")
+        assert desktop.await_drawing(PATIENCE)
 
 
 def test_a_still_screen_is_seen_although_it_sends_no_frames(person):
@@ -172,7 +147,7 @@ def test_a_game_is_won_with_no_flag(person, start_bot):
 
 @pytest.mark.parametrize(
     ("interrupt", "words"),
-    [(lambda _: set_scale(1.25), "no longer shared"), (lambda person: person.move(640, 795), "took the mouse")],
+    [(lambda _: set_scale(1.25), "Run it again to go on"), (lambda person: person.move(640, 795), "took the mouse")],
     ids=["sharing stopped", "hand on the mouse"],
 )
 def test_in_mid_game_it_stops_with_one_message(person, start_bot, interrupt, words):

@@ -57,6 +57,8 @@ class Bus:
             streams = [(40, {"position": ("(ii)", (1920, 0)), "size": ("(ii)", (1024, 640))})]
             self._results = {"devices": ("u", self.devices), "streams": ("a(ua{sv})", streams)}
             self._results |= {"restore_token": self._token} if self._token else {}
+        elif method == "ConnectToEIS":
+            return new_error(call, "org.freedesktop.DBus.Error.UnknownMethod", "s", ("No such method",))
         elif method == "OpenPipeWireRemote":
             reply = (SimpleNamespace(to_raw_fd=lambda: -1),)
         return new_method_return(call, None, reply)
