@@ -16,11 +16,14 @@ module.exports = [
     },
   },
   {
-    // The progress page unpacks its puzzles with the browser's own gzip, which needs a newer browser anyway.
-    files: ["bot/progress/*.js"],
+    // The progress page's dialog and container units need a newer browser anyway.
+    files: ["bot/progress/web/*.js"],
     languageOptions: {
       ecmaVersion: 2020,
-      globals: { atob: "readonly", Blob: "readonly", DecompressionStream: "readonly", Response: "readonly" },
+      globals: Object.fromEntries([
+        "cancelAnimationFrame", "clearInterval", "localStorage", "performance", "requestAnimationFrame",
+        "ResizeObserver", "setInterval",
+      ].map((name) => [name, "readonly"])),
     },
   },
 ];

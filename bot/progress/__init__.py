@@ -1,5 +1,5 @@
 """The games that the coach has kept, and the page that shows them.
 
-Start with `history`, which is the stored format. The `keeper` adds each game to it, `puzzles` works out the answers to
-the positions that were missed, and `page` puts those, the `charts` and the scripts into one file.
+Start with `history`, which is the stored format. The `keeper` adds each game to it. `page` puts the `replays`, the
+`drill` and the `charts` into one file, with scripts that only draw what those have worked out.
 """

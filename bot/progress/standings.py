@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from datetime import date, datetime
 from typing import TypeVar
 
 from bot.board import Board, difficulty_of
@@ -18,6 +19,18 @@ def title_of_board(board: Board) -> str:
     if difficulty := difficulty_of(board):
         return difficulty.name.capitalize()
     return f"{board.columns} x {board.rows} ({counted(board.mines, 'mine')})"
+
+
+def title_of_game(game: Game) -> str:
+    return f"{title_of_board(game.board)}, {time_in_words(game.local_end)}"
+
+
+def day_in_words(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def time_in_words(time: datetime) -> str:
+    return f"{day_in_words(time)} at {time:%H:%M}"
 
 
 def by_board(games: Mapping[str, Game]) -> dict[Board, dict[str, Game]]:

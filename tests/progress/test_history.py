@@ -164,11 +164,11 @@ def test_no_wrong_value_in_an_entry_breaks_the_page_or_becomes_markup(tmp_path):
     sound = path.read_text()
     keys = [(key, False) for key in json.loads(sound)] + [(key, True) for key in KeptMoment.__struct_fields__]
     for key, in_moment in keys:
-        for value in (None, -1, 0, 1, 10**400, float("nan"), "</script><b>", [], [0, 0], [[9]], [[9, 9]], {}):
+        for value in (None, -1, 0, 1, 10**400, float("nan"), "</script><xmp>", [], [0, 0], [[9]], [[9, 9]], {}):
             record = json.loads(sound)
             (record["moments"][1] if in_moment else record)[key] = value
             path.write_text(json.dumps(record))
-            assert "<b>" not in build_page(load_history(tmp_path).games, "bot")
+            assert "<xmp>" not in build_page(load_history(tmp_path).games, "bot")
 
 
 def test_with_no_games_json_prints_nothing_and_writes_nothing(capsys):

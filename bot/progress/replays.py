@@ -1,0 +1,154 @@
+"""What the page needs to replay each game, with a diagram for each of its marked moments.
+
+Every moment gets an outline, from what was stored with it. Proofs take time, so only the latest are written out.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.advice import Judge, Proof, hint, why
+from bot.coach.course import Slip
+from bot.coach.pace import Help
+from bot.progress.history import Game, KeptMoment
+from bot.progress.standings import HELP_IN_WORDS, best_times, by_board, title_of_game
+from bot.solver import Contradiction, Level, analyse
+from bot.views.diagrams import Diagram, diagram_of_proof, diagram_of_review
+from bot.views.shapes import Mark, Shape
+from bot.views.words import lesson_of, title_of
+from bot.wording import percent
+
+_GAMES_WITH_PROOFS = 10
+_LOSSES_WITH_PROOFS = 40
+
+_NAMES = {
+    Slip.LOST: "The loss",
+    Slip.GUESSED: "A needless guess",
+    Slip.FORCED: "A forced guess",
+    Slip.WAITED: "A long wait",
+    Slip.WRONG_FLAG: "A wrong flag",
+}
+
+
+def replays(games: dict[str, Game]) -> list[dict[str, object]]:
+    """The newest game first."""
+    names = list(reversed(games))
+    latest = set(names[:_GAMES_WITH_PROOFS])
+    latest_losses = set([name for name in names if games[name].verdict][:_LOSSES_WITH_PROOFS])
+    rivals = {
+        (board, help): _rival(played, best_times(played, board, help), help)
+        for board, played in by_board(games).items()
+        for help in Help
+    }
+    return [
+        {
+            "name": name,
+            "title": title_of_game(game),
+            "result": game.result,
+            "summary": _summary(game),
+            "columns": game.columns,
+            "seconds": game.seconds,
+            "final": "".join(game.final),
+            "steps": game.steps,
+            "rival": rivals[game.board, game.help],
+            "moments": [
+                _moment(game, moment, name in (latest_losses if moment.slip is Slip.LOST else latest))
+                for moment in game.moments
+            ],
+        }
+        for name, game in reversed(games.items())
+    ]
+
+
+def proof_at(game: Game, moment: KeptMoment) -> Proof | None:
+    """Of the move that the player did not see. Raises Contradiction for a position that no layout fits."""
+    position = game.position_at(moment)
+    if moment.cell:
+        return why(position, game.board.cell(*moment.cell))
+    if not moment.pattern:
+        return None
+    # Version 1 stored the pattern, but not its cell.
+    near = [game.board.cell(*moment.dug)] if moment.dug else []
+    if near and (proof := why(position, near[0])) and not proof.is_safe:
+        return proof
+    advice = hint(position, near=near, level=Level.COUNTING)
+    return advice.proof if advice else None
+
+
+def _rival(games: Mapping[str, Game], times: list[tuple[float, str]], help: Help) -> dict[str, str] | None:
+    """The win whose line is drawn beside a game's own."""
+    for seconds, name in times:
+        if games[name].steps:
+            which = "Your best" if seconds == times[0][0] else "Your best that has a replay,"
+            return {"name": name, "label": f"{which} {HELP_IN_WORDS[help]}: {seconds:.1f} s"}
+    return None
+
+
+def _summary(game: Game) -> str:
+    time = f" {'in' if game.won else 'after'} {game.seconds:.1f} s" if game.seconds else ""
+    facts = [f"{game.result.capitalize()}{time}, {HELP_IN_WORDS[game.help]}."]
+    if game.speed:
+        facts.append(f"The board's 3BV was {game.three_bv}, so your speed was {game.speed:.2f} 3BV/s.")
+    if not game.won:
+        facts.append(f"You had cleared {percent(game.cleared)}.")
+    if game.verdict:
+        facts.append(f"Verdict: {game.verdict}.")
+    return " ".join(facts)
+
+
+def _moment(game: Game, moment: KeptMoment, explained: bool) -> dict[str, object]:
+    diagram = _outline(game, moment)
+    if explained:
+        with suppress(Contradiction):  # only a misread or damaged position, which keeps its outline
+            diagram = _with_proof(diagram, game, moment)
+    return {
+        "slip": moment.slip,
+        "at": moment.at,
+        "seconds": moment.seconds,
+        "label": f"Paused {moment.seconds:.1f} s" if moment.seconds else _NAMES[moment.slip],
+        "pattern": moment.pattern and title_of(moment.pattern),
+        "grid": "".join(moment.grid),
+        "picked": game.board.cell(*moment.dug) if moment.dug and moment.slip in (Slip.GUESSED, Slip.FORCED) else None,
+        "lines": diagram.lines,
+        "marks": sorted(diagram.marks),
+    }
+
+
+def _outline(game: Game, moment: KeptMoment) -> Diagram:
+    """Its first line says what happened."""
+    shapes = {**dict.fromkeys(moment.numbers, Shape.SQUARE), moment.cell: Shape.BIG_RING}
+    if shape := {Slip.LOST: Shape.STAR, Slip.WRONG_FLAG: Shape.WARNING}.get(moment.slip):
+        shapes[moment.dug] = shape
+    marks = frozenset(Mark(game.board.cell(*place), shape) for place, shape in shapes.items() if place)
+    lesson = [lesson_of(moment.pattern)] if moment.pattern else []
+    return Diagram(lines=(_what_happened(game, moment), *lesson), marks=marks)
+
+
+def _what_happened(game: Game, moment: KeptMoment) -> str:
+    match moment.slip:
+        case Slip.LOST if not (moment.dug and game.verdict):
+            return "The coach did not see the last dig, so it cannot judge it."
+        case Slip.LOST:
+            return f"You dug the starred cell. Verdict: {game.verdict}."
+        case Slip.GUESSED:
+            return "You dug the cell with the white frame, and were lucky. Another cell was certainly safe."
+        case Slip.FORCED:
+            return "You dug the cell with the white frame, and were lucky. No other dig could have spared you a guess."
+        case Slip.WRONG_FLAG:
+            return "You put a flag on the cell with the warning sign, which had no mine."
+        case Slip.WAITED if moment.cell:
+            return "The circled cell was the easiest move near where you were working."
+        case Slip.WAITED if moment.pattern:
+            return "You were stuck here, while a cell was certainly safe."
+        case Slip.WAITED:
+            return "There was no move to find: no cell could be proved safe, so you had to guess."
+
+
+def _with_proof(outline: Diagram, game: Game, moment: KeptMoment) -> Diagram:
+    if moment.slip is Slip.LOST and moment.dug:
+        judge, fatal = Judge(analyse(game.position_at(moment))), game.board.cell(*moment.dug)
+        return diagram_of_review(judge.review(fatal)) if judge.analysis.chances.get(fatal) else outline
+    if moment.slip in (Slip.WAITED, Slip.GUESSED) and (proof := proof_at(game, moment)):
+        diagram = diagram_of_proof(proof)
+        return replace(diagram, lines=(outline.lines[0], *diagram.lines))
+    return outline
