@@ -114,16 +114,15 @@ def _explainers(devices: Devices) -> Iterator[list["Listener"]]:
     """For the terminal and, where the desktop allows an overlay, for a caption beside the board."""
     from bot.coach.narrator import Narrator
     from bot.desktop.overlay import open_overlay
-    from bot.recording.commentary import commentary
 
     try:
         overlay = open_overlay(devices.screen)
     except BotError as error:
         say(f"The reasons are shown only in this terminal, because {error}.")
-        yield [commentary(say)]
+        yield [Narrator(devices.screen, None, say)]
         return
     with closing(overlay):
-        yield [commentary(say), Narrator(devices.screen, overlay)]
+        yield [Narrator(devices.screen, overlay, say)]
 
 
 def _check(args: argparse.Namespace) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from bot.board import difficulty_of
 from bot.cli.escapes import printable
 from bot.cli.pages import add_output_argument, open_page, save_page
-from bot.coach.pace import Help
+from bot.coach.course import Help
 from bot.formats.files import check_output
 from bot.invocation import command, program
 from bot.progress.history import Game, Result, data_folder, forget_games, load_history

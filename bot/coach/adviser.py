@@ -1,87 +1,97 @@
-"""What the coach makes of each observation of a person's games. Pure."""
+"""What the coach makes of each observation: which game it is of, the lesson in it, and how that game ended. Pure.
 
-from collections.abc import Iterator
+When another board takes a game's place, the person may have restarted, or may only have glanced at another tab. So the
+game is set aside, and goes on if it comes back. It counts as restarted once they have finished another, or have left.
+"""
+
 from contextlib import suppress
-from math import inf
-from typing import NamedTuple
 
-from bot.advice import Review
-from bot.board import Board, Position, State
-from bot.coach.dig_history import DigHistory
-from bot.coach.lesson import Lesson
-from bot.coach.pace import Help, Pace
-from bot.google.timing import TIMING
+from bot.board import Position
+from bot.coach.course import Ending
+from bot.coach.followed import FollowedGame
+from bot.coach.lesson import Lesson, Situation
+from bot.coach.options import Options
+from bot.coach.pointer import Trail
 from bot.solver import Contradiction
 from bot.tracker import Observation
 
-_BLINK = 0.5  # seconds out of sight after which the order of the digs is lost
-
-
-class Ending(NamedTuple):
-    board: Board
-    result: State
-    review: Review
-    lines: tuple[str, ...]
-    final: Position  # as much as is known of the board at the end
-    seconds: float | None  # None if the first dig was not seen
-    help: Help
-    waits: tuple[Position, ...]
+_MOST_SET_ASIDE = 3
 
 
 class Adviser:
-    def __init__(self, patience: float) -> None:
-        self._patience = patience
-        self.pace = Pace(patience)
-        self._history: DigHistory | None = None
-        self._reviewed = False
-        self._sighted_at = self._watched_from = -inf
-        self._lesson: Lesson | None = None
-        self._basis: tuple[Position, bool] | None = None
+    """Unless it `knows_pointer`, every game but a bot's passes for the person's."""
 
-    def lesson(self, observation: Observation, newly_found: bool) -> Lesson | None:
+    def __init__(self, options: Options, knows_pointer: bool) -> None:
+        self.trail = Trail()
+        self._game: FollowedGame | None = None  # the one in view
+        self._options, self._knows_pointer = options, knows_pointer
+        self._set_aside: list[FollowedGame] = []
+        self._last_ended: FollowedGame | None = None
+        self._after_a_bot = False
+        self._lesson: Lesson | None = None
+        self._situation: Situation | None = None
+
+    @property
+    def is_engaged(self) -> bool:
+        """Whether the pointer is on the board, or has made a dig in the game there."""
+        return self.trail.cell is not None or bool(self._game and self._game.was_touched)
+
+    def lesson(self, observation: Observation, asked: bool) -> Lesson | None:
         """For a plain sight. It is the very same lesson while nothing changes, and None for a game that is over."""
-        seen, time = observation.shown(), observation.time
-        if self._history is None or (newly_found and not self._history.goes_on_in(seen)):
-            self._history, self._reviewed, self._lesson, self._basis = DigHistory(seen.board), False, None, None
-            self.pace = Pace(self._patience)
-        if self._reviewed:
+        seen = observation.shown()
+        game = self._game = self._game_in(seen)
+        if game is self._last_ended:  # flying turf can make it look as if it goes on
             return None
-        if time - self._sighted_at > _BLINK or newly_found:
-            self._watched_from = time + TIMING.turf_shift if observation.known.opened else -inf
-        self._sighted_at = time
-        basis = seen, observation.settled or not observation.known.opened
-        if basis != self._basis:
-            self._history.note(seen, time, watched=time > self._watched_from)
-            self._history.note_flags_and_total(seen)
-            near = self._lesson.hint.cell if self._lesson and self._lesson.hint else None
-            self._basis, self._lesson = basis, None
+        game.see(observation)
+        if self._after_a_bot:
+            self._after_a_bot, game.bot_played = False, game.bot_played or game.history.begun
+        pace, settled = game.pace, observation.settled or not observation.known.opened
+        pace.note(seen, observation.time, self.trail.cell, asked)
+        if (situation := Situation(seen, settled, pace.near, pace.stage, pace.question)) != self._situation:
+            self._situation, self._lesson = situation, None
             with suppress(Contradiction):  # a misreading: no advice is better than any that rests on it
-                self._lesson = Lesson.of(*basis, near)
+                self._lesson = Lesson.of(situation)
         return self._lesson
 
-    def ending(self, observation: Observation) -> Ending | None:
-        """Once for each game that was seen in play."""
-        history, result = self._history, observation.result
-        if not (history and history.begun and result) or self._reviewed:
+    def see_ending(self, time: float) -> None:
+        if self._game:
+            self._game.see_ending(time)
+
+    def lose_game(self) -> None:
+        """Another board is in its place, or will have to be searched for."""
+        game, self._game = self._game, None
+        if game and game.history.begun and game is not self._last_ended and self.is_the_persons(game):
+            self._set_aside.append(game)
+
+    def yield_to_bot(self) -> None:
+        """The game in view is the bot's from now on, and so is any that it leaves half played."""
+        self._game, self._after_a_bot = None, True
+
+    def finish(self, observation: Observation) -> FollowedGame | None:
+        """The game that this result is of, if it was seen in play and has not been finished before."""
+        game, self._game = self._game, None
+        if not (game and game.history.begun) or game is self._last_ended:
             return None
-        self._reviewed = True
-        known = observation.known
-        if history.goes_on_in(known.seen()):
-            history.note(known.completed() if result is State.WON else known.seen(), observation.time, watched=True)
-        review, pace = history.review(observation.fatal, observation.sighted_at), self.pace
-        lines = tuple(_words(result, review, history.has_gaps))
-        final = known.completed() if result is State.WON else known.seen()
-        seconds = pace.seconds_until(observation.sighted_at)
-        return Ending(history.board, result, review, lines, final, seconds, pace.help, pace.waits)
+        self._last_ended = game
+        game.finish(observation)
+        return game
 
+    def is_the_persons(self, game: FollowedGame, observation: Observation | None = None) -> bool:
+        return not game.bot_played and (not self._knows_pointer or game.was_played_by_hand(observation))
 
-def _words(result: State, review: Review, has_gaps: bool) -> Iterator[str]:
-    if result is State.WON:
-        yield "You won."
-    else:
-        yield f"You lost. {review.headline or 'The fatal dig was not seen, so it cannot be judged.'}"
-    yield from (f"  {reason}" for reason in review.reasons)
-    if review.lucky or (result is State.WON and not has_gaps):
-        yield from review.notes
-    if has_gaps:
-        yield "Some digs were made while the coach could not see the board, so those are not judged."
+    def restarts(self, but_last: int = _MOST_SET_ASIDE) -> list[Ending]:
+        """Give up on the games that were set aside, but for the latest few."""
+        given_up = self._set_aside[: max(len(self._set_aside) - but_last, 0)]
+        del self._set_aside[: len(given_up)]
+        return [game.unfinished() for game in given_up]
+
+    def _game_in(self, seen: Position) -> FollowedGame:
+        if self._game and self._game.history.begun:
+            return self._game
+        for game in self._set_aside:
+            if game.is_back_in(seen):
+                self._set_aside.remove(game)
+                return game
+        if not self._game and self._last_ended and self._last_ended.history.goes_on_in(seen):
+            return self._last_ended
+        return self._game or FollowedGame(seen, self.trail, self._options)

@@ -2,13 +2,13 @@
 
 from math import ceil
 
-from bot.advice.diagrams import Diagram
 from bot.board import Position
 from bot.devices import Overlay, Rect, Screen
 from bot.formats.pictures import to_frame
 from bot.google.layout import HEADER_HEIGHT
 from bot.tracker import Placement
 from bot.views.card import card
+from bot.views.diagrams import Diagram
 
 # Page pixels, so the caption grows with the game.
 TEXT = 15

@@ -8,7 +8,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from bot.board import Cell, Position
+from bot.advice import Review
+from bot.board import Board, Cell, Position, State
 
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
 Count = Annotated[int, Meta(ge=0, le=10**6)]
@@ -23,10 +24,18 @@ class Step(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     flags: tuple[Count, ...] = ()  # each was put on, or taken off if it was there
 
 
+class Help(StrEnum):
+    """The most that a game was given."""
+
+    NONE = "none"
+    CLUES = "clues"
+    ANSWERS = "answers"
+
+
 class Slip(StrEnum):
     LOST = "lost"
     GUESSED = "guessed"  # and survived, though a cell was safe
-    FORCED = "forced"  # a guess that was survived, when no cell was safe
+    FORCED = "forced"  # a guess that was survived, and that no safe dig could have spared
     WAITED = "waited"
     WRONG_FLAG = "wrong flag"
 
@@ -42,3 +51,17 @@ class Moment(NamedTuple):
     numbers: tuple[Cell, ...] = ()  # those that the pattern is made of
     at: float | None = None  # when the dig or the flag was made, or the wait began
     seconds: float | None = None  # how long a wait lasted
+
+
+class Ending(NamedTuple):
+    """A game that the person played, once it is over."""
+
+    board: Board
+    result: State  # PLAYING if it was restarted or left before its end
+    review: Review
+    final: Position  # as much as is known of the board at the end, with its known mines
+    seconds: float | None  # None unless the coach saw both the first dig and the end
+    help: Help
+    steps: tuple[Step, ...] = ()
+    moments: tuple[Moment, ...] = ()
+    has_gaps: bool = False  # some digs were made while the coach could not see the board

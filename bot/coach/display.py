@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.advice.diagrams import Diagram, Mark
 from bot.board import Position
 from bot.coach.caption import TEXT, Caption, monitor_of, zoom_of
 from bot.coach.eraser import LONGEST_LAG, Eraser
@@ -15,7 +14,9 @@ from bot.devices import Box, Clock, Frame, Overlay, Rect, Screen
 from bot.formats.pictures import to_frame
 from bot.tracker.placement import Placement
 from bot.views.card import card
+from bot.views.diagrams import Diagram
 from bot.views.marks import SMALLEST_CELL, draw
+from bot.views.shapes import Mark
 from bot.views.sketch import marked_copy
 
 # Seconds.
@@ -48,6 +49,7 @@ class Display:
         say: Callable[[str], None],
     ) -> None:
         self.eraser = Eraser(screen, clock)
+        self.makes_way = False  # draws nothing, since another program of ours wants to see the board
         self._screen, self._clock, self._window, self._say = screen, clock, window, say
         self._overlays = overlays or ()
         self._overlay = overlays[0] if overlays else None
@@ -62,6 +64,8 @@ class Display:
         before, self._shown = self._shown, (placement, live, past)
         told = past or live
         assert told
+        if self.makes_way:
+            return
         region, box = placement.region, _in_units(placement)
         pitch = box[2] / placement.board.columns
         if not (self._overlay and self._caption) or pitch < SMALLEST_CELL:

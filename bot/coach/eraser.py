@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from bot.devices import Clock, Frame, Rect, Screen
 from bot.views.marks import smear
+from bot.vision.pixels import grown
 
-Mask = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
 Part = tuple[slice, slice]
 
 LONGEST_LAG = 3.0  # seconds from taking a mark down to the last capture that shows it
@@ -29,7 +30,7 @@ class _Pane:
     def __init__(self, region: Rect) -> None:
         size = region.height, region.width
         self._until = np.full(size, -inf)  # for each pixel, the last time at which an old mark may show there
-        self._shown = self._black = self._old = np.zeros(size, np.uint8)
+        self._shown = self._black = self._old = np.zeros(size, bool)
         self._grass: tuple[int, ...] = ()  # blue, green and red
         self._reach = 0
 
@@ -39,13 +40,13 @@ class _Pane:
 
     def put_up(self, picture: Frame, grass: tuple[int, ...], pitch: float) -> None:
         blur = smear(int(pitch))
-        self._shown = _grown(np.asarray(cv2.extractChannel(picture, 3), np.uint8), blur)
-        self._black = np.asarray(cv2.inRange(picture, (0, 0, 0, 255), (0, 0, 0, 255)), np.uint8)
+        self._shown = grown(picture[..., 3] != 0, blur)
+        self._black = np.asarray(cv2.inRange(picture, (0, 0, 0, 255), (0, 0, 0, 255)), bool)
         self._grass, self._reach = grass, round(_REACH * pitch) + blur
 
     def take_down(self, now: float) -> None:
-        np.putmask(self._until, self._shown != 0, now + LONGEST_LAG)
-        self._old = (self._until > now).view(np.uint8) * np.uint8(255)
+        np.putmask(self._until, self._shown, now + LONGEST_LAG)
+        self._old = self._until > now
         self._shown = self._black = np.zeros_like(self._shown)
 
     def forget_old(self) -> None:
@@ -57,18 +58,18 @@ class _Pane:
         black = self._dark(pixels) & old
         # The black of a mark that is up does not show that an old one lingers. Erasing both could hide a whole cell.
         if (stray := black & ~marked).any():
-            marked = marked | old & _grown(black & _grown(stray, 2 * reach), reach)
-        np.putmask(pixels.view("<u4"), marked != 0, int.from_bytes(bytes((*self._grass, 255)), "little"))
+            marked = marked | old & grown(black & grown(stray, 2 * reach), reach)
+        np.putmask(pixels.view("<u4"), marked, int.from_bytes(bytes((*self._grass, 255)), "little"))
 
     def shows_in(self, pixels: Frame, part: Part) -> bool:
         black = _fitted(self._black[part], pixels)
-        return bool(2 * np.count_nonzero(black & _grown(self._dark(pixels), 1)) > np.count_nonzero(black))
+        return bool(2 * np.count_nonzero(black & grown(self._dark(pixels), 1)) > np.count_nonzero(black))
 
     def _dark(self, pixels: Frame) -> Mask:
         level = _BLACK * max(self._grass)
-        dark = np.asarray(cv2.inRange(pixels, (0, 0, 0, 0), (level, level, level, 255)), np.uint8)
+        dark = np.asarray(cv2.inRange(pixels, (0, 0, 0, 0), (level, level, level, 255)), bool)
         greenness = cv2.subtract(cv2.extractChannel(pixels, 1), cv2.extractChannel(pixels, 2))
-        return dark * (greenness < round(_GREEN * max(self._grass)))
+        return dark & (greenness < round(_GREEN * max(self._grass)))
 
 
 class Eraser:
@@ -129,11 +130,7 @@ def _within(whole: Rect, part: Rect, density: float) -> Part:
     )
 
 
-def _grown(mask: Mask, by: int) -> Mask:
-    return np.asarray(cv2.dilate(mask, np.ones((2 * by + 1,) * 2, np.uint8)), np.uint8)
-
-
 def _fitted(mask: Mask, pixels: Frame) -> Mask:
     if mask.shape == pixels.shape[:2]:
         return mask
-    return np.asarray(cv2.resize(mask, pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST), np.uint8)
+    return np.asarray(cv2.resize(mask.view(np.uint8), pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST), bool)

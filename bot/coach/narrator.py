@@ -1,48 +1,73 @@
-"""Shows the bot's reason for each dig beside the board, while it plays at a person's pace. It only listens.
+"""Gives the bot's reason for each dig, while it plays at a person's pace. It only listens.
 
 Nothing is drawn on the board or its header, so play reads just what it would without it. The marks go on a close-up in
 the caption instead.
 """
 
-from bot.advice import Hint, why
-from bot.advice.diagrams import Diagram, diagram_of_hint
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.advice import why
 from bot.board import Cell, Position
 from bot.coach.caption import Caption
 from bot.devices import Overlay, Screen
 from bot.player.actions import Act, Action
 from bot.player.loop import Step
 from bot.tracker import Visibility
+from bot.views.diagrams import Diagram, diagram_of_proof
+from bot.views.shapes import Mark, Shape
+from bot.views.words import FIRST_DIG, proof_lines
 from bot.wording import percent, row_and_column
 
 
 class Narrator:
-    def __init__(self, screen: Screen, overlay: Overlay) -> None:
-        self._caption = Caption(screen, overlay, over_header=False)
-        self._cell: Cell | None = None
+    """It says the reason for each dig as that is made. With an `overlay`, it also shows it beside the board."""
+
+    def __init__(self, screen: Screen, overlay: Overlay | None, say: Callable[[str], None]) -> None:
+        self._caption = Caption(screen, overlay, over_header=False) if overlay else None
+        self._say = say
+        self._target: tuple[Act, Cell] | None = None
 
     def __call__(self, step: Step) -> None:
+        for _, click in step.clicks:
+            if click.act.digs and (reason := _reason(step.seen.known.seen(), click)):
+                name = row_and_column(step.placement.board)(click.cell)
+                self._say("\n  ".join([f"The bot digs {name}.", *reason.lines]))
+        if self._caption:
+            self._show(self._caption, step)
+
+    def _show(self, caption: Caption, step: Step) -> None:
+        """The reason goes up as the pointer sets off for its cell, which leaves time to read it before the click."""
         if step.decision.ending or step.seen.visibility not in (Visibility.PLAIN, Visibility.UNSURE):
-            self._cell = None
-            self._caption.hide()  # the next search for the board must not find the caption over it
+            self._target = None
+            caption.hide()  # the next search for the board must not find the caption over it
             return
-        # The reason goes up as the pointer sets off for its cell, which leaves time to read it before the click.
         action = next((each for each in step.decision.actions if each.act.digs or each.act is Act.GLIDE), None)
-        if action and (action.cell != self._cell or action.act is Act.GUESS):
-            self._cell, position = action.cell, step.seen.known.seen()
-            if diagram := _diagram(position, action):
-                self._caption.show(step.placement, diagram, position)
-                self._caption.tend()
+        if not action or (action.act, action.cell) == self._target:
+            return
+        self._target, position = (action.act, action.cell), step.seen.known.seen()
+        if reason := _reason(position, action):
+            caption.show(step.placement, reason.diagram, position)
+            caption.tend()
 
 
-def _diagram(position: Position, action: Action) -> Diagram | None:
-    cell = action.cell
-    digs = f"The bot digs {row_and_column(position.board)(cell)}."
+class _Reason(NamedTuple):
+    lines: list[str]  # for the terminal
+    diagram: Diagram
+
+
+def _reason(position: Position, action: Action) -> _Reason | None:
+    """None for a glide that leads to a flag, a guess or the first dig."""
+
+    def in_a_line(title: str, line: str, shape: Shape) -> _Reason:
+        return _Reason([line], Diagram(title, (line,), frozenset([Mark(action.cell, shape)])))
+
     if action.act is Act.FIRST:
-        return diagram_of_hint(position, Hint(cell, 0, digs, ("The first dig is never a mine.",)))
+        return in_a_line("The first dig", FIRST_DIG, Shape.BIG_RING)
     if action.act is Act.GUESS:
-        reason = f"No cell is certain, and this one has a {percent(action.risk)} risk of being a mine."
-        return diagram_of_hint(position, Hint(cell, action.risk, digs, (reason,)))
-    proof = why(position, cell)
-    if not proof or cell in proof.mines:
-        return None
-    return diagram_of_hint(position, Hint(cell, 0, digs, proof.reasons, proof))
+        return in_a_line(
+            "A guess", f"This is a guess, with a {percent(action.risk)} risk of a mine.", Shape.BROKEN_RING
+        )
+    if (proof := why(position, action.cell)) and proof.is_safe:
+        return _Reason(proof_lines(proof), diagram_of_proof(proof))
+    return in_a_line("A safe cell", "The solver has proved it safe.", Shape.BIG_RING) if action.act.digs else None

@@ -1,10 +1,19 @@
 """How the user asked to be coached."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-from bot.coach.lesson import Show
-from bot.coach.pace import PATIENCE
 from bot.vision import TOLERANCE
+
+PATIENCE = 10.0  # seconds without progress, unless the user says otherwise
+
+
+class Show(StrEnum):
+    HINT = "hint"
+    STUCK = "stuck"
+    SAFE = "safe"
+    CHANCES = "chances"
+    NOTHING = "nothing"
 
 
 @dataclass(frozen=True)
@@ -23,5 +32,5 @@ class Options:
             Show.SAFE: "The coach marks every cell that is certain, and explains the easiest one.",
             Show.CHANCES: "The coach marks every cell that is certain, and gives the risk of the others.",
             Show.STUCK: f"The coach helps a little more after every {self.patience:g} seconds without a move{key}.",
-            Show.NOTHING: "The coach only warns you of a wrong flag, and reviews each game when it ends.",
+            Show.NOTHING: "The coach shows nothing while you play, and reviews each game when it ends.",
         }[self.show]

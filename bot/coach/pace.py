@@ -1,76 +1,69 @@
-"""Times one game of a person's: how long it takes, where they get stuck, and how much help that has earned. Pure."""
+"""Decides how much help a person gets in one game, by waiting or by asking for it, and where. Pure."""
 
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 from math import inf
-from typing import NamedTuple
 
-from bot.board import FLAG, NUMBERS, UNSEEN, Position, marked
+from bot.board import COVERED, FLAG, NUMBERS, UNSEEN, Cell, Position, each, marked
+from bot.coach.course import Help
+from bot.coach.options import Options, Show
 
-PATIENCE = 10.0  # seconds without progress, unless the user says otherwise
-_LONGEST_LOOK = 2.0  # seconds between two sights of the board; after more, the person was elsewhere
+LONGEST_LOOK = 2.0  # seconds between two sights of the board; after more, the person was elsewhere
 
 
 class Stage(IntEnum):
     """How much of a hint is given away."""
 
     NOTHING = 0
-    AREA = 1
-    NUMBERS = 2
-    ANSWER = 3
-
-
-class Help(StrEnum):
-    """The most that a game was given."""
-
-    NONE = "none"
-    CLUES = "clues"
-    ANSWERS = "answers"
-
-
-class Wait(NamedTuple):
-    seconds: float
-    position: Position
+    MUST_GUESS = 1  # only whether any cell is safe
+    AREA = 2
+    NUMBERS = 3
+    ANSWER = 4
 
 
 class Pace:
-    def __init__(self, patience: float) -> None:
-        self._patience = patience
-        self._waits: dict[tuple[int, int], Wait] = {}  # by the open cells and the flags
-        self._progress = 0, 0
-        self._idle = self._idle_at_stage = 0.0
-        self._seen_at, self._started_at = -inf, -inf
-        self._most = self.stage = Stage.NOTHING
+    def __init__(self, options: Options) -> None:
+        self._first_stage = Stage.NOTHING if options.show in (Show.STUCK, Show.NOTHING) else Stage.ANSWER
+        self._patience = options.patience if options.show is Show.STUCK else inf
+        self.stage = self._first_stage
+        self.question: Cell | None = None  # the cell that the person has just asked about
+        self.near: tuple[Cell, ...] = ()  # where they are working: the pointer's cell, and then their last move
+        self._opened = self._flags = 0
+        self._asked_about: Cell | None = None
+        self._idle, self._seen_at = 0.0, -inf
+        self._most = Stage.NOTHING
 
-    def note(self, seen: Position, time: float, asked: bool) -> None:
+    def note(self, seen: Position, time: float, pointer: Cell | None, asked: bool) -> None:
         """Take a plain sight of the board, and whether the key for help was pressed. A dig or a flag is progress."""
-        progress = marked(seen, NUMBERS + UNSEEN), marked(seen, FLAG)
-        watched, since = time - self._seen_at < _LONGEST_LOOK, time - self._seen_at
-        if progress[0] and not self._progress[0] and watched and self._started_at == -inf:
-            self._started_at = self._seen_at  # a cell shows a little after its click
-        if progress != self._progress or not progress[0]:
-            self._progress, self._idle, self._idle_at_stage, self.stage = progress, 0, 0, Stage.NOTHING
-        elif watched:
+        opened, flags = marked(seen, NUMBERS + UNSEEN), marked(seen, FLAG)
+        changed, since = opened ^ self._opened | flags ^ self._flags, time - self._seen_at
+        self._opened, self._flags, self._seen_at = opened, flags, time
+        if not opened:  # the first dig is safe wherever it is, so advice on it is no help
+            return
+        if changed:
+            self.stage, self.question, self._asked_about, self._idle = self._first_stage, None, None, 0
+            last = list(each(changed))
+            self.near = (pointer if pointer is not None and pointer in last else last[len(last) // 2],)
+        elif since < LONGEST_LOOK and (self.question is None or self.question != pointer):
             self._idle += since
-        self._seen_at = time
-        if progress[0] and (asked or self._idle - self._idle_at_stage >= self._patience):
-            self.stage, self._idle_at_stage = Stage(min(self.stage + 1, Stage.ANSWER)), self._idle
-        if self.stage:
-            self._waits[progress] = Wait(self._idle, seen)
-
-    def note_shown(self, stage: Stage) -> None:
-        """The first dig is safe wherever it is, so advice on it is no help."""
-        if self._progress[0]:
-            self._most = max(self._most, stage)
+        if asked and pointer is not None and pointer != self._asked_about and _is_covered(seen, pointer):
+            self.question, self._asked_about, self._idle = pointer, pointer, 0
+        elif asked or self._idle >= self._patience:
+            # Once the area has been shown, the stages that follow must be about the same move.
+            may_turn = self.stage < Stage.AREA or (asked and self.stage is Stage.ANSWER)
+            if may_turn and pointer is not None and _is_at_the_edge(seen, pointer):
+                self.near = pointer, self.near[-1]
+            self.stage, self.question, self._idle = Stage(min(self.stage + 1, Stage.ANSWER)), None, 0
+        self._most = max(self._most, self.stage if self.question is None else Stage.ANSWER)
 
     @property
     def help(self) -> Help:
         return {Stage.NOTHING: Help.NONE, Stage.ANSWER: Help.ANSWERS}.get(self._most, Help.CLUES)
 
-    @property
-    def waits(self) -> tuple[Position, ...]:
-        """The positions in which the person was stuck, the longest wait first."""
-        return tuple(wait.position for wait in sorted(self._waits.values(), key=lambda wait: -wait.seconds))
 
-    def seconds_until(self, time: float) -> float | None:
-        """From the first dig. None if that was not seen."""
-        return None if self._started_at == -inf else time - self._started_at
+def _is_covered(seen: Position, cell: Cell) -> bool:
+    return seen.marks[cell] in (COVERED, FLAG)
+
+
+def _is_at_the_edge(seen: Position, cell: Cell) -> bool:
+    """Whether open and covered cells meet here. Anywhere else, the pointer is only parked."""
+    return any(_is_covered(seen, other) != _is_covered(seen, cell) for other in seen.board.neighbours[cell])

@@ -1,22 +1,19 @@
 """What the caption says round the lessons: a welcome, a legend in the first game, and each game's verdict. Pure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.advice.diagrams import Diagram, Shape, diagram_of_review
-from bot.board import State
-from bot.coach.adviser import Ending
-from bot.coach.lesson import Lesson, Show
-from bot.coach.options import Options
+from bot.board import NUMBERS, UNSEEN, Cell, State, marked
+from bot.coach.course import Ending, Slip
+from bot.coach.lesson import Lesson
+from bot.coach.options import Options, Show
 from bot.coach.pace import Stage
-from bot.wording import spelled
+from bot.views import words
+from bot.views.diagrams import Diagram, diagram_of_review
+from bot.wording import percent, row_and_column, spelled
 
-_HINT_MARKS = (Shape.BIG_RING, Shape.BROKEN_RING, Shape.SQUARE, Shape.STRIPES, Shape.CROSS, Shape.WARNING)
-_LEGENDS = {
-    Show.HINT: _HINT_MARKS,
-    Show.SAFE: (Shape.BIG_RING, Shape.SMALL_RING, *_HINT_MARKS[1:]),
-    Show.CHANCES: (Shape.BIG_RING, Shape.SMALL_RING, Shape.LABEL, *_HINT_MARKS[1:]),
-}
+_UNSEEN_DIG = "The coach did not see the last dig, so it cannot judge it."
+_HOW_TO_ASK = "To ask about a covered cell, point at it and press H."
 
 
 class Script:
@@ -24,24 +21,64 @@ class Script:
         self._options = options
         self._first_game = True
 
-    def of_lesson(self, lesson: Lesson, stage: Stage) -> Diagram:
-        show = self._options.show
-        diagram = lesson.diagram(show, stage)
+    def of_lesson(self, lesson: Lesson) -> Diagram:
+        options = self._options
+        diagram = lesson.diagram(options.show)
         if self._first_game and lesson.untouched:
-            lines = self._options.promise, "Start anywhere: the first dig is never a mine."
-            return Diagram("Minesweeper coach", lines, diagram.marks, _LEGENDS.get(show, ()))
-        if lesson.hint and stage in (Stage.AREA, Stage.NUMBERS):
-            more = "Press H for more help." if self._options.hears_key else "More help comes if you wait."
+            lines = [options.promise, "Start anywhere: the first dig is never a mine."]
+            if options.hears_key:
+                lines.append(_HOW_TO_ASK)
+            return Diagram("Minesweeper coach", tuple(lines), diagram.marks)
+        if diagram.lines and lesson.stage < Stage.ANSWER and not lesson.answer:
+            more = "Press H for more help." if options.hears_key else "More help comes if you wait."
             diagram = replace(diagram, lines=(*diagram.lines, more))
-        return diagram.with_legend() if self._first_game or show is Show.STUCK else diagram
+        return diagram.with_legend() if self._first_game or options.show is Show.STUCK else diagram
 
     def of_ending(self, ending: Ending, remarks: Sequence[str]) -> Diagram:
         self._first_game = False
-        review = ending.review
-        lucky = [f"You survived {spelled(len(review.lucky), 'lucky dig')} on the way."] if review.lucky else []
+        review, remarks = ending.review, [*remarks, *_where_the_time_went(ending)]
         if ending.result is State.WON:
+            lucky = [f"You survived {spelled(len(review.lucky), 'lucky dig')} on the way."] if review.lucky else []
             return Diagram("You won", (*remarks, *lucky) or ("Every safe cell is open.",))
-        if not review.before:
-            return Diagram("You lost", ("The coach did not see the last dig, so it cannot judge it.", *remarks))
-        diagram = diagram_of_review(review.before, review).with_legend()
-        return replace(diagram, lines=(*diagram.lines, *lucky, *remarks))
+        diagram = diagram_of_review(review) if review.before else Diagram("You lost", (_UNSEEN_DIG,))
+        return replace(diagram, lines=(*diagram.lines, *remarks))
+
+
+def lines_of_ending(ending: Ending, remarks: Sequence[str]) -> Iterator[str]:
+    """For the terminal."""
+    review, plain_name = ending.review, row_and_column(ending.board)
+    blanks = {guess.cell for guess in review.lucky if ending.final.marks[guess.cell] == "0"}
+
+    def name(cell: Cell) -> str:
+        """Any blank of an area opens all of it, so the screen does not tell which one was dug."""
+        return f"a blank at or near {plain_name(cell)}" if cell in blanks else plain_name(cell)
+
+    lines = words.review_lines(review, name)
+    if ending.result is State.WON:
+        yield "You won."
+    else:
+        yield f"You lost. {lines.pop(0) if review.before else _UNSEEN_DIG}"
+    if review.before or review.lucky or (ending.result is State.WON and not ending.has_gaps):
+        yield from lines
+    if ending.has_gaps:
+        yield "Some digs were made while the coach could not see the board, so those are not judged."
+    yield from _where_the_time_went(ending)
+    yield from remarks
+
+
+def _where_the_time_went(ending: Ending) -> Iterator[str]:
+    if ending.result is State.LOST and ending.seconds and len(ending.steps) > 1:
+        board, speed = ending.board, ending.steps[-1].three_bv / ending.seconds
+        share = marked(ending.final, NUMBERS + UNSEEN).bit_count() / (board.size - board.mines)
+        yield f"You had cleared {percent(share)} in {ending.seconds:.1f} seconds, at {speed:.2f} 3BV/s."
+    pauses = [moment for moment in ending.moments if moment.slip is Slip.WAITED]
+    if pauses:
+        longest, total = pauses[0], sum(pause.seconds or 0 for pause in pauses)
+        cause = f"pattern: {longest.pattern}" if longest.pattern else "no cell was safe"
+        if len(pauses) == 1:
+            yield f"One pause took {total:.0f} seconds ({cause})."
+        else:
+            count = spelled(len(pauses), "pause").capitalize()
+            yield f"{count} took {total:.0f} seconds, the longest {longest.seconds:.0f} ({cause})."
+    elif ending.result is State.WON and ending.seconds:
+        yield "You kept a steady pace, with no long pause."

@@ -12,7 +12,7 @@ from statistics import median
 from typing import NamedTuple
 
 from bot.board import Board
-from bot.coach.pace import Help
+from bot.coach.course import Help
 from bot.progress.history import Game, Result
 from bot.progress.standings import HELP_IN_WORDS, best_times, day_in_words
 

@@ -19,8 +19,7 @@ from msgspec import Meta, Struct
 
 from bot.advice import Verdict
 from bot.board import COVERED, Board, Position
-from bot.coach.course import Count, Seconds, Slip, Step
-from bot.coach.pace import Help
+from bot.coach.course import Count, Help, Seconds, Slip, Step
 from bot.errors import BotError
 from bot.formats.files import Kind, saving
 from bot.formats.grids import LONGEST_SIDE

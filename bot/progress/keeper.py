@@ -1,23 +1,17 @@
 """Turns the end of a coached game into an entry of the history, and says how it compares with the earlier ones."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from datetime import datetime
-from itertools import islice
 from pathlib import Path
 
-from bot.advice import hint
-from bot.board import COVERED, MINE, NUMBERS, UNSEEN, Position, State, each, grown, marked, surroundings
-from bot.coach.adviser import Ending
-from bot.coach.course import Moment, Slip
+from bot.board import COVERED, FLAG, NUMBERS, UNSEEN, State, marked
+from bot.coach.course import Ending, Moment
 from bot.errors import BotError
 from bot.progress.history import VERSION, Game, KeptMoment, Result, load_history, save_game
 from bot.progress.standings import HELP_IN_WORDS, best_times, tally, title_of_board
-from bot.solver import Contradiction, Level
 from bot.wording import listing
 
-_MOST_MOMENTS = 3  # of each kind in a game
 _RESULTS = {State.WON: Result.WON, State.LOST: Result.LOST}
 
 
@@ -72,7 +66,7 @@ class Keeper:
 
     def _standing(self, game: Game) -> list[str]:
         if game.seconds is None:
-            return ["The coach did not see your first dig, so this game has no time."]
+            return ["The coach did not see this game from its first dig to its end, so it has no time."]
         earlier = [*load_history(self._folder).games.values(), *self._sitting]  # the sitting may not have been saved
         times = best_times(dict(enumerate(earlier)), game.board, game.help)
         kind = f"on {title_of_board(game.board)} {HELP_IN_WORDS[game.help]}"
@@ -99,11 +93,11 @@ def game_of(ending: Ending) -> Game:
         seconds=None if ending.seconds is None else max(round(ending.seconds, 1), 0.1),
         help=ending.help,
         cleared=1.0 if won else min(round(opened / (board.size - board.mines), 3), 1.0),
-        three_bv=three_bv(ending.final) if won else None,
+        three_bv=ending.steps[-1].three_bv if won and not marked(ending.final, COVERED + FLAG) else None,
         verdict=ending.review.verdict,
-        moments=tuple(map(_kept, _moments(ending))),
+        moments=tuple(map(_kept, ending.moments)),
         final=tuple(ending.final.rows()),
-        steps=(),
+        steps=ending.steps,
     )
 
 
@@ -119,38 +113,3 @@ def _kept(moment: Moment) -> KeptMoment:
         at=None if moment.at is None else round(moment.at, 2),
         seconds=None if moment.seconds is None else round(moment.seconds, 1),
     )
-
-
-def three_bv(solved: Position) -> int | None:
-    """One click for each area of blanks, and one for each number that touches none. None if a mine is not known."""
-    board, mines = solved.board, marked(solved, MINE)
-    if mines.bit_count() != board.mines:
-        return None
-    around = surroundings(board)
-    blanks = sum(1 << cell for cell in range(board.size) if not (around[cell] | 1 << cell) & mines)
-    clicks = board.size - (grown(blanks, board) | mines).bit_count()
-    while blanks:
-        area = 1 << next(each(blanks))
-        while (wider := grown(area, board) & blanks) != area:
-            area = wider
-        blanks, clicks = blanks & ~area, clicks + 1
-    return clicks
-
-
-def _moments(ending: Ending) -> Iterator[Moment]:
-    review = ending.review
-    if ending.result is State.LOST:
-        pattern = review.missed.pattern if review.missed else None
-        yield Moment(Slip.LOST, review.before or ending.final, review.fatal, pattern)
-    guesses = (Moment(Slip.GUESSED, before, cell, _pattern(before)) for before, cell in review.needless)
-    # A wait that ended in the fatal dig is the same miss.
-    waits = (Moment(Slip.WAITED, seen, None, _pattern(seen)) for seen in ending.waits if seen != review.before)
-    for moments in (guesses, waits):
-        yield from islice((moment for moment in moments if moment.pattern), _MOST_MOMENTS)
-
-
-def _pattern(position: Position) -> str | None:
-    with suppress(Contradiction):
-        advice = hint(position, level=Level.COUNTING) if COVERED in position.marks else None
-        return advice.pattern if advice else None
-    return None

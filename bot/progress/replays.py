@@ -8,8 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.advice import Judge, Proof, hint, why
-from bot.coach.course import Slip
-from bot.coach.pace import Help
+from bot.coach.course import Help, Slip
 from bot.progress.history import Game, KeptMoment
 from bot.progress.standings import HELP_IN_WORDS, best_times, by_board, title_of_game
 from bot.solver import Contradiction, Level, analyse

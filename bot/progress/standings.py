@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import TypeVar
 
 from bot.board import Board, difficulty_of
-from bot.coach.pace import Help
+from bot.coach.course import Help
 from bot.progress.history import Game, Result
 from bot.wording import counted, listing
 

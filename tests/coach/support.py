@@ -1,17 +1,19 @@
 """The real coach at a desk in memory, whose captures show the marks, and a person who plays there."""
 
+from contextlib import contextmanager
+
 import cv2
 import numpy as np
 
-from bot.advice.diagrams import Shape
-from bot.board import COVERED, FLAG, MEDIUM
-from bot.coach.adviser import Ending
+from bot.board import COVERED, FLAG, MEDIUM, State
 from bot.coach.display import Display
-from bot.coach.lesson import Lesson, Show
-from bot.coach.loop import Coach, Words
-from bot.coach.options import Options
+from bot.coach.lesson import Lesson
+from bot.coach.loop import Coach
+from bot.coach.options import Options, Show
+from bot.coach.presenter import Report, Words
 from bot.devices import Button
 from bot.games.practice.game import PracticeGame
+from bot.views.shapes import Shape
 from tests.practice.desk import Desk
 
 
@@ -21,9 +23,9 @@ class Glass:
     catches_clicks = False
 
     def __init__(self, desk, lag=0.0, visible=True, over=None):
-        self._desk, self._screen, self._lag, self._visible = desk, over or desk.devices.screen, lag, visible
+        self._desk, self.under, self._lag, self._visible = desk, over or desk.devices.screen, lag, visible
         self._history = [(-1.0, None, None)]
-        self.monitors, self.why_blind = self._screen.monitors, self._screen.why_blind
+        self.monitors, self.why_blind = self.under.monitors, self.under.why_blind
 
     @property
     def picture(self):
@@ -46,7 +48,7 @@ class Glass:
         pass
 
     def grab(self, region):
-        frame = self._screen.grab(region)
+        frame = self.under.grab(region)
         _, place, picture = next(entry for entry in reversed(self._history) if entry[0] <= self._desk.time)
         if picture is None or not self._visible:
             return frame
@@ -73,12 +75,17 @@ class Table:
         self.desk = Desk(game or PracticeGame(MEDIUM), setup)
         self.game, self.show = self.desk.game, show
         self.glass, self.window = Glass(self.desk, **glass), Glass(self.desk)
-        self.events, self.said = [], []
+        self.events, self.said, self._pointed = [], [], []
+        self._began_at = self.playing_time = 0  # the latter is from the first dig to the latest click
         clock = self.desk.devices.clock
         self.caption, self.keys = Glass(self.desk, over=self.glass, **glass), []
         self.display = Watched(self.caption, clock, (self.glass, self.caption), self.window, self.said.append)
         options = Options(show, patience, mines=mines)
-        self._coach = Coach(self.caption, clock, self.display, self.said.append, options, asked=self._asked)
+        self.coach = Coach(self.caption, clock, self.display, self.said.append, options, self._moves, asked=self._asked)
+
+    def _moves(self):
+        moves, self._pointed = self._pointed, []
+        return moves
 
     def _asked(self):
         return bool(self.keys and self.keys.pop())
@@ -92,11 +99,11 @@ class Table:
 
     @property
     def endings(self):
-        return self.all(Ending)
+        return [report.ending for report in self.all(Report)]
 
     @property
     def words(self):
-        return "\n".join(line for event in self.all(Words | Ending) for line in event.lines)
+        return "\n".join(line for event in self.all(Words | Report) for line in event.lines)
 
     @property
     def captioned(self):
@@ -114,13 +121,29 @@ class Table:
     def wait(self, seconds):
         end = self.desk.time + seconds
         while self.desk.time < end:
-            for event in self._coach.step():
+            for event in self.coach.step():
                 self.events.append(event)
                 if isinstance(event, Lesson) and self.game.mines:
                     self._check(event)
         return self
 
-    def click(self, cell, button=Button.LEFT, then=0.5):
+    @contextmanager
+    def in_another_tab(self, game):
+        ours, self.glass.under = self.glass.under, Desk(game, self.desk.setup).devices.screen
+        yield
+        self.glass.under = ours
+
+    def point(self, cell):
+        self._pointed.append((self.desk.time, self.desk.centre(cell)))
+        return self
+
+    def click(self, cell, button=Button.LEFT, then=0.5, by_hand=True):
+        """Unless it is `by_hand`, the coach's pointer stays where it was, as it does while a video plays."""
+        if self.game.state is State.FRESH:
+            self._began_at = self.desk.time
+        self.playing_time = self.desk.time - self._began_at
+        if by_hand:
+            self.point(cell)
         self.desk.devices.mouse.click(self.desk.centre(cell), button)
         return self.wait(then)
 

@@ -94,4 +94,4 @@ def test_h_asks_for_help(display):
         for event in (X.KeyPress, X.KeyRelease):
             server.xtest_fake_input(event, server.keysym_to_keycode(XK.XK_h))
         server.sync()
-        assert any("inside the dashed line" in line for line in process.stderr)
+        assert next(line for line in process.stderr if line.strip()) == "At least one cell can be proved safe.\n"

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import COVERED, EASY, UNSEEN, Position, State
@@ -24,7 +24,6 @@ def note_as_turf_flies(history, game, opened, time, random):
     history.note(truth, time + 0.3, watched=True)
 
 
-@settings(max_examples=25)
 @given(st.integers(0, 10**6))
 def test_lists_just_the_digs_that_had_no_proof(seed):
     random = Random(seed)
@@ -64,7 +63,6 @@ def test_the_order_of_digs_that_show_together_is_taken_in_the_persons_favour():
     assert lucky_cells(start, ("01#1#1####", 5, True), ("01#101####", 5.1, True)) == []
 
 
-@settings(max_examples=25)
 @given(st.integers(0, 10**6))
 def test_quick_play_of_proved_cells_holds_no_guess(seed):
     """A number that is dug just before the blank that it proves looks like a part of that blank's area."""

@@ -1,22 +1,23 @@
 """The coach's loop, with a person's clicks."""
 
-from dataclasses import replace
-
 import pytest
 
+from bot import watcher
 from bot.advice import Verdict
-from bot.advice.diagrams import Shape
+from bot.assumptions import MineTotal, Origin
 from bot.board import EASY, HARD, MEDIUM, Board, State
-from bot.camera import find_placement
-from bot.coach import finder
 from bot.coach.eraser import LONGEST_LAG
-from bot.coach.lesson import Lesson, Show
+from bot.coach.lesson import Lesson
+from bot.coach.options import Show
+from bot.coach.presenter import Report
 from bot.devices import Button, Point
 from bot.errors import BotError
 from bot.games.practice.game import PracticeGame
 from bot.games.practice.header import menu_button, menu_list
 from bot.google.colours import BLASTS
 from bot.solver import analyse
+from bot.views.shapes import Shape
+from bot.views.words import hint_lines, proof_lines
 from tests.coach.support import Table
 from tests.practice.faults import Covered, Jumped, Moved, Restarted, Veiled
 from tests.practice.scenery import Setup
@@ -56,7 +57,7 @@ def test_digging_only_what_is_marked_wins_with_no_guess(show, setup, lag):
         table.click(min(rings), then=0.15) if rings else table.wait(0.05)
     assert table.game.state is State.WON
     table.wait(0.5)
-    assert [ending.lines for ending in table.endings] == [("You won.", "No dig was a guess.")]
+    assert [report.lines[:2] for report in table.all(Report)] == [("You won.", "No dig was a guess.")]
     assert not table.marked()
 
 
@@ -64,19 +65,20 @@ def test_each_level_shows_more_than_the_one_before():
     nothing, hint, safe, chances = (midway(show=show) for show in (Show.NOTHING, Show.HINT, Show.SAFE, Show.CHANCES))
     truth, advice = analyse(safe.game.position()).proofs, hint.lesson.hint
     assert (nothing.marked(), nothing.words) == (set(), "")
-    assert (hint.marked(*RINGS), hint.marked(Shape.SQUARE)) == ({advice.cell}, set(advice.proof.numbers))
-    assert hint.words == "\n".join(advice.lines)
+    assert hint.marked(*RINGS) == {advice.cell}
+    assert set() < hint.marked(Shape.SQUARE) <= set(advice.proof.numbers)
+    assert hint.words == "\n".join(hint_lines(advice))
     assert (safe.marked(*RINGS), safe.marked(Shape.CROSS)) == (truth.safe, truth.mines)
     undecided, around = chances.covered() - truth.safe - truth.mines, MEDIUM.board.neighbours
     edge = {cell for cell in undecided if set(around[cell]) - chances.covered()}
     assert chances.marked(Shape.LABEL) == edge
     risk = chances.lesson.analysis.chances[min(undecided - edge)]
     assert f"touches no number has a risk of {risk:.0%}." in chances.captioned
-    assert hint.captioned.splitlines()[1] == "Dig the circled cell. It is safe."
+    assert hint.captioned.splitlines()[1] == "Dig the circled cell."
     assert not nothing.captioned
 
 
-@pytest.mark.parametrize("show", [Show.NOTHING, Show.SAFE])
+@pytest.mark.parametrize("show", [Show.HINT, Show.SAFE])
 def test_warns_of_a_wrong_flag_until_it_is_taken_off(show):
     table = midway(show=show)
     proofs, cell = table.lesson.analysis.proofs, table.lesson.hint.cell
@@ -113,7 +115,7 @@ def test_a_provable_mine_is_named_with_its_proof_and_the_next_game_is_followed()
     mine = min(table.marked(Shape.CROSS))
     (ending,) = table.click(mine, then=1).endings
     assert (ending.result, ending.review.fatal, ending.review.verdict) == (State.LOST, mine, Verdict.PROVABLE_MINE)
-    assert ending.review.missed.steps[-1].text in table.words
+    assert proof_lines(ending.review.missed)[-1] in table.words
     assert not table.marked()
     table.desk.add(Restarted(table.desk.time))
     (first,) = table.wait(0.6).marked()
@@ -170,14 +172,15 @@ def test_follows_a_change_of_difficulty():
 
 
 def test_a_total_that_the_counter_gave_for_a_moment_is_not_used(monkeypatch):
-    shortfalls = [4]
+    look, shortfalls = watcher.Watcher.look, [4]
 
-    def find_while_the_counter_lags(*arguments):
-        found = find_placement(*arguments)
-        grid = found.scene.grid.with_mines(found.board.mines - (shortfalls or [0]).pop(), found.scene.grid.scale)
-        return replace(found, scene=replace(found.scene, grid=grid))
+    def look_while_the_counter_lags(*arguments):
+        sight = look(*arguments)
+        if sight and shortfalls:
+            return watcher.Sight(sight.board.with_total(MineTotal(40 - shortfalls.pop(), Origin.READ, 40)))
+        return sight
 
-    monkeypatch.setattr(finder, "find_placement", find_while_the_counter_lags)
+    monkeypatch.setattr(watcher.Watcher, "look", look_while_the_counter_lags)
     assert {lesson.position.board for lesson in midway().all(Lesson)} == {MEDIUM.board}
 
 
@@ -191,8 +194,8 @@ def test_a_game_that_was_over_before_the_coach_came_is_not_reviewed():
     game = PracticeGame(MEDIUM)
     game.resume_midway(0.4)
     game.resume([min(game.mines)])
-    table = Table(game).wait(0.5)
-    assert (table.events, table.said) == ([], ["Waiting for a new game."])
+    table = Table(game).wait(1)
+    assert (table.events, table.said) == ([], ["Waiting: the game in view is over. Start a new one."])
 
 
 def test_a_still_board_is_seldom_grabbed_and_never_redrawn():
@@ -259,20 +262,21 @@ def test_help_comes_in_stages_only_while_the_player_is_stuck():
     table = midway(show=Show.STUCK, patience=2)
     advice = table.lesson.hint
     assert (table.marked(), table.captioned, table.words) == (set(), "", "")
+    assert (table.wait(2).marked(), table.captioned.splitlines()[0]) == (set(), "No need to guess")
     assert table.wait(2).marked() == table.marked(Shape.FENCE) != set()
     assert "There is a safe cell inside the dashed line.\nMore help comes if you wait." in table.captioned
     place = table.game.difficulty.board.place
     corners = min(map(place, table.marked())), max(map(place, table.marked()))
     for cell in (advice.cell, *advice.proof.numbers):
         assert all(low <= line <= high for low, high, line in zip(*corners, place(cell), strict=True))
-    assert table.wait(2).marked(Shape.SQUARE) == set(advice.proof.numbers)
+    assert set() < table.wait(2).marked(Shape.SQUARE) <= set(advice.proof.numbers)
     assert not table.marked(Shape.CROSS, *RINGS)
     assert "row" not in table.words
     table.keys.append(True)
     assert table.wait(0.3).marked(*RINGS) == {advice.cell}
     assert (table.click(advice.cell, then=1).marked(), table.captioned) == (set(), "")
     (ending,) = table.click(min(table.game.mines), then=1).endings
-    assert (ending.help, len(ending.waits), ending.seconds) == ("answers", 1, None)
+    assert (ending.help, ending.seconds) == ("answers", None)
 
 
 def test_a_game_is_timed_from_its_first_dig_and_without_help_is_told_apart():
@@ -282,9 +286,9 @@ def test_a_game_is_timed_from_its_first_dig_and_without_help_is_told_apart():
     table.click(44, then=1)
     while table.game.state is State.PLAYING:
         ended = table.desk.time
-        table.click(min(table.covered() - table.game.mines), then=0.1)
+        table.click(min(analyse(table.game.position()).proofs.safe), then=0.1)
     (ending,) = table.wait(1).endings
-    assert (ending.help, ending.waits, ending.seconds) == ("none", (), pytest.approx(ended - started, abs=0.3))
+    assert (ending.help, ending.moments, ending.seconds) == ("none", (), pytest.approx(ended - started, abs=0.3))
     assert table.captioned.startswith("You won")
 
 

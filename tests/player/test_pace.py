@@ -10,21 +10,17 @@ from bot.board import EASY
 from bot.devices import Button
 from bot.games.practice.game import PracticeGame
 from bot.player.stops import Cause
-from bot.recording.commentary import commentary
 from tests.player.support import play
 from tests.practice import faults
 
 
-def test_digs_come_one_at_a_time_each_near_the_last_and_each_with_its_reason():
-    said = []
-    run = play(PracticeGame(EASY, 1), pace=4, listeners=[commentary(said.append)])
+def test_digs_come_one_at_a_time_each_near_the_last():
+    run = play(PracticeGame(EASY, 1), pace=4)
     assert (run.results, {click.button for click in run.clicks}) == (["won"], {Button.LEFT})
     pauses = [later.sent - click.sent for click, later in pairwise(run.clicks)]
     assert min(pauses) >= 0.25
     assert median(pauses) < 0.27
     assert median(dist(click.point, later.point) for click, later in pairwise(run.clicks)) < 2 * EASY.cell_size
-    assert len(said) == len(run.clicks)
-    assert all("is safe.\n  " in words for words in said[1:])
 
 
 def test_the_pointer_glides():

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from bot.advice import SINGLE_NUMBER, Judge, hint, why
 from bot.board import COVERED, MEDIUM, State
-from bot.coach.course import Slip, Step
-from bot.coach.pace import Help
+from bot.coach.course import Help, Slip, Step
 from bot.games import rules
 from bot.progress.history import VERSION, Game, KeptMoment, Result
 from bot.solver import Level, analyse

@@ -2,8 +2,7 @@
 
 from bot.advice import Dig, Review, review
 from bot.board import State
-from bot.coach.adviser import Ending
-from bot.coach.pace import Help
+from bot.coach.course import Ending, Help, Moment, Slip, Step
 from bot.progress.keeper import Keeper
 from tests.solver.support import grid
 
@@ -13,13 +12,15 @@ WALL = grid("##### 11211 ooooo ooo##", 3)
 CORNER = grid("##### 11ooo", 2)
 
 
-def loss(position=WALL, cell=1, waits=()):
-    return Ending(position.board, State.LOST, review([Dig(position, cell)]), (), position, 12.34, Help.NONE, waits)
+def loss(position=WALL, cell=1):
+    judged = review([Dig(position, cell)])
+    moment = Moment(Slip.LOST, position, cell, judged.missed.pattern if judged.missed else None)
+    return Ending(position.board, State.LOST, judged, position, 12.34, Help.NONE, (), (moment,))
 
 
 def win(seconds, help=Help.NONE):
     final = grid("1*1o1 ooo1*", 2)
-    return Ending(final.board, State.WON, Review(), (), final, seconds, help, ())
+    return Ending(final.board, State.WON, Review(), final, seconds, help, (Step(0, 8, (0, 2, 3, 4, 5, 6, 7, 8)),))
 
 
 def keeper(folder, saves=True, say=print):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import EASY
-from bot.coach.pace import Help
+from bot.coach.course import Help
 from bot.progress.charts import overview
 from bot.progress.history import Result
 from tests.progress.games import NOON, game_on

@@ -9,8 +9,7 @@ import pytest
 
 from bot.board import State
 from bot.cli.main import main
-from bot.coach.course import Slip, Step
-from bot.coach.pace import Help
+from bot.coach.course import Help, Slip, Step
 from bot.progress.history import KeptMoment, data_folder, load_history, save_game
 from bot.progress.keeper import game_of
 from bot.progress.page import build_page

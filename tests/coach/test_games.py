@@ -1,0 +1,168 @@
+"""Whose game it is, how it is timed, and the course that is kept of it."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot import turns
+from bot.board import COVERED, EASY, FLAG, MEDIUM, MINE, NUMBERS, State
+from bot.coach.course import Slip
+from bot.coach.dig_history import DigHistory
+from bot.coach.options import Show
+from bot.coach.pointer import Trail
+from bot.coach.recap import Recap
+from bot.devices import Button
+from bot.games.practice.game import PracticeGame
+from bot.games.rules import Game, deal
+from bot.solver import analyse
+from tests.coach.support import Table
+from tests.coach.test_dig_history import note_as_turf_flies
+from tests.practice.faults import Covered, Restarted
+
+
+def begun(show=Show.NOTHING, seed=2, difficulty=EASY, **click):
+    return Table(PracticeGame(difficulty, seed=seed), show=show).wait(0.5).click(44, then=1.1, **click)
+
+
+def safe_cells(table):
+    return sorted(analyse(table.game.position()).proofs.safe)
+
+
+def dig(table, cells=80, then=0.25, **click):
+    for _ in range(cells):
+        if table.game.state is State.PLAYING:
+            table.click(safe_cells(table)[0], then=then, **click)
+    return table
+
+
+def restart(table):
+    table.desk.add(Restarted(table.desk.time))
+    return table.wait(0.6)
+
+
+def slips(ending, slip):
+    return [moment for moment in ending.moments if moment.slip is slip]
+
+
+@pytest.mark.parametrize("resting_on", [None, 44, 11])
+def test_a_game_that_plays_itself_gets_no_result_wherever_the_pointer_rests(resting_on):
+    table = Table(PracticeGame(EASY, seed=2), show=Show.NOTHING).wait(0.5)
+    if resting_on is not None:
+        table.point(resting_on)
+    dig(table.click(44, then=1, by_hand=False), then=0.1, by_hand=False).wait(1)
+    assert table.game.state is State.WON
+    restart(table).click(44, then=1.1, by_hand=False).click(min(table.game.mines), then=1, by_hand=False)
+    assert (table.endings, table.coach.leave(), table.words, table.captioned) == ([], [], "", "")
+    assert sum("not played with your mouse" in line for line in table.said) == 2
+
+
+def test_it_waits_for_a_bot_and_keeps_nothing_of_a_game_that_the_bot_touched(monkeypatch):
+    table = begun(Show.SAFE)
+    with monkeypatch.context() as patch:
+        for question in ("screen_is_wanted", "bot_is_playing"):
+            patch.setattr(turns, question, lambda: True)
+        grabs = table.desk.log.grabs
+        assert (dig(table, 1).marked(), table.captioned, table.desk.log.grabs) == (set(), "", grabs)
+    assert table.wait(1).marked()
+    dig(table).wait(1)
+    assert (table.game.state, table.endings) == (State.WON, [])
+    restart(table).click(44, then=1.1).click(min(table.game.mines), then=1)
+    assert [ending.result for ending in table.endings] == [State.LOST]
+
+
+def test_the_marks_make_way_while_another_program_looks(monkeypatch):
+    table = begun(Show.SAFE)
+    before = table.marked(), table.captioned
+    with monkeypatch.context() as patch:
+        patch.setattr(turns, "screen_is_wanted", lambda: True)
+        assert (table.wait(0.11).marked(), table.captioned) == (set(), "")
+    assert (table.wait(0.2).marked(), table.captioned) == before
+    assert dig(table).wait(1).endings[0].seconds
+
+
+@pytest.mark.parametrize("digs_first", [0, 3])
+def test_a_glance_at_an_untouched_board_neither_ends_a_game_nor_starts_its_clock_again(digs_first):
+    table = dig(begun(), digs_first).wait(1)
+    with table.in_another_tab(PracticeGame(EASY)):
+        assert table.wait(3).lesson.untouched
+    dig(table.wait(1))
+    (ending,) = table.wait(1).endings
+    assert (ending.result, ending.seconds) == (State.WON, pytest.approx(table.playing_time, abs=0.3))
+    assert table.coach.leave() == []
+    assert all(pause.seconds < 3.5 for pause in slips(ending, Slip.WAITED))
+
+
+def test_a_game_that_began_in_another_tab_has_no_time():
+    game = PracticeGame(EASY, seed=2)
+    game.resume([44])
+    table = Table(game, show=Show.NOTHING)
+    with table.in_another_tab(PracticeGame(EASY)):
+        table.point(44).wait(1)
+    (ending,) = dig(table.wait(1)).wait(1).endings
+    assert (ending.result, ending.seconds) == (State.WON, None)
+
+
+def test_a_game_that_ended_out_of_sight_has_no_time():
+    table = dig(begun(), 4)
+    table.click(min(table.game.mines), then=0).desk.add(Covered(table.desk.time, lasts=2))
+    assert [(ending.result, ending.seconds) for ending in table.wait(4).endings] == [(State.LOST, None)]
+
+
+def test_restarts_are_counted_before_the_next_result_or_on_leaving():
+    table = restart(begun()).click(44, then=0.7)
+    restart(table).click(44, then=1.1).click(min(table.game.mines), then=1)
+    assert [ending.result for ending in table.endings] == [State.PLAYING, State.PLAYING, State.LOST]
+    restart(restart(restart(table).click(44, then=1.1)))
+    assert [ending.result for ending in table.coach.leave()] == [State.PLAYING]
+
+
+@pytest.mark.parametrize("delay", [0.12, 0.18, 0.25])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_loss_is_kept_however_soon_the_person_restarts(delay, seed):
+    table = begun(seed=seed, difficulty=MEDIUM).wait(1)
+    mine = min(table.game.mines)
+    table.desk.add(Restarted(table.desk.time + delay))
+    assert [ending.result for ending in table.click(mine, then=1).endings] == [State.LOST]
+
+
+def test_the_course_holds_the_pauses_and_wrong_flags_and_ends_in_the_games_own_position():
+    table, began = begun(seed=1, difficulty=MEDIUM), []
+    for seconds in (3, 5):
+        began.append(dig(table, 4).playing_time)
+        table.wait(seconds)
+    wrong, right = safe_cells(table)[0], min(analyse(table.game.position()).proofs.mines)
+    table.click(wrong, Button.RIGHT, then=0.8).click(right, Button.RIGHT).click(wrong, Button.RIGHT, then=1.7)
+    before = table.game.position()
+    fatal = max(table.game.mines)
+    (ending,) = table.click(fatal, then=1).endings
+    pauses = slips(ending, Slip.WAITED)
+    assert [pause.at for pause in pauses] == pytest.approx(began[::-1], abs=0.4)
+    assert [pause.seconds for pause in pauses] == pytest.approx([5.25, 3.25], abs=0.4)
+    assert all(pause.cell in analyse(pause.position).proofs.safe and pause.pattern for pause in pauses)
+    assert [moment.dug for moment in slips(ending, Slip.WRONG_FLAG)] == [wrong]
+    assert ending.final == before.with_marks({fatal: MINE})
+    opened = [cell for step in ending.steps for cell in step.opened]
+    assert sorted(opened) == [cell for cell, mark in enumerate(before.marks) if mark in NUMBERS]
+    assert [cell for step in ending.steps for cell in step.flags] == [wrong, right, wrong]
+    assert before.marks[right] == FLAG
+    assert "You had cleared" in table.captioned
+    assert "Two pauses took" in table.captioned
+
+
+@given(st.integers(0, 10**6))
+def test_the_steps_of_a_win_open_each_cell_once_and_add_up_to_the_fewest_clicks(seed):
+    random, board = Random(seed), EASY.board
+    game, history = Game(board, lambda first: deal(board, first, random)), DigHistory(board)
+    cell, time = 44, 0
+    while game.state is not State.WON:
+        note_as_turf_flies(history, game, game.dig(cell), time := time + 1, random)
+        covered = [cell for cell, mark in enumerate(game.position().marks) if mark == COVERED]
+        cell = random.choice(sorted(set(covered) - game.mines) or [cell])
+    steps = Recap(history, Trail(), 1).steps()
+    assert sorted(cell for step in steps for cell in step.opened) == sorted(set(range(board.size)) - game.mines)
+    assert [step.at for step in steps] == pytest.approx(range(time), abs=0.01)
+    again, marks = Game(board, lambda _: game.mines), game.position().marks
+    blanks_first = sorted(set(range(board.size)) - game.mines, key=marks.__getitem__)
+    assert steps[-1].three_bv == sum(bool(again.dig(cell)) for cell in blanks_first)
