@@ -12,7 +12,7 @@ from math import dist
 from bot.advice.deduction import Kind, Step, simplest_proofs
 from bot.advice.lines import with_lines
 from bot.advice.reasons import SINGLE_NUMBER, Reason, Reasoner
-from bot.board import FLAG, UNREAD, Board, Cell, Cells, Position, each, marked, set_of
+from bot.board import FLAG, UNREAD, Board, Cell, Cells, Position, each, has, marked, set_of
 from bot.solver import PATIENT, Analysis, Proofs, prove
 from bot.solver.frontier import span
 
@@ -121,13 +121,17 @@ class _Teacher:
         if (rest := self._goals & ~plain) and not (plain and detours):
             left = self._reasoner.start.given(mines=self._found)
             for cell, steps in simplest_proofs(left, self._proofs, rest, detours).items():
-                found[cell] = self._from_the_start(with_lines(steps, left, self._position.board))
+                # To the search, found mines are free. So another finished number may need fewer of them to be shown.
+                finished = (source for cells, need, source in left.clues if not need and has(cells, cell))
+                ways = [[Step(Kind.SINGLE, 1 << cell, 0, (source,))] for source in finished]
+                ways = ways or [with_lines(steps, left, self._position.board)]
+                found[cell] = min(map(self._from_the_start, ways), key=len)
         return [Proof(self._position, cell, tuple(map(self._reasoner.reason, found[cell]))) for cell in found]
 
     def to_its_lesson(self, proof: Proof) -> Proof:
         """A proof that uses a line of numbers ends at the cell that the line is known for, such as a 1-2-1's middle."""
         line = proof.key
-        cells = [cell for cell in line.shared.difference(line.mines) if self._goals >> cell & 1]
+        cells = [cell for cell in line.shared.difference(line.mines) if has(self._goals, cell)]
         if not (line.is_line and proof.is_safe and cells):
             return proof
         cell = min(cells, key=lambda cell: (self._position.marks[cell] == FLAG, -_touches(line, cell), cell))

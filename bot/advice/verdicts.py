@@ -46,7 +46,7 @@ class Review:
     exact: bool = True  # if not, the risks are estimates
     missed: Proof | None = None  # that the cell was a mine, or that another was safe
     rival: Rival | None = None  # a clearly better guess
-    forced: bool = False  # no other dig could ever have spared this risk
+    forced: bool = False  # a cell was safe, but no safe dig could ever have spared this risk
     misled: Misled | None = None
     suspects: tuple[tuple[Cell, Verdict | None], ...] = ()  # if the fatal dig is unknown, the mines that it may be
     lucky: tuple[Guess, ...] = ()

@@ -11,7 +11,6 @@ from bot.formats.files import GIF, check_output
 from bot.formats.recording import Recording
 from bot.formats.recording_archive import read_frames, read_recording
 from bot.recording.audit import Audit
-from bot.tracker.placement import name_of
 from bot.views.gif import writing_gif
 from bot.views.picture import annotate
 from bot.views.text import render_position
@@ -60,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
 def _describe(recording: Recording, audit: Audit) -> None:
     frames, clicks = counted(len(recording.shots), "frame"), counted(len(recording.clicks), "click")
     seconds = recording.shots[-1].time
-    print(f"{name_of(recording.board).capitalize()}, {recording.ending}: {frames} and {clicks} in {seconds:.2f} s.")
+    print(f"{recording.board.name.capitalize()}, {recording.ending}: {frames} and {clicks} in {seconds:.2f} s.")
     for time, cell, what in audit.disagreements:
         place = "" if cell is None else f"{row_and_column(recording.board)(cell)} "
         print(f"{time:7.3f} s  {place}{what}")

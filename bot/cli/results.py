@@ -86,12 +86,11 @@ def _table(rows: _Rows, games: int) -> "Table":
 
 
 def _words(outcome: "Outcome", timings: bool) -> str:
-    from bot.tracker.placement import name_of
     from bot.wording import percent
 
     clicks = f"{outcome.clicks} click{'s' * (outcome.clicks != 1)}"
     guesses = f"{outcome.guesses} guess{'es' * (outcome.guesses != 1)}"
-    line = f"{name_of(outcome.board).capitalize()}: {outcome.result} in {outcome.seconds:.2f} s, {clicks}, {guesses}."
+    line = f"{outcome.board.name.capitalize()}: {outcome.result} in {outcome.seconds:.2f} s, {clicks}, {guesses}."
     if outcome.fatal_guess:
         line += f" The last guess had a {percent(outcome.fatal_guess.risk)} chance of a mine."
     elif outcome.blame:

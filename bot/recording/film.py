@@ -25,7 +25,6 @@ from bot.player.loop import Listener, Step
 from bot.tracker import Placement
 from bot.tracker.observation import Visibility
 from bot.tracker.page_region import PageRegion
-from bot.tracker.placement import name_of
 from bot.views.closing_card import Score, card_lines, with_card
 from bot.views.gif import Gif
 from bot.vision.occlusion import OVER_ICONS, UNDER_ICONS, ending_is_clear, header_colour
@@ -114,7 +113,7 @@ class Film:
 
     def celebrate(self, placement: Placement, result: State, seconds: float) -> None:
         """Film the start of the ending. It clicks nothing, so the user may have the mouse back."""
-        self._scores.append(Score(name_of(placement.board).capitalize(), result is State.WON, seconds))
+        self._scores.append(Score(placement.board.name.capitalize(), result is State.WON, seconds))
         clock = self._devices.clock
         end = self._shot_at + _CELEBRATION
         while (

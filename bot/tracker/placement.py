@@ -7,7 +7,7 @@ from math import ceil, dist, floor
 import numpy as np
 
 from bot.assumptions import MineTotal
-from bot.board import Board, Cell, Difficulty, difficulty_of
+from bot.board import Board, Cell, Difficulty
 from bot.devices import Box, Frame, Point, Rect
 from bot.errors import BotError
 from bot.vision import Reader, Reading, Scene
@@ -64,7 +64,7 @@ class Placement:
 
     @property
     def name(self) -> str:
-        return name_of(self.board)
+        return self.board.name
 
     @property
     def box(self) -> Box:
@@ -137,8 +137,3 @@ class Placement:
             (np.abs(frame[edge].astype(int) - later[edge])[..., :3].max(axis=-1) < _SAME_EDGE).mean() > _STEADY_EDGE
             for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1], np.s_[4], np.s_[-5], np.s_[:, 4], np.s_[:, -5])
         )
-
-
-def name_of(board: Board) -> str:
-    difficulty = difficulty_of(board)
-    return difficulty.name if difficulty else f"{board.columns} x {board.rows} with {board.mines} mines"

@@ -85,7 +85,10 @@ def stamp(shape: Shape, text: str, side: int) -> Frame:
     image = Image.new("L", (side * _FINE,) * 2)
     _trace(ImageDraw.Draw(image), shape, text, side)
     cover = np.asarray(image.reduce(_FINE))
-    return _solid(cover[..., None] / 255 * _COLOURS.get(shape, _WHITE), _grown(cover >= _FAINTEST, _edge(side)))
+    # A round nib keeps the edge of a slanting stroke as thin as that of a straight one.
+    nib = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * _edge(side) + 1,) * 2)
+    edged = cv2.dilate(cover, nib) >= _FAINTEST
+    return _solid(cover[..., None] / 255 * _COLOURS.get(shape, _WHITE), edged)
 
 
 @lru_cache(maxsize=64)
@@ -151,8 +154,3 @@ def _solid(colours: NDArray[np.generic], where: NDArray[np.bool_]) -> Frame:
 
 def _edge(side: int) -> int:
     return max(round(side * _EDGE), 1)
-
-
-def _grown(pixels: NDArray[np.bool_], by: int) -> NDArray[np.bool_]:
-    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * by + 1,) * 2)
-    return np.asarray(cv2.dilate(pixels.astype(np.uint8), disc), bool)

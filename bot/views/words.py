@@ -176,7 +176,7 @@ def review_verdict(review: Review, naming: Naming) -> list[str]:
         fault = wins if rival.merit is Merit.WINS else f"{better} had a risk of only {risk}"
         lines = [f"A poor guess: {took}.", f"{none_safe}, but {fault}."]
     elif review.forced:
-        lines = [f"Bad luck: {took}.", "No other dig could ever have settled it, so this guess had to be made."]
+        lines = [f"Bad luck: {took}.", "No safe dig could ever have settled it, so a guess had to be made there."]
     else:
         lines = [f"Bad luck: {took}.", f"{none_safe}, and this was a sound guess."]
     if misled := review.misled:

@@ -4,7 +4,7 @@ import re
 from random import Random
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from bot.advice import check_flags, hint
@@ -87,6 +87,7 @@ def test_chances_of_winning_are_those_of_trying_every_way_to_play(position):
 
 
 @given(small_positions(most_unknown=10, odd_marks=False))
+@example(grid("#210 3#20 ##20 #221 ##1#", 5))
 def test_no_longer_proof_is_given_where_one_mine_and_one_number_would_do(position):
     near = position.board.neighbours
     covered = {
