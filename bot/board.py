@@ -101,12 +101,12 @@ DIFFICULTIES = {difficulty.name: difficulty for difficulty in (EASY, MEDIUM, HAR
 
 
 def difficulty_of(board: Board) -> Difficulty | None:
-    """None for a board that has no name."""
+    """Easy, Medium or Hard, or None for any other board."""
     return next((difficulty for difficulty in DIFFICULTIES.values() if difficulty.board == board), None)
 
 
 def difficulty_sized(board: Board) -> Difficulty | None:
-    """The one that has this board's rows and columns, whatever its mines."""
+    """The difficulty that has this board's rows and columns, whatever its mines."""
     sizes = {(each.board.rows, each.board.columns): each for each in DIFFICULTIES.values()}
     return sizes.get((board.rows, board.columns))
 

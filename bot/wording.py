@@ -34,7 +34,7 @@ def name_numbers(position: Position, cells: Iterable[Cell], name: Namer) -> str:
 
 
 def percent(chance: float, decimals: int = 0) -> str:
-    """Only a proof may read as 0% or 100%."""
+    """A chance in per cent, which is never rounded to 0% or 100%, since those mean a proof."""
     least = 10**-decimals / 100
     return f"{chance if chance in (0, 1) else min(max(chance, least), 1 - least):.{decimals}%}"
 
@@ -44,7 +44,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def spelled(count: int, noun: str = "") -> str:
-    """In a reason, a digit is always a number on the board, so a count is a word."""
+    """A small count as a word, because in a reason a digit always stands for a number on the board."""
     word = _WORDS[count] if count < len(_WORDS) else str(count)
     return f"{word} {noun}{'' if count == 1 else 's'}" if noun else word
 

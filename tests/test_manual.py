@@ -59,7 +59,7 @@ def test_every_name_is_there_typed_and_in_the_manual(name):
 @pytest.mark.parametrize(
     ("code", "unloaded"),
     [
-        ("import bot.solver", "bot.advice bot.solver.guessing"),
+        ("import bot.solver", "bot.advice"),
         ("import bot", "numpy cv2 PIL bot.solver"),
         ("import bot; bot.solve(['1#'], mines=1)", "cv2 PIL mss pynput rich"),
     ],

@@ -5,11 +5,10 @@ flags are opinions: a reason uses one only once it is proved right.
 """
 
 from bot.advice.flags import FlagFault, check_flags
-from bot.advice.hints import Answer, Hint, ask, is_untouched, must_guess
-from bot.advice.old_names import flag_warnings, hint, review
+from bot.advice.hints import Answer, Hint, ask, hint, is_untouched, must_guess
 from bot.advice.proof import Proof, every_proof, why
 from bot.advice.reasons import MINE_COUNT, SINGLE_NUMBER, WHAT_IF, Reason, explain
-from bot.advice.reviews import as_guess, review_board
+from bot.advice.reviews import as_guess, review, review_board
 from bot.advice.verdicts import Dig, Guess, Judge, Review, Verdict
 
 __all__ = [
@@ -31,7 +30,6 @@ __all__ = [
     "check_flags",
     "every_proof",
     "explain",
-    "flag_warnings",
     "hint",
     "is_untouched",
     "must_guess",

@@ -131,8 +131,8 @@ class _Search:
             for cell in each(cells):
                 self._sources.setdefault(cell, []).append(source)
         self._goals = goals
-        self._proved_safe = sum(safe for _, (safe, _, _) in proofs.steps)
-        self._proved = self._proved_safe | sum(mines for _, (_, mines, _) in proofs.steps) & start.unknown
+        self._proved_safe = proofs.every_safe
+        self._proved = self._proved_safe | proofs.every_mine & start.unknown
         self._safe = self._mines = 0
         self._taken: dict[Step, int] = {}  # each with its first bit
         self._bits_given = 0

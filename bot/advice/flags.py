@@ -7,7 +7,7 @@ from bot.solver import Analysis, Contradiction, prove
 
 
 class FlagFault(NamedTuple):
-    """If both are empty, the flags do not fit the mine total."""
+    """What is wrong with a person's flags. If both fields are empty, the flags do not fit the mine total."""
 
     wrong: tuple[Cell, ...] = ()  # the flags that stand on safe cells
     numbers: tuple[Cell, ...] = ()  # if there are none: the numbers that the flags cannot all fit
@@ -36,7 +36,7 @@ def check_flags(analysis: Analysis) -> FlagFault | None:
 
 
 def numbers_that_look_finished(position: Position, mine: Cell) -> list[Cell]:
-    """Those beside an unflagged mine that have as many flags as they show, so that a chord on one digs the mine."""
+    """The numbers beside an unflagged mine that have as many flags as they show. A chord on one digs the mine."""
     around, marks = position.board.neighbours, position.marks
 
     def flags_round(cell: Cell) -> int:

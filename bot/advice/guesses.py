@@ -127,7 +127,7 @@ def _pocket(analysis: Analysis, cell: Cell) -> Cells:
     held = round(sum(analysis.chances[inside] for inside in each(pocket)))
     within = Frontier([clue for clue in clues if clue[0] & pocket], pocket, held)
     beyond = Frontier([clue for clue in clues if not clue[0] & pocket], unknown ^ pocket, mines - held)
-    watchers = (safe for _, (cells, _, _) in analysis.proofs.steps for safe in each(cells) if around[safe] & pocket)
+    watchers = (safe for safe in each(analysis.proofs.every_safe) if around[safe] & pocket)
     with suppress(NoLayoutError, OverBudgetError):
         apart = count_layouts(within, BUDGET).layouts * count_layouts(beyond, BUDGET).layouts == analysis.odds.layouts
         if apart and all(len(list(_numbers_at(within, safe, around[safe]))) == 1 for safe in watchers):

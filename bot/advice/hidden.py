@@ -1,4 +1,4 @@
-"""What a picture hides, the player saw. Could it have proved the fatal mine?"""
+"""Asks whether numbers that a picture hides, but that the player saw, could have proved the fatal mine."""
 
 from itertools import product
 from math import prod
@@ -31,7 +31,7 @@ class Hidden:
         return any(self._proves(dict(zip(cells, numbers, strict=True)), mine) for numbers in product(*choices))
 
     def _numbers(self, cell: Cell) -> str:
-        """Those that the cell could show."""
+        """The numbers that the cell could show."""
         fewest = most = 0
         for other in self._lost.board.neighbours[cell]:
             mark = self._lost.marks[other] if other < self._lost.board.size else UNREAD

@@ -30,7 +30,7 @@ class Proof:
 
     @property
     def is_safe(self) -> bool:
-        """If not, the cell is a mine."""
+        """Whether it proves the cell safe, rather than a mine."""
         return bool(self.steps[-1].safe)
 
     @property
@@ -90,7 +90,7 @@ def simplest(position: Position, proofs: Proofs, cells: Iterable[Cell], near: Se
 
 
 def every_proof(analysis: Analysis) -> list[Proof]:
-    """One for each proved cell, except the mines that have a flag."""
+    """A proof of each certain cell, except the mines that already have a flag."""
     position, proofs = analysis.position, analysis.proofs
     return _Teacher(position, proofs, set_of(proofs.safe) | set_of(proofs.mines) & ~marked(position, FLAG)).find()
 
@@ -140,7 +140,7 @@ class _Teacher:
         return Proof(self._position, cell, (*proof.steps[: proof.steps.index(line) + 1], last))
 
     def _from_the_start(self, steps: list[Step]) -> list[Step]:
-        """With the found mines that each step takes for granted as its premises, and steps that show them."""
+        """Make the found mines that each step uses its premises, and put first the steps that show those mines."""
         complete, used, known = [], 0, self._found
         for step in steps:
             clues = [self._reasoner.clues[source] for source in step.numbers]

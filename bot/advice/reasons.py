@@ -44,7 +44,7 @@ class Consequence(NamedTuple):
 
 @dataclass(frozen=True)
 class Reason:
-    """It rests on its own premises alone, so it stays true whichever other steps are left out."""
+    """One step. It rests on its own premises alone, so it stays true whichever other steps are left out."""
 
     kind: Kind
     numbers: tuple[Number, ...]
@@ -56,7 +56,7 @@ class Reason:
 
     @property
     def pattern(self) -> str:
-        """Numbers that share cells are named after what is left of each: a 3 beside two flags counts as a 1."""
+        """The step's name. A pair is named after what is left of its numbers: a 3 beside two flags counts as a 1."""
         if self.kind is not Kind.PAIR:
             return _PATTERNS[self.kind]
         needs = [number.left for number in self.numbers]

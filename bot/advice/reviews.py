@@ -19,7 +19,7 @@ def review(digs: Sequence[Dig], lost: bool = True) -> Review:
 
 
 def as_guess(dig: Dig) -> Guess | None:
-    """None if the dig was the first, or provably safe."""
+    """The risk that a dig ran, or None if it was the first dig or a provably safe one."""
     position, cell = dig
     if is_untouched(position) or cell in prove(position).safe:
         return None
@@ -49,7 +49,7 @@ def review_board(position: Position, fatal: Cell | None = None) -> Review:
 
 
 def _visible_verdict(judge: Judge, hidden: Hidden, cell: Cell) -> Verdict | None:
-    """None if it hangs on what the picture hides."""
+    """The verdict on a mine, or None if it depends on what the picture hides."""
     verdict, analysis = judge.verdict(cell), judge.analysis
     if verdict is Verdict.PROVABLE_MINE:
         return verdict

@@ -50,7 +50,6 @@ class Review:
     misled: Misled | None = None
     suspects: tuple[tuple[Cell, Verdict | None], ...] = ()  # if the fatal dig is unknown, the mines that it may be
     lucky: tuple[Guess, ...] = ()
-    name: object = None  # until the users of `old_names` have moved
 
     @property
     def better(self) -> Cell | None:
@@ -77,7 +76,7 @@ class Judge:
         self.safe = safe_digs(analysis)
 
     def verdict(self, cell: Cell) -> Verdict:
-        """On a cell that is not proved safe, as if it had turned out to be a mine."""
+        """Judge a dig on a cell that is not proved safe, as if it had turned out to be a mine."""
         if cell in self.analysis.proofs.mines:
             return Verdict.PROVABLE_MINE
         if self.safe:
@@ -104,7 +103,7 @@ class Judge:
         )
 
     def proof(self, cells: list[Cell], near: Sequence[Cell]) -> Proof:
-        """Of whichever of these cells is the easiest to prove."""
+        """The proof of whichever of these cells is the easiest to prove."""
         return simplest(self.analysis.position, self.analysis.proofs, cells, near)
 
     @cached_property
@@ -113,7 +112,7 @@ class Judge:
         return move, winning_chance(self.analysis, move.cell)
 
     def _better_guess(self, cell: Cell) -> Rival | None:
-        """One that is clearly better. Nobody is blamed for taking about the lowest risk."""
+        """A guess that is clearly better, if there is one. Nobody is blamed for taking about the lowest risk."""
         analysis = self.analysis
         risk, lowest = analysis.chances[cell], safest(analysis)
         if not _clearly_less(1 - risk, 1 - lowest.risk):

@@ -49,7 +49,7 @@ class Advice:
 
 
 def easiest_hint(advice: Advice) -> Hint | None:
-    """For our own commands, which draw and name its cells."""
+    """The hint behind `Advice.explain`, as data, for our own commands."""
     return advice._easiest
 
 

@@ -15,6 +15,7 @@ from bot.cli import inputs
 from bot.cli import settings as desktop_options
 from bot.cli.arguments import number
 from bot.cli.batch import answer_each, check_drawing
+from bot.cli.drawing import save_diagram
 from bot.cli.wrapping import print_wrapped
 from bot.devices import Devices, Point
 from bot.errors import BotError
@@ -71,7 +72,7 @@ def _from_source(arguments: argparse.Namespace, source: inputs.Source) -> dict[s
 def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
     settings = desktop_options.load(arguments)
     with desktop_options.open_devices(arguments, needs_mouse=False) as devices:
-        from bot.session.at_rest import read_at_rest
+        from bot.session.at_rest import read_at_rest  # it needs OpenCV, and a typed grid does not
 
         say = partial(print, file=sys.stderr, flush=True)
         with turns.looking():
@@ -101,17 +102,10 @@ def _hint(advice: Advice) -> Hint:
     return hint
 
 
-def _draw(path: Path, advice: Advice, hint: Hint) -> None:
-    from bot.views.lesson_picture import lesson_picture
-    from bot.views.picture import save_picture
-
-    save_picture(path, lesson_picture(hint.position, diagram_of_hint(hint), advice.snapshot.frame, advice.snapshot.box))
-
-
 def _report(advice: Advice, arguments: argparse.Namespace, *notes: str) -> dict[str, object] | None:
     hint, place = _hint(advice), advice.analysis.position.board.place
     if arguments.annotate:
-        _draw(arguments.annotate, advice, hint)
+        save_diagram(arguments.annotate, hint.position, diagram_of_hint(hint), advice.snapshot)
     finding = words.how_to_find(advice.snapshot, hint.cell, drawn=bool(arguments.annotate))
     if not arguments.json:
         print_wrapped([*words.hint_lines(hint), *finding, *notes, *advice.assumed])

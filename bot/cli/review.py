@@ -9,6 +9,7 @@ from bot.board import MINE, NUMBERS, UNSEEN, Cell, Position, State
 from bot.cli import inputs
 from bot.cli.arguments import number
 from bot.cli.batch import answer_each, check_drawing
+from bot.cli.drawing import save_diagram
 from bot.cli.wrapping import print_wrapped
 from bot.errors import BotError
 from bot.formats.grids import LONGEST_SIDE
@@ -77,13 +78,10 @@ def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, o
 
 
 def _draw(path: Path, snapshot: Snapshot, review: Review) -> None:
-    """On a sketch, since the screenshot is of the board after the dig."""
-    from bot.views.lesson_picture import lesson_picture
-    from bot.views.picture import save_picture
-
+    """Draw on a sketch, since the screenshot shows the board after the dig."""
     assert review.before
     before = review.before.with_marks(dict.fromkeys(snapshot.dirt - {review.fatal}, UNSEEN))
-    save_picture(path, lesson_picture(before, diagram_of_review(review)))
+    save_diagram(path, before, diagram_of_review(review))
 
 
 def _lost_position(snapshot: Snapshot, dug: bool) -> Position:

@@ -11,6 +11,7 @@ from bot.api.solving import NOTHING_LEFT, Advice, easiest_hint, solve
 from bot.board import FLAG, UNREAD, State
 from bot.cli import inputs
 from bot.cli.batch import answer_each, check_drawing
+from bot.cli.drawing import save_diagram
 from bot.formats.positions import ASSUMED
 from bot.solver import Level, Move
 from bot.solver.part import Part
@@ -37,7 +38,8 @@ def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, o
     advice = solve(source.read())
     move = easiest_hint(advice) if arguments.explain and not arguments.json else _best_move(advice)
     if arguments.annotate:
-        _draw(arguments.annotate, advice, move)
+        diagram = diagram_of_position(advice.analysis, move)
+        save_diagram(arguments.annotate, advice.analysis.position, diagram, advice.snapshot)
     if arguments.json:
         record = {key: getattr(advice, key) for key in ("safe", "mines", "probability", "move", "exact", "assumed")}
         return record | ({"reasons": _reason_records(advice)} if arguments.explain else {})
@@ -123,14 +125,3 @@ def _other_reasons(advice: Advice, move: Hint | None) -> Iterator[str]:
         yield "\nAll that is certain, step by step:"
         reasons = in_words(explain(analysis), Naming(analysis.position))
         yield from (f"{step:>3}. {reason}" for step, reason in enumerate(reasons, 1))
-
-
-def _draw(path: Path, advice: Advice, move: Hint | None) -> None:
-    from bot.views.lesson_picture import (
-        lesson_picture,  # OpenCV and Pillow are slow to import, and a grid needs neither
-    )
-    from bot.views.picture import save_picture
-
-    analysis, snapshot = advice.analysis, advice.snapshot
-    diagram = diagram_of_position(analysis, move)
-    save_picture(path, lesson_picture(analysis.position, diagram, snapshot.frame, snapshot.box))

@@ -10,6 +10,10 @@ from random import Random
 from bot.board import DIFFICULTIES, Board, Cell
 from bot.cli.arguments import add_difficulty, number
 from bot.errors import BotError
+from bot.games.fair import fair_deal, opening_deal
+from bot.games.rules import GOOGLE_CLEARING, deal
+from bot.games.terminal.dialogue import Dialogue, QuitError
+from bot.games.terminal.session import play
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,11 +28,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from bot.games.fair import fair_deal, opening_deal
-    from bot.games.rules import GOOGLE_CLEARING, deal
-    from bot.games.terminal.dialogue import Dialogue, QuitError
-    from bot.games.terminal.session import play
-
     if not (isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper)):
         raise BotError("the game needs standard input and output. Run it in a terminal, or pipe the answers in.")
     sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)

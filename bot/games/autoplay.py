@@ -1,9 +1,8 @@
 """Plays a deal out with the solver alone, which sees only what a player would."""
 
-from bot import solver
 from bot.board import MINE, Cell, Position
 from bot.games.rules import Game
-from bot.solver import PATIENT, Level
+from bot.solver import PATIENT, Level, Move, guess, prove
 
 
 class Autoplayer:
@@ -19,15 +18,15 @@ class Autoplayer:
         """Dig until the game is won or no cell is certain. Returns the digs in order, each with the phase behind it."""
         dug: dict[Cell, Level] = {}
         while not self._game.state.ended:
-            proofs = solver.prove(self._known(), self._level, budget=self._budget)
+            proofs = prove(self._known(), self._level, budget=self._budget)
             self._mines |= dict.fromkeys(proofs.mines, MINE)
             if not proofs.safe:
                 break
             dug |= {cell: proofs.phases[cell] for cell in sorted(proofs.safe) if self._game.dig(cell)}
         return dug
 
-    def dig_guess(self) -> "solver.Move":
-        move = solver.guess(self._known(), self._level)
+    def dig_guess(self) -> Move:
+        move = guess(self._known(), self._level)
         self._game.dig(move.cell)
         return move
 

@@ -20,7 +20,7 @@ class Analysis:
 
     @property
     def exact(self) -> bool:
-        """If not, the chances of the cells that are not proved are estimates."""
+        """Whether every layout was counted. If not, the chances of the cells that are not proved are estimates."""
         return self.odds is not None
 
     @property

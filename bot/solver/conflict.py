@@ -63,7 +63,7 @@ def conflicting(clues: Sequence[Clue], budget: int = _TRIAL_BUDGET) -> bool:
     frontier = Frontier(list(clues), cells | (1 << 2 * slack) - 1 << cells.bit_length(), slack)
     try:
         while True:
-            frontier, _ = apply_rules(frontier)
+            frontier, _, _ = apply_rules(frontier)
             safe, mines = subtract_pairs(frontier.clues)
             if safe & mines:
                 return True

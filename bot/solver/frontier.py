@@ -38,7 +38,7 @@ class Frontier(NamedTuple):
 
 
 def read_frontier(position: Position) -> Frontier:
-    """A number that cannot be met stays in as a clue, for the first phase to reject."""
+    """The clues of a position. A number that cannot be met stays in, for the first phase to reject."""
     unknown = marked(position, COVERED + FLAG + UNREAD)
     mines = marked(position, MINE)
     around = surroundings(position.board)

@@ -60,7 +60,7 @@ class Lookahead:
         return unavoidable, stakes
 
     def choose(self, allowed: Cells, stakes: dict[Cell, float]) -> Cell | None:
-        """None if every cell is useless, or the budget ran out before any was scored."""
+        """The best allowed guess. None if every cell is useless, or the budget ran out before any was scored."""
         edge = span(self._frontier.clues)
         promise = {
             cell: (1 - self._chances[cell] + FLIP_WEIGHT * stakes.get(cell, 0))
@@ -112,7 +112,7 @@ class Lookahead:
         return worth, implied
 
     def _outcomes(self, cell: Cell) -> Iterator[Prospect]:
-        """The likeliest first, so that a poor cell is dropped early."""
+        """What follows each number that the cell could show, the likeliest first so as to drop a poor cell early."""
         clues, unknown, mines = self._frontier.given(safe=1 << cell)
         near = self._around[cell] & unknown
         expected = sum(self._chances[other] for other in each(near))
@@ -125,11 +125,11 @@ class Lookahead:
         if self._budget < 0:
             raise OverBudgetError
         try:
-            frontier, findings = apply_rules(frontier)
+            frontier, safe, _ = apply_rules(frontier)
             odds = count_layouts(frontier, BUDGET)
         except NoLayoutError:
             return None
         self._budget -= odds.work
         risks = sorted(chance for cells, chance in odds.chances if chance < 1 for _ in range(min(cells.bit_count(), 2)))
         safest, runner_up, *_ = *risks, 0, 0
-        return Prospect(odds.layouts, odds.safe | sum(safe for safe, _, _ in findings), (safest, runner_up))
+        return Prospect(odds.layouts, odds.safe | safe, (safest, runner_up))

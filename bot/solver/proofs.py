@@ -9,7 +9,7 @@ from bot.solver.conflict import contradiction
 from bot.solver.counting import Odds, certain_within, combine, count_regions
 from bot.solver.frontier import Frontier, NoLayoutError, read_frontier, split
 from bot.solver.gauss import eliminate, subtract_pairs
-from bot.solver.rules import Finding, apply_rules
+from bot.solver.rules import apply_rules
 from bot.solver.sweep import Count, OverBudgetError
 
 # Budgets, in steps of about a microsecond. They bound work, not time, so every machine gives the same answer.
@@ -37,22 +37,24 @@ class Level(IntEnum):
 class Proofs:
     """The covered cells that are certain."""
 
-    steps: list[tuple[Level, Finding]]  # in the order found; each may rest on those before it
+    every_safe: Cells  # for a part, these two include cells beyond its edges
+    every_mine: Cells
+    by_phase: list[tuple[Level, Cells]]  # in the order found
     cut_short: bool  # the budget ran out: what is here is proved, but there may be more
-    in_view: Cells = -1  # the steps of a part also settle cells beyond its edges, which are no use to a player
+    in_view: Cells  # the cells that a player can dig
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
-        return frozenset(each(sum(safe for _, (safe, _, _) in self.steps) & self.in_view))
+        return frozenset(each(self.every_safe & self.in_view))
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
-        return frozenset(each(sum(mines for _, (_, mines, _) in self.steps) & self.in_view))
+        return frozenset(each(self.every_mine & self.in_view))
 
     @cached_property
     def phases(self) -> dict[Cell, Level]:
         """For each proved cell, the phase that found it, or that the rules needed before they could."""
-        return {cell: phase for phase, (safe, mines, _) in self.steps for cell in each((safe | mines) & self.in_view)}
+        return {cell: phase for phase, cells in self.by_phase for cell in each(cells & self.in_view)}
 
 
 def prove(position: Position, level: Level = Level.COUNTING, *, thorough: bool = False, budget: int = QUICK) -> Proofs:
@@ -71,8 +73,8 @@ class Prover:
         self._level = level
         self._budget = budget
         self._gauss_work = 0
-        self._steps: list[tuple[Level, Finding]] = []
-        self._safe: Cells = 0
+        self._by_phase: list[tuple[Level, Cells]] = []
+        self._safe = self._mines = 0
         self._cut_short = False
 
     def run(self, *, thorough: bool) -> Proofs:
@@ -87,7 +89,7 @@ class Prover:
                 self._count()
         except NoLayoutError:
             raise contradiction(self._position, self._budget) from None
-        return Proofs(self._steps, self._cut_short, in_view)
+        return Proofs(self._safe, self._mines, self._by_phase, self._cut_short, in_view)
 
     def _gauss(self) -> bool:
         if self._gauss_work > self._budget:
@@ -119,14 +121,16 @@ class Prover:
             raise NoLayoutError
         if not safe | mines:
             return False
-        self._steps.append((phase, (safe, mines, ())))
-        self._safe |= safe
+        self._keep(phase, safe, mines)
         self.frontier = self.frontier.given(safe, mines)
         self._follow_rules(phase)
         return True
 
     def _follow_rules(self, phase: Level) -> None:
-        self.frontier, findings = apply_rules(self.frontier)
-        for finding in findings:
-            self._steps.append((phase, finding))
-            self._safe |= finding[0]
+        self.frontier, safe, mines = apply_rules(self.frontier)
+        self._keep(phase, safe, mines)
+
+    def _keep(self, phase: Level, safe: Cells, mines: Cells) -> None:
+        self._by_phase.append((phase, safe | mines))
+        self._safe |= safe
+        self._mines |= mines

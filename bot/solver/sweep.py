@@ -138,7 +138,7 @@ def live_layers(swept: Sweep) -> list[list[Step]]:
 
 
 def count_region(region: Region, budget: int) -> Count | None:
-    """None if it takes more than the budget. The answer never depends on what is cached."""
+    """The count, or None if it takes more than the budget. The answer never depends on what is cached."""
     return (_count if len(region) <= _LARGEST_CACHED else _count.__wrapped__)(region, budget)
 
 

@@ -27,7 +27,7 @@ _SAMPLE = {Shape.LABEL: "50%"}
 def card(
     diagram: Diagram, width: int, size: float, height: float = inf, position: Position | None = None
 ) -> Image.Image:
-    """With text of about this size. With `position`, it also shows the marks on a copy of the board.
+    """Draw the card with text of about this size. With `position`, it also shows the marks on a copy of the board.
 
     To fit the height, the text is made smaller. Then the legend goes, then the earliest reasons, and last the view.
     """
@@ -49,7 +49,7 @@ def _cuts(diagram: Diagram, position: Position | None) -> Iterator[tuple[Diagram
 
 
 class _Sheet:
-    """Measures first, since most attempts are never painted."""
+    """A card that is measured before it is painted, since most of the layouts that are tried do not fit."""
 
     def __init__(self, width: int, size: int) -> None:
         self._width, self._size, self._pad = width, size, round(size * 0.75)
@@ -124,7 +124,7 @@ def _length(word: str, size: int) -> float:
 
 @lru_cache(maxsize=256)
 def _lettering(line: str, size: int, bold: bool) -> Image.Image:
-    """A mask. Pillow's font has one weight, so bold is the same text again, a little to the right."""
+    """A mask of the text. Pillow's font has one weight, so bold is the text again, a little to the right."""
     words = line.split()
     starts = list(accumulate((_length(word, size) + _SPACE * size for word in words), initial=0.0))
     mask = Image.new("L", (round(starts[-1]) + size, round(size * _LEADING) + 2))

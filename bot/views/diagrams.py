@@ -21,12 +21,12 @@ class Diagram:
     legend: tuple[Shape, ...] = ()
 
     def with_legend(self) -> "Diagram":
-        """With a legend of the marks that it uses, unless it has one."""
+        """A copy with a legend of the marks that it uses, unless it already has a legend."""
         used = {mark.shape for mark in self.marks}
         return replace(self, legend=self.legend or tuple(shape for shape in MEANINGS if shape in used))
 
     def with_marks(self, marks: Iterable[Mark]) -> "Diagram":
-        """With those of the marks whose cells are still free."""
+        """A copy with these marks added, on the cells that have no mark yet."""
         taken = {mark.cell for mark in self.marks if mark.shape is not Shape.FENCE}
         return replace(self, marks=self.marks | {mark for mark in marks if mark.cell not in taken})
 
@@ -68,7 +68,7 @@ def diagram_of_answer(answer: Answer) -> Diagram:
 
 
 def diagram_of_review(review: Review) -> Diagram:
-    """For the position before the fatal dig."""
+    """The verdict on a loss, with marks for the position before the fatal dig."""
     assert review.before
     marks = [] if review.fatal is None else [Mark(review.fatal, Shape.STAR)]
     if review.better is not None:
@@ -92,7 +92,7 @@ def diagram_of_position(analysis: Analysis, move: Hint | None) -> Diagram:
 
 
 def with_warnings(diagram: Diagram, fault: FlagFault | None) -> Diagram:
-    """With a sign on each wrong flag, or else on the numbers that the flags break. A circled flag needs none."""
+    """Put a sign on each wrong flag, or else on the numbers that the flags break. A circled flag needs none."""
     if fault is None:
         return diagram
     warned = diagram.with_marks(marks_on(fault.wrong or fault.numbers, Shape.WARNING))
@@ -107,13 +107,13 @@ def with_warnings(diagram: Diagram, fault: FlagFault | None) -> Diagram:
 
 
 def with_certain_cells(diagram: Diagram, analysis: Analysis) -> Diagram:
-    """With a mark on every safe cell and mine that has no flag."""
+    """Mark every safe cell and mine that has no flag."""
     marks = marks_on(analysis.proofs.safe, Shape.SMALL_RING) | marks_on(analysis.proofs.mines, Shape.CROSS)
     return diagram.with_marks(mark for mark in marks if analysis.position.marks[mark.cell] != FLAG)
 
 
 def with_chances(diagram: Diagram, analysis: Analysis) -> Diagram:
-    """As `with_certain_cells`, and with a risk on the other cells beside a number. One line gives that of the rest."""
+    """Mark the certain cells, label the others beside a number with their risk, and state the risk of the rest."""
     chances, edge, in_view = analysis.chances, span(analysis.frontier.clues), analysis.proofs.in_view
     unflagged = (cell for cell in each(edge & in_view) if analysis.position.marks[cell] != FLAG)
     labels = [Mark(cell, Shape.LABEL, percent(chances[cell])) for cell in unflagged]

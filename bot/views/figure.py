@@ -29,7 +29,7 @@ _NAMES = {  # for the only mark of its shape, and for all of several
 
 
 class Figure(Naming):
-    """A cell keeps the first mark that it gets, so the `chief` marks come before the proof's."""
+    """The marks of one diagram. A cell keeps the first mark that it gets, and the `chief` marks come first."""
 
     brief = True
 
@@ -53,7 +53,7 @@ class Figure(Naming):
 
     @property
     def marks(self) -> frozenset[Mark]:
-        """Take these after the words, which may have put letters on some."""
+        """Read this after making the sentences, because naming a number can put a letter on it."""
         return frozenset(self._marks.values())
 
     @property

@@ -18,7 +18,7 @@ _CARD_WIDTH, _TEXT, _LABELS = 400, 18, 15  # pixels
 
 
 def lesson_picture(position: Position, diagram: Diagram, frame: Frame | None = None, box: Box | None = None) -> Frame:
-    """On the board that lies in this box of a screenshot, or else on a sketch."""
+    """Draw on the board that lies in this box of a screenshot, or else on a sketch."""
     cells = _cut_out(*backdrop(position, frame, box), position.board)
     add_marks(cells, position, diagram.marks)
     words = card(diagram.with_legend(), _CARD_WIDTH, _TEXT)

@@ -26,7 +26,7 @@ class Naming:
         return self._name(cell)
 
     def cells(self, cells: Collection[Cell]) -> str | None:
-        """None if they have no name, and the sentence has to describe them."""
+        """A name for these cells, or None if the sentence has to describe them."""
         return listing(map(self.cell, cells))
 
     def number(self, cell: Cell) -> str:

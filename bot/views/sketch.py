@@ -51,7 +51,7 @@ def close_up(position: Position, marks: Collection[Mark], width: int, largest_si
 
 
 def add_marks(image: Image.Image, position: Position, marks: Collection[Mark]) -> None:
-    """On a picture of just the cells. Unlike an overlay, a picture can also tint the striped cells."""
+    """Draw on a picture of just the cells. Unlike an overlay, a picture can also tint the striped cells."""
     pen, side = ImageDraw.Draw(image, "RGBA"), image.width / position.board.columns
     for row, column in (position.board.place(mark.cell) for mark in marks if mark.shape is Shape.STRIPES):
         pen.rectangle((column * side, row * side, (column + 1) * side - 1, (row + 1) * side - 1), _SHARED)
@@ -60,7 +60,7 @@ def add_marks(image: Image.Image, position: Position, marks: Collection[Mark]) -
 
 
 def to_layer(picture: Frame) -> Image.Image:
-    """Keeping its alpha."""
+    """Convert a frame to an image, and keep its transparency."""
     return Image.frombytes("RGBA", (picture.shape[1], picture.shape[0]), picture.tobytes(), "raw", "BGRA")
 
 
@@ -80,7 +80,6 @@ def _sketch(position: Position, side: int, in_game_colours: bool) -> Image.Image
         x, y, opened = column * side, row * side, mark in NUMBERS + UNSEEN
         if mark == UNREAD:  # it may be open or covered, so it looks like neither
             pen.rectangle((x, y, x + side, y + side), _UNREAD)
-            pen.text((x + side / 2, y + side / 2), mark, _LINES, font_of(side // 2), anchor="mm")
         elif in_game_colours:
             pen.rectangle((x, y, x + side, y + side), (DIRT if opened else GRASS)[(row + column) % 2])
         else:
@@ -89,6 +88,8 @@ def _sketch(position: Position, side: int, in_game_colours: bool) -> Image.Image
             for bolder in (0, 1):
                 middle = x + side / 2 + bolder, y + side / 2
                 pen.text(middle, mark, INKS[int(mark) - 1], font_of(side * 2 // 3), anchor="mm")
+        elif mark == UNREAD or (mark == UNSEEN and in_game_colours):  # bare dirt would pass for a zero
+            pen.text((x + side / 2, y + side / 2), UNREAD, _LINES, font_of(side // 2), anchor="mm")
         elif mark == MINE:
             pen.circle((x + side / 2, y + side / 2), side / 4, "black")
         elif mark == FLAG:

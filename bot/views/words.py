@@ -74,7 +74,7 @@ def hint_reasons(hint: Hint, name: Namer | None = None) -> list[str]:
 
 
 def unproved_reasons(hint: Hint, naming: Naming) -> list[str]:
-    """For a first dig or a guess."""
+    """The reasons for a first dig or a guess."""
     if hint.is_first:
         return [FIRST_DIG]
     if not hint.exact and not isinstance(hint.position.board, Part):
@@ -104,7 +104,7 @@ def rival_line(cell: Cell, rival: Rival, naming: Naming) -> str:
 
 
 def proof_lines(proof: Proof, name: Namer | None = None) -> list[str]:
-    """A count of the mines rests on every mine that has been found, so many such steps are told as one."""
+    """A line for each step. A count of the mines may rest on many steps, which are then told as one."""
     steps, naming = proof.steps, Naming(proof.position, name)
     start = max((index for index, step in enumerate(steps) if step.counts_mines), default=0)
     if start <= _MOST_STEPS_BEFORE_A_COUNT:
@@ -133,7 +133,7 @@ def answer_lines(answer: Answer, name: Namer | None = None) -> list[str]:
 
 
 def answer_verdict(answer: Answer, naming: Naming) -> list[str]:
-    """Without the steps of its proof."""
+    """Whether the cell can be known, without the steps of its proof."""
     name = naming.cell(answer.cell)
     if answer.proof:
         return [f"You can know that {name} is {'safe' if answer.proof.is_safe else 'a mine'}."]

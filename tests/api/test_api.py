@@ -2,13 +2,16 @@ import json
 
 import numpy as np
 import pytest
+from hypothesis import given
 from PIL import Image
 
 import bot
+from bot.assumptions import MineTotal
 from bot.board import EASY
 from bot.games.practice.game import PracticeGame
 from tests.desktop.platforms import WINDOWS, Computer
 from tests.player.support import coin_flip_game
+from tests.solver.support import small_positions
 from tests.support import FIXTURES
 
 PICTURE = FIXTURES / "real" / "easy-100.png"
@@ -140,3 +143,11 @@ def test_play_refuses_before_any_click(monkeypatch, options, words):
     with pytest.raises(bot.BotError, match=words):
         bot.play(**options)
     assert not desk.log.clicks
+
+
+@given(small_positions(most_unknown=9))
+def test_an_unread_cell_that_shows_dirt_is_never_offered(position):
+    dirt = frozenset(cell for cell, mark in enumerate(position.marks) if mark == "?")
+    total = MineTotal.given(position.board.mines)
+    advice = bot.solve(bot.Snapshot(position.rows(), bot.State.PLAYING, total, dirt=dirt))
+    assert {advice.move, advice.easiest_move, *advice.safe}.isdisjoint(map(position.board.place, dirt))

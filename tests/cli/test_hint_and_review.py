@@ -6,7 +6,9 @@ import pytest
 from PIL import Image
 
 from bot.api.reading import read
+from bot.google.colours import GRASS
 from bot.solver import prove
+from bot.views.sketch import CELL
 from tests.support import FIXTURES, run_bot
 
 
@@ -100,3 +102,25 @@ def test_a_terminal_gets_lines_that_break_between_words(ask, monkeypatch):
     wrapped = ask("hint", "#100 #200 #100", "--mines", 2)[1]
     assert wrapped.split() == whole.split()
     assert max(map(len, wrapped.splitlines())) < 40 < max(map(len, whole.splitlines()))
+
+
+def test_a_hint_on_a_part_says_what_is_beside_its_cell_and_offers_a_picture(ask, tmp_path):
+    beside = "The cell at row 1 column 3 has a 2 below it, a 1 at its bottom left and a 1 at its bottom right."
+    grid = "##### 11211 00000"
+    assert f"{beside} Add --annotate OUT.png" in ask("hint", grid, "--part")[1]
+    assert f"{beside}\n" in ask("hint", grid, "--part", "--annotate", tmp_path / "out.png")[1]
+    assert "The cell at" not in ask("hint", grid, "--mines", 2)[1]
+
+
+def test_a_review_draws_a_cell_under_confetti_as_neither_grass_nor_a_zero(command, tmp_path):
+    picture = FIXTURES / "practice" / "hard-lost-blasts.png"
+    assert command("review", picture, "--annotate", tmp_path / "out.png")[0] == 0
+    position = read(picture).position
+    hidden = [position.board.place(cell) for cell, mark in enumerate(position.marks) if mark == "?"]
+    assert hidden
+    with Image.open(tmp_path / "out.png") as drawn:
+        for row, column in hidden:
+            cell = drawn.crop([CELL * (line + 1) for line in (column, row, column + 1, row + 1)])
+            colours = {colour for _, colour in cell.getcolors(CELL**2)}
+            assert colours.isdisjoint(GRASS)
+            assert len(colours) > 4  # the edges of its question mark

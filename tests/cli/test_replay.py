@@ -70,7 +70,7 @@ def test_a_clean_win_is_not_accused_when_a_flag_flies(command, tmp_path):
 
 
 def test_a_search_that_was_cut_short_accuses_no_click(command, monkeypatch, tmp_path):
-    monkeypatch.setattr(audit, "_proofs", lambda _: Proofs([], cut_short=True))
+    monkeypatch.setattr(audit, "_proofs", lambda _: Proofs(0, 0, [], cut_short=True, in_view=0))
     assert command("replay", edited(tmp_path / "game.zip", blind_dig))[0] == 0
 
 

@@ -176,3 +176,9 @@ def test_a_heat_map_that_cannot_be_drawn_is_refused_and_nothing_is_touched(capsy
 def test_a_guess_is_given_with_its_risk_which_never_reads_as_certain(capsys, folder, mines, risk):
     (folder / "blank.txt").write_text(("#" * 40 + "\n") * 40)
     assert f"It is a guess: the risk of a mine is {risk}." in solve(capsys, f"--mines {mines} blank.txt").out
+
+
+def test_right_flags_do_not_bury_the_new_mines(capsys, folder):
+    (folder / "b.txt").write_text("F10001#\n1100011")
+    out = solve(capsys, "--mines 2 b.txt").out
+    assert "Mines without a flag: row 1 column 7\nFlags that are proved right, shown as F: 1 of 1" in out

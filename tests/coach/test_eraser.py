@@ -6,28 +6,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.advice.diagrams import Mark, Shape
 from bot.board import COVERED, EASY, FLAG, HARD, MEDIUM, NUMBERS
 from bot.coach.eraser import LONGEST_LAG, Eraser
 from bot.devices import Rect
 from bot.games.practice.clock import VirtualClock
 from bot.games.practice.game import PracticeGame
 from bot.views.marks import draw
+from bot.views.shapes import Mark, Shape
 from bot.vision import Reader, find_scene
 from tests.practice.tints import display_p3, warm
 
 GRASS = (81, 215, 170)
 LIVE = [shape for shape in Shape if shape is not Shape.STAR]  # a star is drawn only on a copy of the board
-TOGETHER = [
-    (Shape.STRIPES, Shape.CROSS, Shape.LETTER),
-    (Shape.STRIPES, Shape.BIG_RING),
-    (Shape.STRIPES, Shape.LABEL, Shape.LETTER),
-    (Shape.SQUARE, Shape.LETTER),
-]
 
 
 def marks_on(cells, shape):
-    texts = {Shape.LETTER: "W", Shape.FENCE: "top left"}
+    texts = {Shape.SQUARE: "2", Shape.FENCE: "top left"}
     return [Mark(cell, shape, f"{cell % 99 + 1}%" if shape is Shape.LABEL else texts.get(shape, "")) for cell in cells]
 
 
@@ -97,10 +91,8 @@ def test_under_any_mark_a_dig_and_a_flag_still_show_and_no_number_is_false(pitch
     frame = cv2.resize(game.picture(), None, fx=zoom, fy=zoom)
     scene, region = find_scene(frame), Rect(0, 0, *frame.shape[1::-1])
     reader = Reader(scene.grid, scene.palette, frame.shape)
-    for shape in [*zip(LIVE), *TOGETHER]:
-        picture = draw(
-            [mark for each in shape for mark in marks_on(range(480), each)], HARD.board, scene.grid.box, region[2:]
-        )
+    for shape in LIVE:
+        picture = draw(marks_on(range(480), shape), HARD.board, scene.grid.box, region[2:])
         eraser = Eraser(None, VirtualClock(10))
         eraser.note_shown(region, picture, GRASS, scene.grid.pitch)
         scan = reader.scan(eraser.erase(over(frame, picture), region))

@@ -7,9 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bot
+from bot.advice import explain
 from bot.board import EASY, HARD, MEDIUM, NUMBERS, Board, Position, Side
-from bot.solver import Contradiction, Level, analyse, best_move, explain, prove
+from bot.solver import Contradiction, Level, analyse, best_move, prove
 from bot.solver.part import DENSITY, Part
+from bot.views.reasons import Naming, in_words
 from tests.solver.support import played, scattered
 
 
@@ -61,8 +63,8 @@ def test_a_part_proves_all_that_brute_force_does(random):
 def test_the_words_for_a_part_never_rest_on_a_total(random):
     part, _ = crop(scattered(Board(8, 8, 12), random, 0.5)[0], random, 8)
     advice = bot.solve(part.rows(), part=True)
-    words = " ".join([advice.explain(), *(reason.text for reason in explain(advice.analysis.position))])
-    assert not any(phrase in words for phrase in ("total", "left to place", "accounted", "of games", "first dig"))
+    words = " ".join([advice.explain(), *in_words(explain(advice.analysis), Naming(advice.analysis.position))])
+    assert not any(phrase in words for phrase in ("total", "left to find", "accounted", "of games", "first dig"))
 
 
 def test_a_number_on_an_open_side_may_have_its_mine_outside():
