@@ -11,7 +11,11 @@ from bot.formats.grids import LIMIT
 MOST_TEXT_BYTES = 1_000_000
 MOST_PICTURE_BYTES = 400_000_000  # the largest picture, not compressed
 
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0|II[*+]\0|MM\0[*+]", re.DOTALL)
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0|II[*+]\0|MM\0[*+]|....ftyp(....){0,6}avi[fs]",
+    re.DOTALL,
+)
+_HEIC = re.compile(rb"....ftyp(hei[cmsx]|hev[cx]|m[is]f1)", re.DOTALL)
 
 
 def load_file(path: Path) -> str | BytesIO | Path:
@@ -32,9 +36,15 @@ def load(stream: IO[bytes]) -> str | BytesIO:
         raise BotError("it is empty, so there is no grid and no picture. Check where it came from.")
     if _PICTURE.match(data):
         return _whole_picture(data, stream)
+    if _HEIC.match(data):
+        raise BotError(
+            "it is a HEIC picture, as an iPhone takes, and those cannot be read. Export it as a JPEG: in Preview or "
+            "Photos on a Mac, use File > Export. "
+            "To make an iPhone take JPEGs, choose Settings > Camera > Formats > Most Compatible."
+        )
     try:
         if len(data) > MOST_TEXT_BYTES:
-            raise BotError(f"it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture, and too large for a grid. {LIMIT}")
+            raise BotError(f"it is not a picture of a kind that can be read, and too large for a grid. {LIMIT}")
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BotError(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -13,18 +13,22 @@ LONGEST_SIDE = 100
 LEGEND = f"{COVERED} for a covered cell, {FLAG} a flag, 0 to 8 an open cell, {MINE} a shown mine, {UNREAD} unreadable"
 LIMIT = f"The limit is {LONGEST_SIDE} x {LONGEST_SIDE}."
 
-_OURS = {mark: mark for mark in COVERED + FLAG + MINE + NUMBERS + UNREAD}
-# A grid keeps to one spelling, since a sign that is a covered cell in one program is an empty one in the next.
-_SPELLINGS = (
-    _OURS,
-    {".": "0"} | {mark: mark for mark in _OURS if mark != "0"},
-    {"-": COVERED} | {mark: mark for mark in FLAG + MINE + NUMBERS},
-    {"H": COVERED} | {mark: mark for mark in FLAG + NUMBERS + UNREAD},  # JSMinesweeper
-    {"X": COVERED, ".": "0", "*": FLAG} | {mark: mark for mark in NUMBERS[1:]},  # minesweepr; * is a player's mark
+_COVERED_SIGNS = "#XH-_"
+_FLAG_SIGNS = "F!M"  # a typed M is the writer's opinion, as a flag is
+_MARKS = (
+    {mark: mark for mark in MINE + NUMBERS + UNREAD}
+    | dict.fromkeys(_COVERED_SIGNS, COVERED)
+    | dict.fromkeys(_FLAG_SIGNS, FLAG)
+    | {".": "0"}
 )
+# No grid may have both signs of a pair, since a covered cell in one program is an empty one or a mine in the next.
+_CLASHES = (*combinations(_COVERED_SIGNS, 2), *product("-_", ".?"), ("0", "."))
 _SEPARATOR = re.compile(r"\s*[,;|]\s*|\s+")
 _ROW_LABEL = re.compile(r"[\s|]*(\d{1,3})(\s*[:|,;]|\s)")
 _RULE = re.compile(r"[-+=|:\s\u2500-\u257f]*")
+_BRACKETED = re.compile(r"[\[(]([^][()]*)[])]")
+_LIST_OF_THOSE = re.compile(r"[\[(]?\s?\0(?:(?: ?,\s?|\n)\0)* ?,?\s?[])]?")  # with a NUL in the place of each
+_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([^\s,]+)""")
 
 
 class Line(NamedTuple):
@@ -34,7 +38,7 @@ class Line(NamedTuple):
 
 def parse_grid(lines: Sequence[Line]) -> list[str]:
     """The rows of marks, all of one length."""
-    lines = _without_csv_dress(lines)
+    lines = _without_csv_dress(_without_brackets(lines))
     if not lines:
         raise BotError(f"there is no grid in it. Write one row a line, with {LEGEND}.")
     numbered = _without_labels(lines)
@@ -49,6 +53,19 @@ def parse_grid(lines: Sequence[Line]) -> list[str]:
     if any("." in line.text for line in lines):
         _check_dots(lines, rows)
     return rows
+
+
+def _without_brackets(lines: Sequence[Line]) -> Sequence[Line]:
+    """The rows of a list as a program prints it, whether each is a string or a list of cells."""
+    text = "\n".join(" ".join(line.text.split()) for line in lines)
+    if not text.startswith(("[", "(")):
+        return lines
+    frame = _BRACKETED.sub("\0", text)
+    if not _LIST_OF_THOSE.fullmatch(frame):
+        raise BotError("it starts like a list of rows, but its brackets or commas are out of place. Correct them.")
+    lists = [["".join(item).strip() for item in _ITEM.findall(inside)] for inside in _BRACKETED.findall(text)]
+    rows = lists[0] if frame == "\0" else [",".join(cells) for cells in lists]
+    return [Line(number, row) for number, row in enumerate(rows, 1)]
 
 
 def _without_csv_dress(lines: Sequence[Line]) -> list[Line]:
@@ -98,13 +115,16 @@ def _cells(text: str) -> list[str]:
 
 def _spelling(lines: list[Line]) -> dict[str, str]:
     signs = set("".join("".join(_cells(line.text)) for line in lines))
-    return next((spelling for spelling in _SPELLINGS if signs <= spelling.keys()), _OURS)
+    for one, other in _CLASHES:
+        if {one, other} <= signs:
+            raise BotError(f"it has both {one} and {other}, so it is not clear what each means. Write {LEGEND}.")
+    return _MARKS | {MINE: FLAG} if {"X", "."} <= signs else _MARKS  # in minesweepr's text, * is a player's mark
 
 
 def _parse_row(line: Line, spelling: dict[str, str]) -> str:
     for place, character in enumerate(line.text, 1):
         if not (character.upper() in spelling or character.isspace() or character in ",;|"):
-            raise BotError(f"line {line.number}, character {place}: {character!a} is not a cell. Write {LEGEND}.")
+            raise BotError(f"line {line.number}, character {place}: {character!r} is not a cell. Write {LEGEND}.")
     cells = _cells(line.text)
     row = "".join(cells)
     if len(row) > LONGEST_SIDE:

@@ -11,7 +11,7 @@ from bot.errors import BotError
 from bot.google.colours import GRASS
 
 MOST_PIXELS = 100_000_000
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 TOO_LARGE = f"it has over {MOST_PIXELS // 10**6} megapixels. Crop it to the game."
 
 _BAND = 1_000_000  # pixels converted at a time, so that a large picture is never held more than twice
@@ -36,7 +36,7 @@ def open_picture(source: Path | str | IO[bytes] | Image.Image) -> Frame:
         raise BotError(TOO_LARGE) from None
     except UnidentifiedImageError:
         raise BotError("it is not a picture that can be read. Save it as PNG, JPEG or WebP.") from None
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         if reason := getattr(error, "strerror", None):
             raise BotError(f"cannot open it: {reason}. Check the file's name.") from error
         raise BotError(f"it is damaged or cut short ({error}). Save the screenshot again.") from error

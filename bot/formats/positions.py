@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 
 from bot.assumptions import AssumedTotal, MineTotal, NoTotal, Origin, Remark, UnseenEdges, in_order
-from bot.board import COVERED, FLAG, Board, Side, State, difficulty_sized
+from bot.board import COVERED, FLAG, NUMBERS, Board, Side, State, difficulty_sized
 from bot.errors import BotError
 from bot.formats.grids import Line, parse_grid
 from bot.snapshot import Snapshot
@@ -20,6 +20,7 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _FENCE = re.compile(r"\s*(```|~~~)")
 _MINE_FILE = re.compile(r"(\d{1,4})x(\d{1,4})x(\d{1,6})", re.IGNORECASE)  # JSMinesweeper's width, height and mines
 _TOTAL = re.compile(r"mines ?[:=]? ?(\d{1,6})|(\d{1,6}) mines?", re.IGNORECASE)
+_BARE_TOTAL = re.compile(r"[1-9][0-9]{0,3}")  # unless it can be the first row
 _SUMMARY = re.compile(  # what `summary` writes, after the file's name
     r": (?:easy|medium|hard|\d+ x \d+), (?P<state>fresh|playing|won|lost)"
     r"(?:, (?P<mines>\d{1,6}) mines?(?P<assumed> assumed)?)?"
@@ -91,7 +92,15 @@ def parse_position(text: str) -> Snapshot:
     for words, rest in ((first, lines[1:]), (last, lines[:-1])):
         if total := _TOTAL.fullmatch(words):
             return _typed(parse_grid(rest), int(total[1] or total[2]))
-    return _typed(parse_grid(lines))
+    try:
+        return _typed(parse_grid(lines))
+    except BotError:
+        if not (_BARE_TOTAL.fullmatch(first) and lines[1:]):
+            raise
+        grid = parse_grid(lines[1:])
+        if int(first) > sum(mark not in NUMBERS for row in grid for mark in row):
+            raise  # too many for a total, so it is a row that lacks some cells
+        return _typed(grid, int(first))
 
 
 def _typed(grid: list[str], mines: int | None = None) -> Snapshot:

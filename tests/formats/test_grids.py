@@ -1,5 +1,8 @@
+import json
 from contextlib import suppress
+from pprint import pformat
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -35,7 +38,7 @@ def test_a_grid_as_people_type_it_reads_as_a_clean_one(rows, between_cells, betw
         ("\n##\n###\n###", "line 2 has 2 and line 3 has 3 cells"),
         ("##\n# 9", "line 2, character 3: '9' is not a cell"),
         ("1.#", "a dot in line 1 touches a cell that an empty one would have opened"),
-        ("0.1#", "line 1, character 2: '.' is not a cell"),
+        ("0.1#", "both 0 and ., so it is not clear"),
         ("1o#", "'o' is not a cell"),
         ("#\x1b[2J", r"'\x1b' is not a cell"),
         ("##\n##\n\n##\n##", "line 3 is blank, so this could be more than one grid"),
@@ -71,6 +74,8 @@ CLEAN = ["001##", "002F#", "002##", "001##"]
         ('"0";"0";"1";"#";"#";\n0;0;2;F;#;\n0;0;2;#;#;\n0;0;1;#;#;\n;;;;;', None),
         ("Mines: 3\n\n001##\n002F#\n002##\n001##", 3),
         ("001##\n002F#\n002##\n001##\n3 mines", 3),
+        ("3\n0 0 1 x x\n0 0 2 ! x\n0 0 2 x x\n0 0 1 x x", 3),
+        ("3\n['001XX', '002MX', '002XX', '001XX']", 3),
         ('{\n "grid": ["001##", "002F#", "002##", "001##"],\n "mines": 3\n}', 3),
     ],
 )
@@ -91,6 +96,30 @@ def test_labels_are_never_taken_for_cells(rows, first, gap, covered):
     assert parse_grid("\n".join([heading, *body])) == rows
 
 
+PRINTERS = [
+    "\n".join,
+    lambda rows: "\n".join(map(" ".join, rows)),
+    str,
+    lambda rows: str(tuple(rows)),
+    lambda rows: json.dumps(rows, indent=2),
+    lambda rows: json.dumps(list(map(list, rows)), indent=2),
+    lambda rows: pformat([[int(sign) if sign.isdigit() else sign for sign in row] for row in rows], width=40),
+    lambda rows: "\n".join(str(list(row)) for row in rows),
+    lambda rows: str(np.array(list(map(list, rows)))),
+]
+
+
+@pytest.mark.parametrize("printer", PRINTERS)
+@given(grids.filter(lambda rows: len(rows) > 1), st.sampled_from("#xXhH"), st.sampled_from("Ff!Mm"))
+def test_any_signs_in_any_layout_give_our_own_grid(printer, rows, covered, flag):
+    assert parse_grid(printer([row.replace("#", covered).replace("F", flag) for row in rows])) == rows
+
+
+def test_a_first_line_that_can_be_a_row_is_no_total():
+    written = parse_position("12\n##\n##")
+    assert (written.grid, written.mines) == (["12", "##", "##"], None)
+
+
 @pytest.mark.parametrize("text", ["1 2 3\n1 # #\n2 # #", "0 1 #\n1 2 #\n2 # #", "1 | # | #\n2 | # | #"])
 def test_cells_that_happen_to_count_up_are_not_taken_for_labels(text):
     assert parse_grid(text) == text.replace("|", "").replace(" ", "").split()
@@ -101,7 +130,14 @@ def test_cells_that_happen_to_count_up_are_not_taken_for_labels(text):
     [
         ("..1\n.x1", "dots could be empty cells or covered"),
         ("..1\n..1", "dots could be empty cells or covered"),
-        ("--1?\n--1?", "'-' is not a cell"),
+        ("--1?\n--1?", r"both - and \?"),
+        ("1#x\n1#x", "both # and X"),
+        ("01\N{WHITE LARGE SQUARE}", "'\N{WHITE LARGE SQUARE}' is not a cell"),
+        ("[0][1][#]\n[0][1][#]", "brackets or commas are out of place"),
+        ("['01#', '01#'", "brackets or commas are out of place"),
+        ("[[2, ' ', 1], [2, 1, 1]]", "spaced unevenly"),
+        ("[[0, 1, -1], [0, 1, -1]]", "spaced unevenly"),
+        ("12\n12#\n1##", "line 1 has 2 and line 2 has 3 cells"),
         ("3x2x1\n1HH", "says 3 x 2, but the grid is 3 x 1"),
         ("```\n1#\n```\n```\n2#\n```", "several code fences"),
         ('{"grid": ["1#"]}\n{"grid": ["1#"]}', "several positions"),
@@ -120,7 +156,7 @@ def test_what_is_ambiguous_or_broken_is_refused_with_its_cause(text, words):
         parse_position(text)
 
 
-@given(st.text('01 2#-.xH|,:\n`{}"', max_size=30))
+@given(st.text('01 2#-.xH|,:\n`{}"[]', max_size=30))
 def test_any_text_gives_a_rectangle_or_a_bot_error(text):
     with suppress(BotError):
         rows = parse_grid(text)
