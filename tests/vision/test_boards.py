@@ -19,8 +19,8 @@ from bot.vision import Grid, NoBoardError, find_scene, read_frame
 from bot.vision.refusals import NightTintError, PartialBoardError, TinyBoardError
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
-from tests.support import FIXTURES
-from tests.vision.support import LABELS, as_image, as_jpeg, midway, screenshot
+from tests.support import FIXTURES, costly
+from tests.vision.support import LABELS, as_image, as_jpeg, midway, misreadings, screenshot
 
 LARGE = (Rect(0, 0, 1700, 1200),)
 REAL_HARD = FIXTURES / "real" / "hard-100.png"
@@ -89,6 +89,28 @@ def test_a_crop_is_a_part_with_the_right_cells_or_says_what_it_assumed(top, left
     reading = read_frame(cut(open_picture(REAL_HARD), (0, 0), HARD.cell_size, top, left, rows, columns))
     assert reading.position.rows() == truth
     assert (reading.open_sides == set(Side) and reading.mines is None) or "edges" in reading.assumed[0]
+
+
+ENDS = st.tuples(st.floats(-0.25, 0.25), st.integers(4, 8), st.floats(-0.25, 0.25))
+
+
+@costly
+@given(
+    st.sampled_from(["hard-100", "hard-80-serif", "hard-100-p3"]), st.integers(1, 11), st.integers(1, 15), ENDS, ENDS
+)
+def test_a_small_crop_that_ends_near_the_lines_loses_no_cell(name, top, left, down, across):
+    label = LABELS[FIXTURES / "real" / f"{name}.json"]
+    frame = open_picture(FIXTURES / "real" / f"{name}.png")
+    pitch = frame.shape[1] / HARD.board.columns
+    truth = [row[left : left + across[1]] for row in label["grid"][top : top + down[1]]]
+    assume(sum(map(str.isdigit, "".join(truth))) > 3)
+    rows, columns = (
+        slice(round((first + before) * pitch), round((first + cells + after) * pitch))
+        for first, (before, cells, after) in ((top, down), (left, across))
+    )
+    seen = read_frame(frame[rows, columns]).grid
+    assert [row[1:-1] for row in seen[1:-1]] == [row[1:-1] for row in truth[1:-1]]
+    assert not misreadings("".join(seen), "".join(truth))
 
 
 def test_a_crop_of_easys_size_is_a_part_if_its_numbers_need_cells_beyond_it():
@@ -179,7 +201,6 @@ def test_a_thumbnail_is_refused_as_too_small():
         read_frame(to_frame(as_image(screenshot(Desk(PracticeGame(HARD)))).resize((460, 324), Image.Resampling.BOX)))
 
 
-@settings(max_examples=30)
 @example(301, GRASS[0], 28)
 @given(st.integers(0, 10_000), st.sampled_from([GRASS[0], DIRT[0]]), st.integers(2, 30))
 def test_a_mottled_lawn_is_no_board_nor_part_of_one(seed, colour, grain):

@@ -4,18 +4,19 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from bot.board import COVERED, EASY, HARD, MEDIUM, MINE, NUMBERS, UNREAD, Board, State
 from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
-from bot.google.colours import BLASTS, INKS, SKY
+from bot.google.colours import BLASTS, GRASS, HEADER, INKS, SKY, TOUCH_GROUND
 from bot.vision import Reader, find_scene, read_frame
+from bot.vision.refusals import OnlyGrassError
 from tests.practice.desk import Desk
 from tests.practice.support import dig, safe_cells
-from tests.support import FIXTURES
+from tests.support import FIXTURES, costly
 from tests.vision.support import LABELS, as_image, midway, misreadings, screenshot
 
 FAULTS = FIXTURES.parent.parent / "shared" / "captures" / "faults"
@@ -84,6 +85,41 @@ def test_confetti_over_a_digit_makes_no_other_number(colour):
     assert not misreadings(marks, TRUTH)
 
 
+@costly
+@example((255, 0, 0), 0.44, 75, 30)
+@example((255, 140, 0), 0.5, 135, 30)
+@given(st.sampled_from([*BLASTS, (255, 255, 0)]), st.floats(0.25, 0.7), st.integers(30, 390), st.integers(18, 42))
+def test_a_highlighters_stroke_is_no_mine_and_makes_no_other_number(colour, opacity, y, width):
+    frame = open_picture(REAL)
+    stroke = np.s_[y - width // 2 : y + width // 2, 30:510]
+    frame[stroke] = mixed(frame[stroke], (*colour[::-1], 255), opacity)
+    reading = read_frame(frame)
+    assert reading.state is State.PLAYING
+    assert not misreadings(reading.position.marks, TRUTH)
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_picture_on_its_side_is_turned_upright(turns):
+    reading = read_frame(np.rot90(screenshot(desk := midway(flags=4)), turns))
+    assert (reading.position, reading.straightened) == (desk.game.position(), True)
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(17, 15), (10, 9), (24, 21)])
+def test_snake_is_no_minesweeper(columns, rows):
+    image = Image.new("RGB", (32 * columns + 56, 32 * rows + 120), TOUCH_GROUND)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, image.width, 69), HEADER)
+    pen.circle((40, 35), 14, (231, 71, 29))  # the score's apple, and then the trophy
+    pen.rectangle((120, 20, 144, 50), (250, 190, 20))
+    for row, column in np.ndindex(rows, columns):
+        x, y = 28 + 32 * column, 94 + 32 * row
+        pen.rectangle((x, y, x + 31, y + 31), GRASS[(row + column) % 2])
+    pen.line((90, 238, 190, 238), (70, 116, 233), 22)
+    for look in (read_frame, find_scene):
+        with pytest.raises(OnlyGrassError):
+            look(to_frame(image))
+
+
 @pytest.mark.parametrize("frame", range(1, 9))
 def test_a_small_dithered_gif_of_flying_turf_gives_no_wrong_number(frame):
     label = FIXTURES / "real" / "medium-125-serif-opening.json"
@@ -118,7 +154,7 @@ def test_slivers_of_dirt_beside_flying_turf_are_not_taken_for_compression():
     assert not misreadings(marks, desk.game.position().marks)
 
 
-@settings(max_examples=10)
+@costly
 @given(st.floats(0.05, 0.6), st.integers(0, 400), st.integers(0, 290))
 def test_the_fading_card_makes_no_other_number(opacity, left, top):
     frame = open_picture(REAL)

@@ -1,6 +1,7 @@
 """The mines that a lost game shows: each is a cell that flashes from white to a bright colour, with a darker disc."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from bot.board import Cell
 from bot.devices import Frame
@@ -10,6 +11,9 @@ from bot.vision.palette import Palette, is_grassy
 from bot.vision.pixels import Colours, gap, middle, nearest, nearest_range
 
 _DISC = (0.36, 0.45, 0.55, 0.64)  # places inside the disc, in shares of a cell
+_MIDDLE = np.linspace(0.29, 0.71, 8)  # where the disc may be, however the board shakes
+_PATCH = (6, 6)  # of those samples, which fit within the disc
+_MOST_BARE = 0.1  # of a patch
 _AROUND = (0.12, 0.2, 0.4, 0.6, 0.8, 0.88)
 _OUTSIDE_DISC = np.hypot(*np.meshgrid(np.subtract(_AROUND, 0.5), np.subtract(_AROUND, 0.5))) > 0.3
 _BLURRED_PITCH = 16  # pixels
@@ -49,8 +53,14 @@ def _by_shape(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> l
     # A small digit blurs into a disc, and its dirt into the rim or the water.
     blurs = palette.show((RIM, *WATER))[0]
     shaped &= nearest_range(square, palette.dirt[[1, 0, 1]], blurs) > _DITHER
-    neighbours = grid.board.neighbours
-    return [cell for cell in np.flatnonzero(odd)[shaped].tolist() if land[list(neighbours[cell])].mean() >= 0.5]
+    middles, neighbours = grid.sample(frame, _MIDDLE, _MIDDLE, odd), grid.board.neighbours
+    return [
+        cell
+        for index, cell in enumerate(np.flatnonzero(odd).tolist())
+        if shaped[index]
+        and land[list(neighbours[cell])].mean() >= 0.5
+        and _has_disc(middles[:, :, index], middle(discs[:, index]), square[index], _DITHER)
+    ]
 
 
 def _by_colour(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
@@ -64,6 +74,7 @@ def _by_colour(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
     dirt = nearest(around, palette.dirt) < _NOT_DIRT
     foreign = (nearest(around, palette.greens) > _NEAR) & ~dirt & (dirt.mean(axis=0) < _MOST_DIRT)
     foreign &= np.ptp(around / palette.white * 255, axis=-1) > _GREY
+    middles = grid.sample(frame, _MIDDLE, _MIDDLE, suspects)
     mines = {}
     for index, cell in enumerate(np.flatnonzero(suspects).tolist()):
         pixels = around[foreign[:, index], index]
@@ -71,10 +82,20 @@ def _by_colour(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
             stages = colour + (palette.white - colour) * _FLASH_STAGES[:, None]
             ends = np.array([colour * _CONFETTI_SHADE, stages[-1]])
             flashing = pixels[nearest_range(pixels, colour[None], ends) < near]
-            if len(flashing) > _LEAST_AROUND * len(around):
+            if len(flashing) > _LEAST_AROUND * len(around) and _has_disc(
+                middles[:, :, index], colour * DISC_SHADE, middle(flashing), near
+            ):
                 whiteness = _FLASH_STAGES[gap(flashing[:, None], stages).argmin(axis=1)]
                 mines[cell] = float(np.sort(whiteness)[len(whiteness) * 3 // 4])  # confetti never flashes
     return mines
+
+
+def _has_disc(samples: Colours, disc: Colours, square: Colours, near: float) -> bool:
+    """Turf may hide much of a disc, but the square never shows through it, as it does round a highlighted digit."""
+    bare = gap(samples, square) < max(gap(disc, square) / 2, _NOT_DIRT)
+    shaded = (gap(samples, disc) < near) & ~bare
+    bares, shades = (sliding_window_view(each, _PATCH).mean(axis=(2, 3)) for each in (bare, shaded))
+    return bool(((shades > _LEAST_DISC) & (bares < _MOST_BARE)).any())
 
 
 def first_blast(mines: dict[Cell, float | None]) -> Cell | None:

@@ -23,7 +23,7 @@ _FINEST_PITCH = 6  # cells too small to read are still counted, so that the refu
 _OVERSAMPLING = 4  # of the spectrum, so that its peak gives the pitch to a fraction of a pixel
 _SLIDES = np.linspace(-0.3, 0.3, 31)  # in cells: how far the first and last edges may be from the first estimate
 _MOST_STRETCH = 0.04  # of a cell's height over its width
-_SAME_LENGTH = 1.5  # pixels
+_SAME_PLACE = (0.75, 0.03)  # pixels or cells, whichever is more
 _LIGHTER = 3  # the least that the light shade's channels sum to over the dark one's
 _LEAST_ALTERNATING = 0.2  # of all pairs of neighbours
 _MOST_LINES = 150
@@ -127,7 +127,8 @@ def _settled(start: float, length: float, whole: int, pitch: float, shake: float
     A shaken board has its checkers off to one side but is the right size, and it is the outline that stays put. A crop
     that ends near the lines between cells looks the same, so only a board of a named size may have a `shake`.
     """
-    fills = abs(length - whole) <= max(_SAME_LENGTH, pitch / 20) and abs(start) <= shake + _SAME_LENGTH
+    slack = max(_SAME_PLACE[0], _SAME_PLACE[1] * pitch)
+    fills = max(abs(start), abs(start + length - whole)) <= shake + slack and abs(length - whole) <= 2 * slack
     return (0, whole) if fills else (start, length)
 
 
@@ -139,13 +140,15 @@ def alternates(grid: Grid, grounds: Colours, among: Truths | None = None) -> boo
     cells = grounds.reshape(board.rows, board.columns, 3)
     signs = 1 - 2 * grid.parity.reshape(board.rows, board.columns)
     counted = np.ones(signs.shape, bool) if among is None else among.reshape(signs.shape)
+    agreeing = []
     for colours, sign, count in ((cells, signs, counted), (cells.transpose(1, 0, 2), signs.T, counted.T)):
         alike = (gap(colours[:-1], colours[1:]) < _SAME_GROUND) & count[:-1] & count[1:]
         lead = (colours[:-1] - colours[1:]).sum(axis=-1) * sign[:-1] * alike
         right, wrong = (lead > _LIGHTER).mean(), (lead < -_LIGHTER).mean()
-        if right < least * counted.mean() or wrong > right / 4:
+        if not right or wrong > right / 4:
             return False
-    return True
+        agreeing.append(right)
+    return bool(np.mean(agreeing) >= least * counted.mean())
 
 
 def by_shores(frame: Frame, outline: Rect) -> Grid | None:
