@@ -3,15 +3,12 @@
 from collections import deque
 from collections.abc import Callable
 from math import inf
-from typing import NamedTuple
 
 import numpy as np
 
 from bot.devices import Clock, Frame, Rect, Screen
-from bot.google.layout import HEADER_HEIGHT
 from bot.google.timing import TIMING
 from bot.tracker import Placement
-from bot.tracker.page_region import PageRegion
 from bot.vision import NoBoardError, find_scene
 
 # Seconds.
@@ -27,37 +24,14 @@ _STALL = 0.25  # a grab that took this much longer than the one before may show 
 _LULL = 0.7  # of the time from one frame to the next
 
 
-class Page(NamedTuple):
-    """A grab of a board with its header."""
-
-    region: PageRegion
-    frame: Frame
-
-
 class Camera:
-    def __init__(
-        self, screen: Screen, clock: Clock, await_drawing: Callable[[float], bool] | None = None, header: bool = False
-    ) -> None:
-        self.page: Page | None = None  # the latest grab, if it is to take in the `header`
-        self._header = header
+    def __init__(self, screen: Screen, clock: Clock, await_drawing: Callable[[float], bool] | None = None) -> None:
         self._screen, self._clock, self._await_drawing = screen, clock, await_drawing
         self._announced = self._announcements_hold = False
         self._frame: Frame | None = None
         self._grabbed_at = self._changed_at = -inf
         self._took = 0.0
         self._intervals = deque([TIMING.frame] * 8, maxlen=8)  # between the latest frames
-
-    def next_frame_of(self, placement: Placement) -> tuple[Frame, float]:
-        """The header costs no grab of its own: it only makes each one a little taller."""
-        if not self._header:
-            return self.next_frame(placement.region)
-        if self.page and self.page.region.placement.region == placement.region:
-            region = self.page.region
-        else:
-            region = PageRegion.over(placement, self._screen.monitors(), HEADER_HEIGHT)
-        frame, time = self._grab(region.region)
-        self.page = Page(region, frame)
-        return self._unless_same(region.board_in(frame)), time
 
     def next_frame(self, region: Rect) -> tuple[Frame, float]:
         """With the time at which it was true. While the screen stays still, it is the very same array."""

@@ -55,8 +55,9 @@ def measure_pixel_fix(devices: Devices, view: Placement) -> tuple[int, int]:
     if len(offsets) < min(wanted, 2):
         cure = devices.mouse.why_ignored() or ""
         raise BotError(
-            "the game's highlight does not follow the pointer. Click the browser's title bar, keep the board "
-            f"uncovered and your hand off the mouse, and calibrate again; or give --pixel-fix X Y. {cure}".strip()
+            "the game's highlight does not follow the pointer. Check that this is the game and not a picture of it. "
+            "Then click the browser's title bar, keep the board uncovered and your hand off the mouse, "
+            f"and calibrate again; or give --pixel-fix X Y. {cure}".strip()
         )
     return _agreed(offsets, _pitch(view))
 

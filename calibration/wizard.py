@@ -4,14 +4,17 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from bot.board import Difficulty
 from bot.desktop.shared.platform import Keys
 from bot.devices import Devices, Frame, Point
 from bot.errors import BotError
 from bot.formats.settings import MAX_PIXEL_FIX
-from bot.session.search import wait_for_board
+from bot.recording.privacy import BLANK, only_the_game
 from bot.tracker.placement import Placement
 from bot.views.picture import annotate
+from bot.watcher import Hindrance, Objection, Watcher
 from calibration.checks import (
     POLL,
     await_still_pointer,
@@ -25,8 +28,11 @@ from calibration.hover import measure_pixel_fix, seen_at
 
 NUDGES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 NUDGE_PATIENCE = 120  # seconds without a key
-NEW_GAME_POLL = 0.2
 SCROLL_TIME = 0.4  # seconds after which a page that took the arrow key for itself has stopped moving
+MARGIN = 12  # pixels round the board in the picture, for its outline
+
+OVER = Hindrance("the game on screen is over, so its cells do not light up", "Start a new one.")
+BEHIND = Hindrance("the browser is not in front, so the page does not notice the pointer", "Click its title bar.")
 
 
 @dataclass(frozen=True)
@@ -45,12 +51,14 @@ class Wizard:
     wait: float
     tolerance: int
     through_portal: bool = False  # it then sees one monitor, and hears only the keys of its own terminal
-    bring_forward: Callable[[Point], bool] = lambda _: True  # the window at that point
+    bring_forward: Callable[[Point], bool] = lambda _: (
+        True
+    )  # activates the window at a point, and says whether it could
 
     def run(self, pixel_fix: tuple[int, int] | None = None) -> Calibration:
         """Calibrate. A `pixel_fix` that is given takes the place of the measurement."""
         self._check_devices()
-        view = self._find_board(self.say)
+        view = self._find_board(self._why_not_measurable if pixel_fix is None else self._why_not_usable)
         board = view.board
         left, top = view.point(0, 0)
         name = f"{view.difficulty.name}, " if view.difficulty else ""
@@ -84,41 +92,32 @@ class Wizard:
         else:
             self.say("Stop key: listening.")
 
-    def _find_board(self, say: Callable[[str], None] = lambda _: None) -> Placement:
-        """Of a game that is not over, since only then do its cells light up."""
-        clock = self.devices.clock
-        deadline = None
-        while True:
-            view = wait_for_board(self.devices, self.difficulty, self.wait, say, self.tolerance)
-            if not view.read(self.devices.screen.grab(view.region)).state.ended:
-                return view
-            if deadline is None:
-                deadline = clock.now() + self.wait
-                self.say(f"The game on screen is over. Waiting up to {self.wait:g} s for you to start a new one.")
-            if clock.now() >= deadline:
-                raise BotError(f"no new game was started within {self.wait:g} s. Start one, and calibrate again.")
-            clock.sleep(NEW_GAME_POLL)
+    def _find_board(self, objection: Objection) -> Placement:
+        watcher = Watcher(self.devices.screen, self.devices.clock, self.tolerance, self.say, self._rest)
+        return watcher.wait_for(self.wait, objection=objection)
+
+    def _why_not_usable(self, view: Placement) -> Hindrance | None:
+        if (wanted := self.difficulty) and not view.has_size_of(wanted.board):
+            cure = f"Pick {wanted.name.title()} in the game's menu, or leave --difficulty out."
+            return Hindrance(f"the board on screen is {view.name}, not {wanted.name}", cure)
+        return OVER if view.read(view.found_in).state.ended else None
+
+    def _why_not_measurable(self, view: Placement) -> Hindrance | None:
+        """On macOS a page lights no cell while the terminal is in front, and that is where we were started."""
+        return self._why_not_usable(view) or (None if self.bring_forward(_centre(view)) else BEHIND)
+
+    def _rest(self, seconds: float) -> None:
+        self.devices.clock.sleep(seconds)
+        stop_if_asked(self.devices)
 
     def _measure(self, view: Placement) -> tuple[int, int]:
-        self._await_active_browser(view)
         self.say("Measuring pixelFix from the hover highlight. Keep your hand off the mouse.")
         await_still_pointer(self.devices)
         x, y = measure_pixel_fix(self.devices, view)
-        if math.dist(_centre(view), _centre(self._find_board())) > 1.5:
+        if math.dist(_centre(view), _centre(self._find_board(self._why_not_usable))) > 1.5:
             raise BotError("the board moved while it was being measured. Keep it still, and calibrate again.")
         self.say(f"Measured pixelFix: {x} {y}")
         return x, y
-
-    def _await_active_browser(self, view: Placement) -> None:
-        """On macOS a page lights no cell while the terminal is in front, and that is where we were started."""
-        if self.bring_forward(_centre(view)):
-            return
-        self.say(f"Click the browser's title bar, so that the page notices the pointer. Waiting up to {self.wait:g} s.")
-        deadline = self.devices.clock.now() + self.wait
-        while not self.bring_forward(_centre(view)):
-            stop_if_asked(self.devices)
-            if self.devices.clock.now() > deadline:
-                raise BotError("the browser did not come to the front. Calibrate again, and click its title bar.")
 
     def _nudge(self, view: Placement, pixel_fix: tuple[int, int]) -> tuple[tuple[int, int], Placement]:
         clock = self.devices.clock
@@ -136,7 +135,7 @@ class Wizard:
                 self._park(view, pixel_fix)
                 self.say(f"pixelFix: {x} {y}")
             elif may_have_scrolled and idle > SCROLL_TIME:
-                view, may_have_scrolled = self._find_board(), False
+                view, may_have_scrolled = self._find_board(self._why_not_usable), False
                 self._park(view, pixel_fix)
             elif idle > NUDGE_PATIENCE:
                 raise BotError(f"no key was pressed for {NUDGE_PATIENCE} s, so nothing was saved. {without_keys()}")
@@ -153,9 +152,13 @@ class Wizard:
         frame = self.devices.screen.grab(view.region)
         density = frame.shape[1] / view.region.width
         board = view.board
-        centres = (view.scene.grid.pixel(x + 0.5, y + 0.5) for y, x in map(board.place, range(board.size)))
+        cells, _ = only_the_game(frame, view.scene.grid, view.scene.palette)
+        picture = np.full((cells.shape[0] + 2 * MARGIN, cells.shape[1] + 2 * MARGIN, 4), BLANK, np.uint8)
+        picture[MARGIN:-MARGIN, MARGIN:-MARGIN] = cells
+        grid = view.scene.grid.on_its_own().shifted(MARGIN, MARGIN)
+        centres = (grid.pixel(x + 0.5, y + 0.5) for y, x in map(board.place, range(board.size)))
         clicks = [(x + miss[0] * density, y + miss[1] * density) for x, y in centres]
-        return annotate(frame, view.box, view.read(frame).position, clicks=clicks)
+        return annotate(picture, grid.box, view.read(frame).position, clicks=clicks)
 
 
 def _centre(view: Placement) -> Point:

@@ -7,8 +7,8 @@ import json
 import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from bot import turns
 from bot.board import DIFFICULTIES
 from bot.cli import settings as options
 from bot.cli.arguments import add_difficulty, number
@@ -16,10 +16,7 @@ from bot.errors import BotError
 from bot.formats.calibration import CALIBRATION, by_key, read_calibration, save_calibration
 from bot.formats.files import check_output
 from bot.formats.settings import Settings, is_present
-from bot.invocation import PACKAGE_NAME
-
-if TYPE_CHECKING:
-    from bot.devices import Frame
+from bot.limits import LONGEST_WAIT
 
 say = functools.partial(print, flush=True)
 
@@ -31,27 +28,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--auto", action="store_true", help="ask nothing: measure and save")
     parser.add_argument("--reset", action="store_true", help="discard what the calibration file holds, broken or not")
-    add_difficulty(parser, "refuse any other board (default: the one on screen)")
+    add_difficulty(parser, "wait for a board of this difficulty (default: the one on screen)")
     parser.add_argument(
         "--wait",
-        type=number(float, 0, 3600),
+        type=number(float, 0, LONGEST_WAIT),
         default=30,
         metavar="SECONDS",
-        help="for a board or a new game (default: 30)",
+        help="how long to wait for a game to come into view (default: 30)",
     )
     options.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    # These load OpenCV, which `--help` and Tab completion do not wait for.
     from bot.desktop import open_desktop, uses_portal
     from bot.desktop.terminal import keys_discarded
-    from calibration.preview import show
+    from calibration import preview
     from calibration.wizard import Wizard
 
     path = options.file_path(args)
     settings = options.load(args) if is_present(path) and not args.reset else options.override(Settings(), args)
     if not args.calibration:
-        _make_folder_for(path)
+        with suppress(OSError):  # the next check reports it
+            path.parent.mkdir(parents=True, exist_ok=True)
     check_output(path, CALIBRATION)
     portal = uses_portal(args.allow_wayland)
     interactive = not args.auto
@@ -59,6 +58,7 @@ def run(args: argparse.Namespace) -> int:
         say("On Wayland keys come only through a terminal, and there is none, so this runs as --auto.")
         interactive = False
     with (
+        turns.playing(),
         keys_discarded() if interactive else nullcontext(),
         open_desktop(args.mouse, args.allow_wayland, terminal_keys=interactive) as desktop,
     ):
@@ -80,10 +80,10 @@ def run(args: argparse.Namespace) -> int:
         path = save_calibration(path, settings, replace=args.reset)
         say("Saved pixelFix = [{}, {}] in {}".format(*result.pixel_fix, path))
         say(replaced)
-        _save_picture(result.picture)
+        say(preview.save(result.picture))
         if interactive and not portal:  # there the window would take the focus, and the keys with it
             say("Press Enter to close the picture.")
-            show(result.picture, desktop, desktop.keyboard)
+            preview.show(result.picture, desktop, desktop.keyboard)
     return 0
 
 
@@ -97,23 +97,3 @@ def _what_is_replaced(path: Path, settings: Settings) -> str:
         return "This replaces a file that was broken."
     changed = [f"{name} = {json.dumps(value)}" for name, value in old.items() if value != new[name]]
     return f"This replaces {', '.join(changed)}." if changed else "No value has changed."
-
-
-def _save_picture(picture: "Frame") -> None:
-    import platformdirs
-
-    from bot.views.picture import save_picture
-
-    path = platformdirs.user_cache_path(PACKAGE_NAME, appauthor=False) / "calibration.png"
-    _make_folder_for(path)
-    try:
-        path = save_picture(path, picture)
-    except BotError as error:
-        say(f"The calibration is saved, but not its picture: {error}")
-    else:
-        say(f"What the bot sees and where it will click: {path}")
-
-
-def _make_folder_for(path: Path) -> None:
-    with suppress(OSError):  # writing the file reports it
-        path.parent.mkdir(parents=True, exist_ok=True)

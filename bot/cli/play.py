@@ -86,8 +86,8 @@ def _play(args: argparse.Namespace) -> None:
     with (
         turns.looking() if args.dry_run else turns.playing(),
         desktop_options.open_devices(args) as devices,
-        film_for(args.gif, devices, args.tour) as film,
-        _explainers(devices) if args.explain else nullcontext(list["Listener"]()) as listeners,
+        film_for(args.gif, devices, args.tour, args.explain) as film,
+        _explainers(devices, film) if args.explain else nullcontext(list["Listener"]()) as listeners,
     ):
         from bot.player.actions import Style
         from bot.session.session import Session
@@ -110,19 +110,20 @@ def _play(args: argparse.Namespace) -> None:
 
 
 @contextmanager
-def _explainers(devices: Devices) -> Iterator[list["Listener"]]:
-    """For the terminal and, where the desktop allows an overlay, for a caption beside the board."""
+def _explainers(devices: Devices, film: "Film | None") -> Iterator[list["Listener"]]:
+    """For the terminal, the GIF and, where the desktop allows an overlay, for a caption beside the board."""
     from bot.coach.narrator import Narrator
     from bot.desktop.overlay import open_overlay
 
+    to_film = film.explain if film else None
     try:
         overlay = open_overlay(devices.screen)
     except BotError as error:
-        say(f"The reasons are shown only in this terminal, because {error}.")
-        yield [Narrator(devices.screen, None, say)]
+        say(f"The reasons cannot be shown beside the board, because {error}.")
+        yield [Narrator(devices.screen, None, say, to_film)]
         return
     with closing(overlay):
-        yield [Narrator(devices.screen, overlay, say)]
+        yield [Narrator(devices.screen, overlay, say, to_film)]
 
 
 def _check(args: argparse.Namespace) -> None:
@@ -153,13 +154,13 @@ def check_outputs(gif: Path | None, record: Path | None) -> None:
 
 
 def film_for(
-    gif: Path | None, devices: Devices, tour: bool = False, note: str = ""
+    gif: Path | None, devices: Devices, tour: bool = False, reasons: bool = False, note: str = ""
 ) -> AbstractContextManager["Film | None"]:
     if not gif:
         return nullcontext()
     from bot.recording.film import filming
 
-    return filming(gif, devices, say, tour, note)
+    return filming(gif, devices, say, tour, reasons, note)
 
 
 def say(words: str) -> None:

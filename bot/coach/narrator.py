@@ -21,11 +21,17 @@ from bot.wording import percent, row_and_column
 
 
 class Narrator:
-    """It says the reason for each dig as that is made. With an `overlay`, it also shows it beside the board."""
+    """It says the reason for each dig as that is made. It also shows it on an `overlay`, and hands it to `film`."""
 
-    def __init__(self, screen: Screen, overlay: Overlay | None, say: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        overlay: Overlay | None,
+        say: Callable[[str], None],
+        film: Callable[[Diagram], None] | None = None,
+    ) -> None:
         self._caption = Caption(screen, overlay, over_header=False) if overlay else None
-        self._say = say
+        self._say, self._film = say, film
         self._target: tuple[Act, Cell] | None = None
 
     def __call__(self, step: Step) -> None:
@@ -33,22 +39,25 @@ class Narrator:
             if click.act.digs and (reason := _reason(step.seen.known.seen(), click)):
                 name = row_and_column(step.placement.board)(click.cell)
                 self._say("\n  ".join([f"The bot digs {name}.", *reason.lines]))
-        if self._caption:
-            self._show(self._caption, step)
+        self._show(step)
 
-    def _show(self, caption: Caption, step: Step) -> None:
+    def _show(self, step: Step) -> None:
         """The reason goes up as the pointer sets off for its cell, which leaves time to read it before the click."""
         if step.decision.ending or step.seen.visibility not in (Visibility.PLAIN, Visibility.UNSURE):
             self._target = None
-            caption.hide()  # the next search for the board must not find the caption over it
+            if self._caption:
+                self._caption.hide()  # the next search for the board must not find the caption over it
             return
         action = next((each for each in step.decision.actions if each.act.digs or each.act is Act.GLIDE), None)
         if not action or (action.act, action.cell) == self._target:
             return
         self._target, position = (action.act, action.cell), step.seen.known.seen()
         if reason := _reason(position, action):
-            caption.show(step.placement, reason.diagram, position)
-            caption.tend()
+            if self._film:
+                self._film(reason.diagram)
+            if self._caption:
+                self._caption.show(step.placement, reason.diagram, position)
+                self._caption.tend()
 
 
 class _Reason(NamedTuple):

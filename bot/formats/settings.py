@@ -43,6 +43,3 @@ def load_settings(named: Path | None = None) -> Settings:
     from bot.formats.calibration import read_calibration  # a launch with no file does not wait for msgspec
 
     return read_calibration(path)
-
-
-read_settings = load_settings

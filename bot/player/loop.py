@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.camera import Camera, Page
+from bot.camera import Camera
 from bot.devices import Frame
 from bot.player.actions import Decision, Phase, Style
 from bot.player.decide import decide
@@ -17,7 +17,6 @@ class Step(NamedTuple):
     """One turn of the loop."""
 
     frame: Frame  # the very same array as before, if the screen has not changed
-    page: Page | None  # the same grab with the header, if the camera takes that in
     placement: Placement
     seen: Observation
     decision: Decision
@@ -47,13 +46,13 @@ def play_game(
     """Returns the step that has the ending."""
     phase = Phase.PLAYING
     while True:
-        frame, time = camera.next_frame_of(tracker.placement)
+        frame, time = camera.next_frame(tracker.placement.region)
         finished("grab")
         seen = tracker.see(frame, time)
         decision = decide(seen, hands.take_note(seen, phase), style)
         phase = decision.phase
         finished("solve")
-        step = Step(frame, camera.page, tracker.placement, seen, decision, [])
+        step = Step(frame, tracker.placement, seen, decision, [])
         try:
             for click in hands.carry_out(decision.actions, tracker.placement, camera.is_fresh):
                 step.clicks.append(click)

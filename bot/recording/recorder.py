@@ -1,61 +1,44 @@
 """Keeps a game's frames and clicks while it is played. It only listens."""
 
+import re
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 
-import numpy as np
-from numpy.typing import NDArray
+from platformdirs import user_state_path
 
-from bot.devices import Frame
+from bot.board import State
 from bot.errors import BotError
-from bot.formats.recording import Click, Recording, Shot
-from bot.formats.settings import APPLICATION
-from bot.invocation import command
+from bot.formats.recording import RECORDING, Click, Recording, Shot
+from bot.invocation import PACKAGE_NAME, command
 from bot.player.loop import Step
+from bot.recording.footage import ENDING_LAG, Footage
 from bot.signals import signals_held
-from bot.tracker import Knowledge
-from bot.vision import Grid
-from bot.vision.pixels import packed
+from bot.tracker import Knowledge, Observation
 
 _MOST_BYTES = 35_000_000  # of frames held in memory, so that even a long game of Hard stays under 150 MB
 _LAST_SECONDS = 5
-
-
-class _Runs:
-    """A frame as runs of one colour. Unlike a PNG it is made in under a millisecond, and is still far smaller."""
-
-    def __init__(self, frame: Frame) -> None:
-        pixels = packed(frame)
-        self._shape = frame.shape
-        self._ends: NDArray[np.uint32] = np.append(np.flatnonzero(pixels[1:] != pixels[:-1]), len(pixels) - 1).astype(
-            np.uint32
-        )
-        self._colours = pixels.take(self._ends)
-        self.nbytes = self._ends.nbytes + self._colours.nbytes
-
-    def unpack(self) -> Frame:
-        return np.repeat(self._colours, np.diff(self._ends, prepend=-1)).view(np.uint8).reshape(self._shape)
+_REPORTS_KEPT = 10  # a report is a recording that nobody asked for
+_REPORT_NAME = re.compile(r"\d{8}-\d{6}-\d{3}\.zip")
 
 
 @dataclass
 class _Take:
     time: float
-    grid: Grid
-    pixels: _Runs
+    footage: Footage
     known: Knowledge | None = None
 
-    def picture(self) -> bytes:
-        from bot.formats.recording_archive import encode
+    def picture(self, ending: State | None = None) -> bytes:
+        from bot.formats.recording_archive import encode  # a game that saves nothing does not wait for this
 
-        return encode(self.grid.cut_out(self.pixels.unpack())[0])
+        return encode(self.footage.board(ending)[0])
 
     def shot(self) -> Shot:
-        return Shot(self.time, self.grid.on_its_own(), self.known.seen() if self.known else None)
+        return Shot(self.time, self.footage.grid.on_its_own(), self.known.seen() if self.known else None)
 
 
 class Recorder(ExitStack):
@@ -81,8 +64,8 @@ class Recorder(ExitStack):
         self._clicks += [Click(sent_at, action.cell, action.act) for sent_at, action in step.clicks]
         self.suspect |= bool(seen.surprises)
         if not last or step.frame is not last.frame or step.placement is not last.placement:
-            self._held.append(take := _Take(seen.time, step.placement.scene.grid, _Runs(step.frame)))
-            self._bytes += take.pixels.nbytes
+            self._held.append(take := _Take(seen.time, Footage(step.frame, step.placement)))
+            self._bytes += take.footage.nbytes
             self._make_room()
         if seen.known.opened and not (last and seen.known is last.seen.known):
             self._held[-1].known = seen.known
@@ -96,7 +79,7 @@ class Recorder(ExitStack):
             oldest = held[0]
             if self._spill:
                 self._spilled.append((oldest.shot(), self._spill.write(oldest.picture())))
-            self._bytes -= held.popleft().pixels.nbytes
+            self._bytes -= held.popleft().footage.nbytes
 
     def _keep(self) -> None:
         if not (self._last and (self._path or self.suspect)):
@@ -107,6 +90,8 @@ class Recorder(ExitStack):
             except (BotError, OSError) as error:  # the game's own result matters more
                 self._say(f"The recording could not be saved: {error}")
             else:
+                if not self._path:
+                    _prune_reports(newest=path)
                 what = "The game is" if self._path else "Something looked wrong, so the last seconds are"
                 self._say(f"{what} recorded in {path}. {command('replay')} opens it.")
 
@@ -118,17 +103,24 @@ class Recorder(ExitStack):
         shots = [shot._replace(time=shot.time - start) for shot in shots]
         clicks = [click._replace(time=click.time - start) for click in self._clicks if click.time >= start]
         recording = Recording(placement.board, placement.tolerance, last.seen.result or "stopped", shots, clicks)
-        return write_recording(path, recording, self._pictures(), self._say)
+        return write_recording(path, recording, self._pictures(last.seen), self._say, private=not self._path)
 
-    def _pictures(self) -> Iterator[bytes]:
+    def _pictures(self, last: Observation) -> Iterator[bytes]:
         if self._spill:
             self._spill.seek(0)
             yield from (self._spill.read(length) for _, length in self._spilled)
-        yield from (take.picture() for take in self._held)
+        yield from (take.picture(last.result if take.time > last.time - ENDING_LAG else None) for take in self._held)
 
 
 def _report_path() -> Path:
-    from platformdirs import user_state_path
-
-    folder = user_state_path(APPLICATION, appauthor=False, ensure_exists=True)
+    folder = user_state_path(PACKAGE_NAME, appauthor=False, ensure_exists=True)
     return folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() // 10**6 % 1000:03}.zip"
+
+
+def _prune_reports(newest: Path) -> None:
+    """Delete the oldest reports. A file that the user has renamed, or put in the folder, is theirs."""
+    with suppress(OSError):  # the next report tries again
+        named = (path for path in newest.parent.iterdir() if _REPORT_NAME.fullmatch(path.name) and path != newest)
+        earlier = sorted(filter(RECORDING.is_ours, named), reverse=True)
+        for path in earlier[_REPORTS_KEPT - 1 :]:
+            path.unlink()

@@ -122,7 +122,7 @@ class Session:
         return Watcher(self.devices.screen, self.devices.clock, self.settings.tolerance, self.say, self.guard.sleep)
 
     def _camera(self) -> Camera:
-        return Camera(self.devices.screen, self.devices.clock, self.devices.await_drawing, header=bool(self.film))
+        return Camera(self.devices.screen, self.devices.clock, self.devices.await_drawing)
 
     def _check_ending(self, first: Placement, last: Step) -> None:
         if last.placement.board != first.board:

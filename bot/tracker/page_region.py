@@ -23,9 +23,5 @@ class PageRegion(NamedTuple):
         rise = min(ceil(height * placement.scene.grid.scale / density), top - ceiling)
         return cls(placement, Rect(left, top - rise, width, down + rise))
 
-    def board_in(self, frame: Frame) -> Frame:
-        """What a grab of the placement's own region would have given. No pixel is copied."""
-        return frame[-self.placement.shape[0] :]
-
     def grid_in(self, frame: Frame) -> Grid:
         return self.placement.scene.grid.shifted(0, len(frame) - self.placement.shape[0])

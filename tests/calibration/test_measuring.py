@@ -1,25 +1,30 @@
 """`calibrate` on the in-memory desk, whose page sees the pointer at a known offset."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import DIFFICULTIES, EASY, HARD, MEDIUM
 from bot.devices import Rect
 from bot.errors import BotError
 from bot.games.practice.game import PracticeGame
-from bot.session.search import wait_for_board
+from bot.watcher import Watcher
 from calibration.hover import measure_pixel_fix
 from tests.practice import faults, tints
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
+from tests.support import costly
 
 BIG = (Rect(0, 0, 1500, 1300),)
 
 
+def board_on(desk):
+    return Watcher(desk.devices.screen, desk.devices.clock).wait_for(1)
+
+
 def measured(game, *troubles, **setup):
     desk = Desk(game, Setup(**setup))
-    view = wait_for_board(desk.devices, None, 1, lambda _: None)
+    view = board_on(desk)
     for trouble in troubles:
         desk.add(trouble)
     pixel_fix = measure_pixel_fix(desk.devices, view)
@@ -33,7 +38,7 @@ def test_on_a_plain_screen_the_measurement_is_exact(difficulty, offset):
     assert measured(PracticeGame(difficulty), pointer_offset=offset) == (-offset[0], -offset[1])
 
 
-@settings(max_examples=15)
+@costly
 @given(
     difficulty=st.sampled_from([EASY, MEDIUM, HARD]),
     scale=st.sampled_from([0.67, 0.8, 1.1, 1.25, 1.5, 2]),
@@ -92,4 +97,4 @@ def test_an_offset_that_grows_across_the_board_is_refused():
     move = mouse.move
     mouse.move = lambda point: move(point._replace(x=round(640 + (point.x - 640) * 0.96)))
     with pytest.raises(BotError, match="no pixelFix can cure it"):
-        measure_pixel_fix(desk.devices, wait_for_board(desk.devices, None, 1, lambda _: None))
+        measure_pixel_fix(desk.devices, board_on(desk))

@@ -10,17 +10,20 @@ from PIL import Image
 from bot.board import EASY, Board
 from bot.cli import calibrate
 from bot.cli.main import main
+from bot.formats.pictures import to_frame
 from bot.formats.settings import Settings, default_path, load_settings
 from bot.games.practice.game import PracticeGame
 from calibration import preview
 from tests.desktop.platforms import ACCESSIBILITY, INPUT_MONITORING, MAC, SCREEN_RECORDING, WINDOWS, Computer
-from tests.practice import faults
+from tests.practice import faults, scenery
 from tests.practice.scenery import Setup
+from tests.practice.support import look, matching
+from tests.test_turns import another_program
 
 ORIGIN = (200, 200)
 CENTRE = (200 + 225, 200 + 180)
 TRY_ESC, MEASURING, NUDGE = "Press Esc", "Measuring", "The arrow keys"
-OVER = "The game on screen is over"
+OVER = "Waiting: the game on screen is over"
 
 
 class User:
@@ -102,6 +105,23 @@ def test_the_picture_marks_where_clicks_will_land(sit_down, words, miss):
     assert (xs.mean() - middle[0], ys.mean() - middle[1]) == pytest.approx(miss, abs=1)
 
 
+def test_a_note_on_the_board_is_not_in_the_picture(sit_down, monkeypatch):
+    monkeypatch.setattr(scenery, "_COVER", (0, 0, 255))
+    user = sit_down()
+    answers = {"Board": [faults.Covered(part=(0.1, 0.1, 0.05, 0.05))]}
+    assert user.run("--auto", answers=answers) == 0
+    assert matching(look(user.desk), (0, 0, 255)).any()
+    with Image.open(Path(user.said[-1].partition(": ")[2])) as image:
+        assert not matching(to_frame(image), (0, 0, 255), 40).any()
+
+
+def test_it_leaves_the_mouse_to_a_bot_that_is_playing(sit_down):
+    user = sit_down()
+    with another_program("playing"):
+        assert user.run("--auto") == 1
+    assert ("already running" in user.error, user.said) == (True, [])
+
+
 def test_flags_are_saved_and_the_rest_of_the_file_is_kept(sit_down, path):
     path.write_text("version = 1\npixelFix = [40, 40]\ndelay = 1  # my laptop is slow\n")
     assert sit_down().run("--auto", "--calibration", path, "--tolerance", 22) == 0
@@ -177,7 +197,7 @@ def test_auto_goes_on_without_the_stop_key_but_says_so(sit_down):
 def test_another_difficulty_is_refused(sit_down):
     user = sit_down()
     assert user.run("--auto", "--difficulty", "hard", "--wait", 1) == 1
-    assert "easy" in user.error.lower()
+    assert "is easy, not hard. Pick Hard in the game's menu" in user.error
 
 
 @pytest.fixture
@@ -197,7 +217,7 @@ def test_after_a_finished_game_it_waits_for_a_new_one(loser):
 
 def test_without_a_new_game_nothing_is_saved(loser):
     assert loser.run("--auto", "--wait", 1) == 1
-    assert "no new game was started within 1 s" in loser.error
+    assert "after 1 s, the game on screen is over" in loser.error
     assert not default_path().exists()
 
 

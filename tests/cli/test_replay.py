@@ -135,14 +135,6 @@ def test_several_games_get_a_file_each(tmp_path):
     assert sorted(path.name for path in tmp_path.glob("*.zip")) == ["game-1.zip", "game-2.zip"]
 
 
-def test_a_loss_on_a_proved_cell_is_saved_unasked():
-    run = play(PracticeGame(EASY), Setup(pointer_offset=(45, 0)))
-    assert run.results == ["lost"]
-    [words] = run.said
-    path = Path(words.partition("recorded in ")[2].partition(". `")[0])
-    assert read_recording(path).ending == "lost"
-
-
 def misread(index):
     for frame in index["frames"]:
         frame["seen"] = frame["seen"] and [row.replace("2", "8") for row in frame["seen"]]

@@ -1,4 +1,4 @@
-"""The GIF shows the header and the board, from before the first click into the ending, and nothing else."""
+"""The GIF shows the board under a header of our own, from before the first click into the ending."""
 
 from contextlib import suppress
 
@@ -7,20 +7,22 @@ import pytest
 from PIL import Image, ImageSequence
 
 from bot.board import EASY, MEDIUM
+from bot.coach.narrator import Narrator
 from bot.games.practice.game import PracticeGame
-from bot.google.colours import DIRT, HEADER, WATER
+from bot.google.colours import DIRT, GRASS, HEADER
 from bot.player.actions import Style
 from bot.player.stops import StoppedError
 from bot.recording import film as films
 from bot.recording.film import filming
 from bot.session.session import Session
+from bot.views import film_page
 from bot.views.closing_card import Score, card_lines, with_card
+from bot.views.shapes import Shape
 from tests.practice import faults
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
 from tests.practice.support import matching
 
-COVER = (236, 236, 238)
 CARD = (32, 33, 36)
 
 
@@ -55,10 +57,24 @@ def test_it_runs_from_the_untouched_board_into_the_celebration(tmp_path, setup):
     first, last = frames[0][1], frames[-2][1]
     assert first.shape == (420, 450, 3)
     assert (share(first, DIRT[0]), share(first[:10], HEADER)) == (0, 1)
-    assert share(first[15:45, 16:70], (255, 255, 255)) > 0.5
     assert not matching(first[60:], (255, 255, 255), 120).any()  # the page round the board
-    assert share(last, WATER[0]) > 0.3
-    assert sum(seconds for seconds, _ in frames) == pytest.approx(desk.log.results[0].seconds + 7.5, abs=0.7)
+    assert share(last, DIRT[0]) > 0.25
+    assert sum(seconds for seconds, _ in frames) == pytest.approx(desk.log.results[0].seconds + 3.3, abs=0.2)
+
+
+def test_its_clock_runs_from_zero_and_stops_at_the_time_on_the_card(tmp_path, monkeypatch):
+    headers, cards, draw = [], [], film_page._header
+    monkeypatch.setattr(film_page, "_header", lambda width, *shown: headers.append(shown) or draw(width, *shown))
+    monkeypatch.setattr(films, "with_card", lambda frame, lines: cards.append(lines) or frame)
+    film(tmp_path / "a.gif", Desk(PracticeGame(EASY, 2)))
+    names, times = zip(*headers, strict=True)
+    assert (set(names), times[0], list(times)) == ({"Easy"}, 0, sorted(times))
+    assert cards[0][0] == f"Won in {times[-10]:.2f} s"
+
+
+def test_the_tutorial_card_gives_way_to_grass(tmp_path):
+    first = film(tmp_path / "a.gif", Desk(PracticeGame(MEDIUM, 2), faults=[faults.Escaped(0.05, after=3)]))[0][1]
+    assert share(first[60:], GRASS[0]) + share(first[60:], GRASS[1]) > 0.99
 
 
 def test_it_closes_on_a_card_with_the_result_and_the_true_time(tmp_path, monkeypatch):
@@ -66,13 +82,29 @@ def test_it_closes_on_a_card_with_the_result_and_the_true_time(tmp_path, monkeyp
     monkeypatch.setattr(films, "with_card", lambda frame, lines: cards.append(lines) or with_card(frame, lines))
     *_, (_, before), (seconds, card) = film(tmp_path / "a.gif", desk)
     ((headline, board),) = cards
-    assert (headline[:7], board, seconds) == ("Won in ", "Easy", 3)
+    assert (headline[:7], board, seconds) == ("Won in ", "Easy", 2)
     assert float(headline.split()[2]) == pytest.approx(desk.log.results[0].seconds, abs=0.1)
     assert share(before, CARD) < 0.01 < 0.2 < share(card, CARD)
 
 
+def test_with_reasons_each_dig_is_ringed_and_explained_beside_the_board(tmp_path, monkeypatch):
+    game, said, shown, draw = PracticeGame(EASY, 2), [], [], film_page._words
+    game.resume_midway(0.9)
+    desk = Desk(game, Setup(grab_cost=0.018))
+    monkeypatch.setattr(film_page, "_words", lambda reason, height: shown.append(reason) or draw(reason, height))
+    with filming(tmp_path / "a.gif", desk.devices, print, reasons=True) as reel:
+        narrator = Narrator(desk.devices.screen, None, said.append, reel.explain)
+        session = Session(desk.devices, print, film=reel, style=Style(pace=5), listeners=[narrator])
+        list(session.play(session.find_board(None, 1)))
+    ringed = {mark.cell for reason in shown for mark in reason.marks if mark.shape is Shape.BIG_RING}
+    assert ringed == {click.cell for click in desk.log.clicks if click.opened}
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.size == (450 + 320, 420)
+        assert share(np.asarray(gif.convert("RGB"))[:, 450:], (255, 255, 255)) > 0.1
+
+
 def test_a_game_that_was_stopped_gets_no_card(tmp_path):
-    frames = film(tmp_path / "a.gif", Desk(PracticeGame(MEDIUM, 2), faults=[faults.Escaped(0.3)]))
+    frames = film(tmp_path / "a.gif", Desk(PracticeGame(MEDIUM, 2), faults=[faults.Escaped(0.05, after=3)]))
     assert share(frames[-1][1], CARD) < 0.01
 
 
@@ -94,44 +126,23 @@ def test_filming_changes_no_click_and_adds_no_grab_to_the_game(tmp_path):
     assert list(map(vars, filmed.log.clicks)) == list(map(vars, plain.log.clicks))
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        faults.Covered(0.45, (0.3, 0.3, 0.3, 0.3), lasts=0.5),
-        faults.Covered(2.2, (0.3, 0.3, 0.3, 0.3)),
-        faults.Covered(0.6, (0.6, -0.2, 0.3, 0.15)),
-    ],
-    ids=["in play", "in the celebration", "on the header"],
-)
-def test_another_window_is_never_filmed(tmp_path, fault):
-    desk = Desk(PracticeGame(EASY, 2), Setup(grab_cost=0.018), [fault])
-    frames = film(tmp_path / "a.gif", desk)
-    assert desk.log.results[0].won
-    assert len(frames) > 15
-    assert max(share(picture, COVER) for _, picture in frames[:-1]) < 0.001
-
-
 def test_it_follows_a_board_that_moves(tmp_path):
     frames = film(tmp_path / "a.gif", Desk(PracticeGame(EASY, 2), Setup(grab_cost=0.018), [faults.Moved(0.7)]), pace=4)
     assert not any(matching(picture[60:], (255, 255, 255), 3).any() for _, picture in frames[:-1])
-    assert share(frames[-2][1], WATER[0]) > 0.3
+    assert share(frames[-2][1], DIRT[0]) > 0.25
 
 
-def test_a_header_that_is_off_the_screen_is_left_plain(tmp_path):
-    frames = film(tmp_path / "a.gif", Desk(PracticeGame(EASY, 2), Setup(origin=(100, 30))))
-    assert share(frames[-1][1][:60], HEADER) == 1
-
-
-@pytest.mark.parametrize(("at", "saved"), [(0, False), (0.3, True)])
-def test_a_stopped_run_keeps_what_it_has_filmed(tmp_path, at, saved):
-    assert bool(film(tmp_path / "a.gif", Desk(PracticeGame(MEDIUM, 2), faults=[faults.Escaped(at)]))) == saved
+@pytest.mark.parametrize(("clicks", "saved"), [(0, False), (3, True)])
+def test_a_stopped_run_keeps_what_it_has_filmed(tmp_path, clicks, saved):
+    desk = Desk(PracticeGame(MEDIUM, 2), faults=[faults.Escaped(after=clicks)])
+    assert bool(film(tmp_path / "a.gif", desk)) == saved
 
 
 def test_a_film_that_grows_too_large_is_cut_short_and_play_goes_on(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(films, "_MOST_MEGABYTES", 0.02)
-    monkeypatch.setattr(films, "_MOST_WAITING", 1)
+    monkeypatch.setattr(films, "_MOST_WAITING_BYTES", 1)
     desk = Desk(PracticeGame(EASY, 2))
     frames = film(tmp_path / "a.gif", desk)
     assert desk.log.results[0].won
-    assert share(frames[-1][1], WATER[0]) == 0
+    assert share(frames[-1][1], CARD) < 0.01
     assert "cut short" in capsys.readouterr().out

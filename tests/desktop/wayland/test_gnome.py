@@ -18,7 +18,7 @@ from bot.desktop import open_desktop, open_screen_only
 from bot.desktop.wayland import sharing
 from bot.devices import Point, Rect
 from bot.errors import BotError
-from bot.formats.settings import default_path, read_settings
+from bot.formats.settings import default_path, load_settings
 from bot.games.practice.window import practice_window
 from tests.desktop.sessions.gnome import SIZE, gnome_version, set_scale
 from tests.desktop.sessions.session import PATIENCE, bare_session, until
@@ -175,4 +175,4 @@ def test_calibrate_measures_no_offset_and_is_steered_from_its_terminal(person, s
         assert wizard.wait(PATIENCE) == 0, wizard.stderr.read()
         assert (termios.tcgetattr(terminal), select.select([terminal], [], [], 0)[0]) == (usual, [])
     assert max(abs(x), abs(y)) <= 1
-    assert read_settings(default_path()).pixel_fix == (x + 2, y - 1)
+    assert load_settings(default_path()).pixel_fix == (x + 2, y - 1)
