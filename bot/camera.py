@@ -33,19 +33,19 @@ class Camera:
         self._took = 0.0
         self._intervals = deque([TIMING.frame] * 8, maxlen=8)  # between the latest frames
 
-    def next_frame(self, region: Rect) -> tuple[Frame, float]:
+    def next_frame(self, region: Rect, step: int = 1) -> tuple[Frame, float]:
         """With the time at which it was true. While the screen stays still, it is the very same array."""
-        frame, time = self._grab(region)
+        frame, time = self._grab(region, step)
         return self._unless_same(frame), time
 
-    def _grab(self, region: Rect) -> tuple[Frame, float]:
+    def _grab(self, region: Rect, step: int) -> tuple[Frame, float]:
         asked_at = self._clock.now()
-        frame = self._screen.grab(region)
+        frame = self._screen.grab(region, step)
         now = self._clock.now()
         self._grabbed_at = now if now - asked_at < self._took + _STALL else -inf
         self._took = now - asked_at
         if self._took < _LONGEST_AHEAD:
-            self._screen.grab_ahead(region)
+            self._screen.grab_ahead(region, step)
         return frame, asked_at
 
     def _unless_same(self, frame: Frame) -> Frame:

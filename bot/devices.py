@@ -1,6 +1,7 @@
 """What the bot needs of a computer. The desktop provides it, and so does the practice game, in memory.
 
-Points and rectangles are in the mouse's units. A frame may hold more than one pixel a unit (Retina).
+Points and rectangles are in the mouse's units. A frame may hold more than one pixel a unit (Retina), or
+fewer if it is thinned.
 """
 
 from collections.abc import Callable, Sequence
@@ -42,6 +43,17 @@ class Rect(NamedTuple):
         bottom = min(self.top + self.height, other.top + other.height)
         return Rect(left, top, max(right - left, 0), max(bottom - top, 0))
 
+    def trimmed(self, step: int) -> "Rect":
+        """The largest part whose edges all lie at multiples of the step."""
+        across, down = -self.left % step, -self.top % step
+        width, height = (max(side // step, 0) * step for side in (self.width - across, self.height - down))
+        return Rect(self.left + across, self.top + down, width, height)
+
+
+def thinned(pixels: Frame, step: int) -> Frame:
+    """A new frame, of every so many pixels each way."""
+    return pixels.view(np.uint32)[::step, ::step].copy().view(np.uint8)
+
 
 class Button(Enum):
     LEFT = "left"
@@ -53,10 +65,13 @@ class Screen(Protocol):
     def monitors(self) -> list[Rect]:
         """Each monitor's area. Origins may be negative."""
 
-    def grab(self, region: Rect) -> Frame:
-        """The pixels of a region that lies on the monitors. The caller may keep the frame, but not change it."""
+    def grab(self, region: Rect, step: int = 1) -> Frame:
+        """The pixels of a region that lies on the monitors. The caller may keep the frame, but not change it.
 
-    def grab_ahead(self, region: Rect) -> None:
+        A step of 2 gives only every second pixel each way, of a region that is `trimmed` to that step.
+        """
+
+    def grab_ahead(self, region: Rect, step: int = 1) -> None:
         """Where grabs are slow, start one now; the very next `grab` of this region may return it."""
 
     def why_blind(self) -> str | None:

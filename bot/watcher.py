@@ -21,6 +21,9 @@ _WORTH_TELLING = 0.6  # a hindrance that lasts this long
 
 _IDLE_REST = 25  # times as long as a look took, if the screen had not changed. Otherwise it rests as long as it took.
 _ROWS_APART = 4  # the rows of pixels that tell whether the screen has changed
+_LARGE_SCREEN = 1600  # pixels along its shorter side
+_THIN_STEP = 2
+_LEAST_THIN_SCALE = 0.99  # a thinned frame still has a pixel for each of the page's own
 _MOST_BOARDS = 3  # on one monitor
 _REMEMBERED_FRAMES = 8
 _OVERHANG = 1.5  # pixels of the board that may lie past the edge of what was seen
@@ -52,7 +55,11 @@ Objection = Callable[[Placement], Hindrance | None]  # what is wrong with a boar
 
 
 class Watcher:
-    """`say` hears why the wait goes on. `rest` sleeps between looks, and may raise to end the wait."""
+    """`say` hears why the wait goes on. `rest` sleeps between looks, and may raise to end the wait.
+
+    The game's canvas is only stretched on a large screen. With `thin`, a board there that shows at 200% or more is
+    found, and later grabbed, in every second pixel.
+    """
 
     def __init__(
         self,
@@ -61,6 +68,7 @@ class Watcher:
         tolerance: int = TOLERANCE,
         say: Callable[[str], None] | None = None,
         rest: Callable[[float], None] | None = None,
+        thin: bool = False,
     ) -> None:
         cv2.setNumThreads(0)  # OpenCV's own threads would take the other cores from the browser
         self._screen, self._clock, self._tolerance = screen, clock, tolerance
@@ -68,6 +76,7 @@ class Watcher:
         # Refusals are kept as classes: a caught error would keep its screenshot alive, in a reference cycle.
         self._scenes: dict[int, Scene | type[NoBoardError]] = {}
         self._searches = 0
+        self._thin = thin and max(min(monitor.width, monitor.height) for monitor in screen.monitors()) >= _LARGE_SCREEN
         self._due, self._missing_since = -inf, inf
         self._hindrance: Hindrance | None = None
         self._tell_at = inf
@@ -152,14 +161,25 @@ class Watcher:
                 yield from self._finds_in(Rect.around(monitors))
 
     def _finds_in(self, area: Rect) -> Iterator[Placement | type[NoBoardError]]:
+        """A thinned frame will do if it shows a board, and nothing that needs a closer look."""
+        if self._thin and all((part := area.trimmed(_THIN_STEP))[2:]):
+            for number, found in enumerate(self._finds_at(part, _THIN_STEP)):
+                if number and found is NoBoardError:
+                    return
+                if not isinstance(found, Placement) or found.scene.grid.scale < _LEAST_THIN_SCALE:
+                    break
+                yield found
+        yield from self._finds_at(area, 1)
+
+    def _finds_at(self, area: Rect, step: int) -> Iterator[Placement | type[NoBoardError]]:
         """The largest board comes first. It is then painted out, since it may be only a picture beside the game."""
-        frame = self._screen.grab(area)
+        frame = self._screen.grab(area, step)
         for _ in range(_MOST_BOARDS):
             if not isinstance(scene := self._scene_in(frame), Scene):
                 yield scene
                 return
             left, top, width, height = scene.grid.box
-            board = Placement.of(scene, area, frame, self._tolerance)
+            board = Placement.of(scene, area, frame, self._tolerance, step)
             cut_off = max(-left, -top, left + width - frame.shape[1], top + height - frame.shape[0]) > _OVERHANG
             covered = cut_off or (not scene.ended() and board.reader.is_obstructed(board.found_in))
             yield PartialBoardError if covered else board

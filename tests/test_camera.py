@@ -24,12 +24,12 @@ class Page:
     def sleep(self, seconds):
         self.time += seconds
 
-    def grab(self, region):
+    def grab(self, region, step=1):
         self.grabs += 1
         self.time += 0.0005
         return np.full((1, 1, 4), floor(self.time / FRAME), np.uint8)
 
-    def grab_ahead(self, region):
+    def grab_ahead(self, region, step=1):
         pass
 
     def await_drawing(self, seconds):

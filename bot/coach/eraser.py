@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.devices import Clock, Frame, Rect, Screen
+from bot.devices import Clock, Frame, Rect, Screen, thinned
 from bot.views.marks import smear
 from bot.vision.pixels import grown
 
@@ -85,10 +85,10 @@ class Eraser:
     def monitors(self) -> list[Rect]:
         return self._screen.monitors()
 
-    def grab(self, region: Rect) -> Frame:
-        return self.erase(self._screen.grab(region), region)
+    def grab(self, region: Rect, step: int = 1) -> Frame:
+        return thinned(self.erase(self._screen.grab(region), region), step)
 
-    def grab_ahead(self, region: Rect) -> None:
+    def grab_ahead(self, region: Rect, step: int = 1) -> None:
         self._screen.grab_ahead(region)
 
     def why_blind(self) -> str | None:

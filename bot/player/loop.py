@@ -46,7 +46,7 @@ def play_game(
     """Returns the step that has the ending."""
     phase = Phase.PLAYING
     while True:
-        frame, time = camera.next_frame(tracker.placement.region)
+        frame, time = camera.next_frame(tracker.placement.region, tracker.placement.step)
         finished("grab")
         seen = tracker.see(frame, time)
         decision = decide(seen, hands.take_note(seen, phase), style)

@@ -112,7 +112,7 @@ class Film:
         clock = self._devices.clock
         end = clock.now() + _ENDING
         while (now := clock.now()) < end and not self._devices.stop_key.pressed():
-            self._shoot(now, self._devices.screen.grab(placement.region), placement)
+            self._shoot(now, self._devices.screen.grab(placement.region, placement.step), placement)
             clock.sleep(max(now + _INTERVAL - clock.now(), 0))
         while self._waiting:
             self._develop(result, seconds)

@@ -57,7 +57,7 @@ def _newly_lit(devices: Devices, guard: Guard, board: Placement, before: Cells) 
     while not guard.check().busy:
         clock.sleep(_POLL)
         overdue = clock.now() > deadline
-        frame = devices.screen.grab(board.region)
+        frame = devices.screen.grab(board.region, board.step)
         lit = lit_cells(board, frame) if frame.shape[:2] == board.shape else 0
         if (new := lit & ~before).bit_count() == 1:
             return next(each(new)), lit

@@ -35,7 +35,7 @@ class Restart:
 
     def run(self) -> Placement:
         """Returns the new game's board."""
-        watcher = Watcher(self.devices.screen, self.devices.clock, self.old.tolerance, rest=self.guard.sleep)
+        watcher = Watcher(self.devices.screen, self.devices.clock, self.old.tolerance, rest=self.guard.sleep, thin=True)
         try:
             return watcher.wait_for(_LONGEST, self.old.region, self._press_on)
         except WaitedInVainError:
@@ -57,7 +57,7 @@ class Restart:
 
     def _click(self, board: Placement) -> Hindrance:
         now, panel = self.devices.clock.now(), board.scene.panel
-        if not board.shows_same_edges(board.found_in, self.devices.screen.grab(board.region)):
+        if not board.shows_same_edges(board.found_in, self.devices.screen.grab(board.region, board.step)):
             return _NOT_YET
         if not panel and self._pressed_at == -inf:
             self.hands.press(board, board.centre(0))  # a corner, which the button never reaches

@@ -119,7 +119,9 @@ class Session:
         return placement if self.mines is None else placement.with_mines(self.mines)
 
     def _watcher(self) -> Watcher:
-        return Watcher(self.devices.screen, self.devices.clock, self.settings.tolerance, self.say, self.guard.sleep)
+        return Watcher(
+            self.devices.screen, self.devices.clock, self.settings.tolerance, self.say, self.guard.sleep, thin=True
+        )
 
     def _camera(self) -> Camera:
         return Camera(self.devices.screen, self.devices.clock, self.devices.await_drawing)

@@ -80,7 +80,7 @@ class Start:
 
     def _restart(self, board: Placement, button: Point) -> Hindrance:
         if self._pressed_at == inf:
-            latest = self.devices.screen.grab(board.region)
+            latest = self.devices.screen.grab(board.region, board.step)
             if not (self._has_stayed(board) and board.shows_same_edges(board.found_in, latest)):
                 return _NEW_IN_VIEW
             refuse_other(board, self.difficulty)

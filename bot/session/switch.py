@@ -76,7 +76,7 @@ class Switch:
                 return BUSY
             return _UNSUITABLE if not before else None if earlier and new.resembles(earlier) else _UNCONFIRMED
 
-        watcher = Watcher(self.devices.screen, self.devices.clock, old.tolerance, rest=self.guard.sleep)
+        watcher = Watcher(self.devices.screen, self.devices.clock, old.tolerance, rest=self.guard.sleep, thin=True)
         try:
             return watcher.wait_for(seconds, old.region, objection)
         except WaitedInVainError:
@@ -104,7 +104,7 @@ class Switch:
         page = PageRegion.over(placement, screen.monitors(), ABOVE)
         plain = None
         for now in self._steps(_LONGEST):
-            frame = screen.grab(page.region)
+            frame = screen.grab(page.region, placement.step)
             grid = page.grid_in(frame)
             shade = header_colour(frame, grid, OVER_ICONS)
             plain = shade if plain is None else plain

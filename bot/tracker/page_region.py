@@ -21,7 +21,7 @@ class PageRegion(NamedTuple):
             (monitor.top for monitor in monitors if monitor.top <= top and monitor.overlap(board).width), default=top
         )
         rise = min(ceil(height * placement.scene.grid.scale / density), top - ceiling)
-        return cls(placement, Rect(left, top - rise, width, down + rise))
+        return cls(placement, Rect(left, top - rise, width, down + rise).trimmed(placement.step))
 
     def grid_in(self, frame: Frame) -> Grid:
         return self.placement.scene.grid.shifted(0, len(frame) - self.placement.shape[0])

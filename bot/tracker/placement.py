@@ -27,15 +27,16 @@ class Placement:
     scene: Scene  # in the pixels of a frame of that region
     tolerance: int
     found_in: Frame = field(compare=False, repr=False)  # such a frame, as the search saw it
+    step: int = 1  # with which its frames are grabbed
 
     @classmethod
-    def of(cls, scene: Scene, area: Rect, frame: Frame, tolerance: int) -> "Placement":
+    def of(cls, scene: Scene, area: Rect, frame: Frame, tolerance: int, step: int = 1) -> "Placement":
         """For a scene that was found in a frame of this area."""
         density = frame.shape[1] / area.width
         left, top, width, height = (side / density for side in scene.grid.box)
-        x, y = max(floor(left) - _MARGIN, 0), max(floor(top) - _MARGIN, 0)
-        across = min(ceil(left + width) + _MARGIN, area.width) - x
-        down = min(ceil(top + height) + _MARGIN, area.height) - y
+        x, y = (max(floor(edge / step) - _MARGIN, 0) * step for edge in (left, top))
+        across = min((ceil((left + width) / step) + _MARGIN) * step, area.width) - x
+        down = min((ceil((top + height) / step) + _MARGIN) * step, area.height) - y
         shape = round(down * density), round(across * density)
         cut = frame[: round(y * density) + shape[0], : round(x * density) + shape[1]][-shape[0] :, -shape[1] :]
         return cls(
@@ -43,6 +44,7 @@ class Placement:
             replace(scene, grid=scene.grid.shifted(-x * density, -y * density)),
             tolerance,
             cut.copy(),
+            step,
         )
 
     @property

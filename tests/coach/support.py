@@ -44,10 +44,10 @@ class Glass:
     def tend(self):
         pass
 
-    def grab_ahead(self, region):
+    def grab_ahead(self, region, step=1):
         pass
 
-    def grab(self, region):
+    def grab(self, region, step=1):
         frame = self.under.grab(region)
         _, place, picture = next(entry for entry in reversed(self._history) if entry[0] <= self._desk.time)
         if picture is None or not self._visible:

@@ -70,7 +70,7 @@ def test_an_idle_caller_costs_one_grab_a_look_and_a_lively_one_gets_frames_ahead
         screen.grab(BOARD)
         screen.grab_ahead(BOARD)
         if screen._ahead:
-            screen._ahead[1].result()
+            screen._ahead[-1].result()
         capture.time += 0.1
     assert capture.in_background[-10:] == [False] * 10
     with closing(screen):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.board import Cell
-from bot.devices import Box, Button, Devices, Frame, Point, Rect
+from bot.devices import Box, Button, Devices, Frame, Point, Rect, thinned
 from bot.errors import BotError
 from bot.games.practice.game import PracticeGame, frame_at
 from bot.games.practice.turf import FRAME_RATE
@@ -77,14 +77,14 @@ class _Screen:
     def monitors(self) -> list[Rect]:
         return list(self._stage.setup.monitors)
 
-    def grab(self, region: Rect) -> Frame:
+    def grab(self, region: Rect, step: int = 1) -> Frame:
         ahead, self._ahead = self._ahead, None
         _, frame, ready = ahead if ahead and ahead[0] == region else self._start(region)
         self._stage.log.grabs += 1
         self._stage.clock.sleep_until(ready)
-        return frame
+        return frame if step == 1 else thinned(frame, step)
 
-    def grab_ahead(self, region: Rect) -> None:
+    def grab_ahead(self, region: Rect, step: int = 1) -> None:
         if self._cost() >= _SLOW_GRAB:
             self._ahead = self._start(region)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bot.devices import Frame, Rect
+from bot.devices import Frame, Rect, thinned
 from bot.errors import BotError
 
 if TYPE_CHECKING:
@@ -21,24 +21,33 @@ SLOW_GRAB = 0.006
 FRESH_FOR = 0.03  # seconds for which a frame that was grabbed ahead still shows the present
 
 
-def open_screen(why_blind: Callable[[], str | None] = lambda: None, cure: str = "Unlock the desktop.") -> "MssScreen":
+ThinGrab = Callable[[Rect, int], Frame | None]  # a platform's quicker way to a thinned frame, where it works
+
+
+def open_screen(
+    why_blind: Callable[[], str | None] = lambda: None,
+    cure: str = "Unlock the desktop.",
+    grab_thin: ThinGrab | None = None,
+) -> "MssScreen":
     import mss
 
     try:
-        return MssScreen(mss.MSS(), why_blind)
+        return MssScreen(mss.MSS(), why_blind, grab_thin)
     except Exception as error:
         raise BotError(f"cannot capture the screen ({error}). {cure}") from error
 
 
 class MssScreen:
-    def __init__(self, capture: "MSS", why_blind: Callable[[], str | None] = lambda: None) -> None:
-        self._capture, self._why_blind = capture, why_blind
+    def __init__(
+        self, capture: "MSS", why_blind: Callable[[], str | None] = lambda: None, grab_thin: ThinGrab | None = None
+    ) -> None:
+        self._capture, self._why_blind, self._grab_thin = capture, why_blind, grab_thin
         self._returned_at = 0.0
         self._idle_looks = 0  # grabs in a row that came too late for a frame that was grabbed ahead
         self._timed_region: Rect | None = None
         self._durations: deque[float] = deque(maxlen=5)  # of that region's latest grabs
         self._worker: ThreadPoolExecutor | None = None
-        self._ahead: tuple[Rect, Future[tuple[Frame, float]]] | None = None
+        self._ahead: tuple[Rect, int, Future[tuple[Frame, float]]] | None = None  # with its region and step
 
     def monitors(self) -> list[Rect]:
         try:
@@ -47,15 +56,15 @@ class MssScreen:
             raise self._failure(error) from error
         return [Rect(each["left"], each["top"], each["width"], each["height"]) for each in monitors or [whole]]
 
-    def grab(self, region: Rect) -> Frame:
+    def grab(self, region: Rect, step: int = 1) -> Frame:
         late = time.perf_counter() - self._returned_at > FRESH_FOR + min(self._durations, default=0)
         self._idle_looks = self._idle_looks + 1 if late else 0
-        frame = self._grabbed_ahead(region)
-        frame = self._grab_now(region)[0] if frame is None else frame
+        frame = self._grabbed_ahead(region, step)
+        frame = self._grab_now(region, step)[0] if frame is None else frame
         self._returned_at = time.perf_counter()
         return frame
 
-    def grab_ahead(self, region: Rect) -> None:
+    def grab_ahead(self, region: Rect, step: int = 1) -> None:
         # One late grab may follow a burst of clicks. After two the caller is idle, and would throw this frame away.
         if self._ahead or self._idle_looks > 1 or not self._is_slow(region):
             return
@@ -63,7 +72,7 @@ class MssScreen:
             from concurrent.futures import ThreadPoolExecutor
 
             self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="grab")
-        self._ahead = region, self._worker.submit(self._grab_now, region)
+        self._ahead = region, step, self._worker.submit(self._grab_now, region, step)
 
     def why_blind(self) -> str | None:
         return self._why_blind()
@@ -74,11 +83,11 @@ class MssScreen:
         with suppress(Exception):  # the display may be gone, which a grab has already reported
             self._capture.close()
 
-    def _grabbed_ahead(self, region: Rect) -> Frame | None:
+    def _grabbed_ahead(self, region: Rect, step: int) -> Frame | None:
         ahead, self._ahead = self._ahead, None
-        if not ahead or ahead[0] != region:
+        if not ahead or ahead[:2] != (region, step):
             return None
-        frame, finished = ahead[1].result()
+        frame, finished = ahead[2].result()
         return frame if time.perf_counter() - finished < FRESH_FOR else None
 
     def _is_slow(self, region: Rect) -> bool:
@@ -86,19 +95,26 @@ class MssScreen:
         recent = tuple(self._durations)
         return region == self._timed_region and len(recent) == self._durations.maxlen and min(recent) > SLOW_GRAB
 
-    def _grab_now(self, region: Rect) -> tuple[Frame, float]:
+    def _grab_now(self, region: Rect, step: int) -> tuple[Frame, float]:
         """The frame, and the time at which it was ready."""
         started = time.perf_counter()
-        try:
-            shot = self._capture.grab({name: int(value) for name, value in region._asdict().items()})
-        except Exception as error:
-            raise self._failure(error) from error
+        frame = self._pixels(region, step)
         finished = time.perf_counter()
         if region != self._timed_region:
             self._timed_region = region
             self._durations.clear()
         self._durations.append(finished - started)
-        return np.asarray(shot), finished  # a view: each shot owns its pixels
+        return frame, finished
+
+    def _pixels(self, region: Rect, step: int) -> Frame:
+        if step > 1 and self._grab_thin and (frame := self._grab_thin(region, step)) is not None:
+            return frame
+        try:
+            shot = self._capture.grab({name: int(value) for name, value in region._asdict().items()})
+        except Exception as error:
+            raise self._failure(error) from error
+        frame = np.asarray(shot)  # a view: each shot owns its pixels
+        return frame if step == 1 else thinned(frame, step)
 
     def _failure(self, error: Exception) -> BotError:
         cause = str(error).partition("\n")[0] or type(error).__name__

@@ -12,7 +12,7 @@ import numpy as np
 
 from bot.desktop.wayland import pods
 from bot.desktop.wayland.portal import SharingStoppedError
-from bot.devices import Frame, Point, Rect
+from bot.devices import Frame, Point, Rect, thinned
 from bot.errors import BotError
 
 # Seconds.
@@ -141,11 +141,11 @@ class Stream:
             self.close()
             raise
 
-    def copy(self, region: Rect) -> Frame:
+    def copy(self, region: Rect, step: int = 1) -> Frame:
         with self._news:
             self.check()
             assert self._pixels is not None
-            return self._pixels[region.top :, region.left :][: region.height, : region.width].copy()
+            return thinned(self._pixels[region.top :, region.left :][: region.height, : region.width], step)
 
     def await_frame(self, after: int, seconds: float) -> int:
         """Wait up to that long for more frames than `after`, and return how many there have been."""

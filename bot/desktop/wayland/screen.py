@@ -12,7 +12,7 @@ class PortalScreen:
     def __init__(self, stream: Stream, layout: Rect | None, token_file: Path | None, reports_pointer: bool) -> None:
         self._stream, self._token_file = stream, token_file
         self._monitor = Rect(0, 0, *stream.size)
-        self._latest: tuple[Rect, int, Frame] | None = None  # the region, the frame's number and its pixels
+        self._latest: tuple[object, Frame] | None = None  # what was asked for, of which frame, and the answer
         self._announced = 0  # frames that `await_drawing` has told of
         self.layout = layout or self._monitor  # where the monitor is on the desktop, in logical units
         self.pointer: Pointer | None = (lambda: stream.pointer) if reports_pointer else None
@@ -20,17 +20,17 @@ class PortalScreen:
     def monitors(self) -> list[Rect]:
         return [self._monitor]
 
-    def grab(self, region: Rect) -> Frame:
+    def grab(self, region: Rect, step: int = 1) -> Frame:
         """Never waits for a new frame. Until one comes, it gives the same array again."""
         if region.overlap(self._monitor) != region:
             raise BotError("cannot capture what lies off the shared monitor. Move the game wholly onto it.")
         self._stream.check()
-        number = self._stream.frames
-        if not self._latest or self._latest[:2] != (region, number):
-            self._latest = region, number, self._stream.copy(region)
-        return self._latest[2]
+        asked = region, step, self._stream.frames
+        if not self._latest or self._latest[0] != asked:
+            self._latest = asked, self._stream.copy(region, step)
+        return self._latest[1]
 
-    def grab_ahead(self, region: Rect) -> None:
+    def grab_ahead(self, region: Rect, step: int = 1) -> None:
         """Frames come by themselves."""
 
     def await_drawing(self, seconds: float) -> bool:

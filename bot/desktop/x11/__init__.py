@@ -1,4 +1,7 @@
-"""X11: frames by mss, and all else by python-xlib, but for `packed`. Start with `X11`, below, and then `connection`."""
+"""X11: frames by mss, and all else by python-xlib, but for `packed` and `thinning`.
+
+Start with `X11`, below, and then `connection`.
+"""
 
 import ctypes
 import os
@@ -51,8 +54,13 @@ class X11(Platform):
 
     @contextmanager
     def open_screen(self) -> Iterator[Screen]:
-        display.check_display()
-        with closing(open_screen(display.wayland_warning, display.XCB_CURE)) as screen:
+        display.prepare()
+        from bot.desktop.x11.thinning import Thinner
+
+        with (
+            closing(Thinner()) as thinner,
+            closing(open_screen(display.wayland_warning, display.XCB_CURE, thinner.grab)) as screen,
+        ):
             yield screen
 
     @contextmanager
@@ -68,9 +76,8 @@ class X11(Platform):
         display.prepare_xlib()
         from bot.desktop.x11.overlay import ShapedWindow
 
-        return ShapedWindow(
-            partial(self.place_of, screen), in_xwayland=hasattr(screen, "layout")
-        )  # as the portal's has
+        from_portal = hasattr(screen, "layout")
+        return ShapedWindow(partial(self.place_of, screen), in_xwayland=from_portal)
 
     def opencv_cure(self) -> str:
         return "On Debian or Ubuntu run: sudo apt install libgl1 libglib2.0-0 libsm6 libice6"

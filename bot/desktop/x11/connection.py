@@ -62,6 +62,11 @@ class Connection:
         with self:
             self._socket.sendall(requests)
 
+    def send_with_file(self, requests: bytes, file: int) -> None:
+        """As `send`, for requests of which one takes an open file."""
+        with self:
+            socket.send_fds(self._socket, [requests], [file])
+
     def ask(self, requests: bytes) -> bytes:
         """As `send`, for requests of which the last has a short reply."""
         with self:
@@ -70,7 +75,7 @@ class Connection:
                 if message[0] == _REPLY:
                     return message
                 if message[0] == _ERROR:  # any other message is an event: every client is told of a changed key map
-                    raise BotError(f"the X server refused to work the mouse (error {message[1]}).")
+                    raise BotError(f"the X server refused a request (error {message[1]}).")
             raise LostDisplayError
 
     def has_news(self, seconds: float = 0) -> bool:

@@ -1,6 +1,6 @@
 """The mouse's requests, laid out by hand as in the X protocol's specification.
 
-This is the one place that does without python-xlib, through which a click takes nearly twice as long.
+Through python-xlib, a click takes nearly twice as long.
 """
 
 import struct

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from bot.devices import Button, Devices, Frame, Point, Rect
+from bot.devices import Button, Devices, Frame, Point, Rect, thinned
 from bot.games.practice.clock import VirtualClock
 from bot.games.practice.game import PracticeGame, frame_at
 from bot.games.practice.panels import canvas_size
@@ -66,14 +66,14 @@ class _Screen:
     def monitors(self) -> list[Rect]:
         return [MONITOR]
 
-    def grab(self, region: Rect) -> Frame:
+    def grab(self, region: Rect, step: int = 1) -> Frame:
         game, page = self._browser.game, self._browser.picture()
         left, top = centred(game, MONITOR)
         self._part(Rect(left, top - game.look.header_height, page.shape[1], page.shape[0]))[:] = page
         self._browser.clock.sleep(GRAB_COST)
-        return self._part(region).copy()
+        return thinned(self._part(region), step)
 
-    def grab_ahead(self, region: Rect) -> None:
+    def grab_ahead(self, region: Rect, step: int = 1) -> None:
         """Grabs are quick here, so there is nothing to gain."""
 
     def why_blind(self) -> None:
