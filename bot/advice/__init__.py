@@ -5,7 +5,7 @@ flags are opinions: a reason uses one only once it is proved right.
 """
 
 from bot.advice.flags import FlagFault, check_flags
-from bot.advice.hints import Answer, Hint, ask, hint, is_untouched, must_guess
+from bot.advice.hints import Answer, Hint, ask, hint, is_untouched
 from bot.advice.proof import Proof, every_proof, why
 from bot.advice.reasons import MINE_COUNT, SINGLE_NUMBER, WHAT_IF, Reason, explain
 from bot.advice.reviews import as_guess, review, review_board
@@ -32,7 +32,6 @@ __all__ = [
     "explain",
     "hint",
     "is_untouched",
-    "must_guess",
     "review",
     "review_board",
     "why",

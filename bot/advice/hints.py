@@ -79,12 +79,7 @@ def ask(analysis: Analysis, cell: Cell) -> Answer:
     position, proofs = analysis.position, analysis.proofs
     proof = simplest(position, proofs, [cell]) if cell in proofs.safe | proofs.mines else None
     risk = 0.0 if is_untouched(position) else analysis.chances[cell]
-    return Answer(position, cell, risk, proof, analysis.counted, must_guess(analysis))
-
-
-def must_guess(analysis: Analysis) -> bool:
-    """Whether no cell is safe to dig, in a game whose first dig is."""
-    return not (analysis.proofs.safe or is_untouched(analysis.position))
+    return Answer(position, cell, risk, proof, analysis.counted, must_guess=not (proofs.safe or is_untouched(position)))
 
 
 def is_untouched(position: Position) -> bool:

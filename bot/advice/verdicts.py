@@ -63,10 +63,6 @@ class Review:
         """The flags that led to the fatal dig, and were certainly wrong."""
         return self.misled.flags if self.misled and self.misled.certain else ()
 
-    @property
-    def needless(self) -> tuple[Dig, ...]:
-        return tuple(Dig(guess.before, guess.cell) for guess in self.lucky if guess.needless)
-
 
 class Judge:
     """Judges the digs that could have been made in one position."""

@@ -76,8 +76,12 @@ def diagram_of_review(review: Review) -> Diagram:
     marks += marks_on(review.wrong_flags, Shape.WARNING)
     marks += marks_on([review.misled.number] if review.misled else [], Shape.SQUARE)
     figure = Figure(review.before, marks, review.missed)
-    lines = (*words.review_verdict(review, figure), *figure.reasons())
-    return Diagram("You lost", lines, figure.marks)
+    verdict, reasons = words.review_verdict(review, figure), figure.reasons()
+    if review.misled and review.wrong_flags and review.missed and len(reasons) > 1:
+        last = review.missed.steps[-1]
+        if last.mines and [number.cell for number in last.numbers] == [review.misled.number]:
+            reasons.pop()  # the line about the wrong flag has already said that this number was not finished
+    return Diagram("You lost", (*verdict, *reasons), figure.marks)
 
 
 def diagram_of_position(analysis: Analysis, move: Hint | None) -> Diagram:

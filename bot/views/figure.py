@@ -22,7 +22,7 @@ _NAMES = {  # for the only mark of its shape, and for all of several
     Shape.BROKEN_RING: ("the circled cell", None),
     Shape.STAR: ("the starred cell", None),
     Shape.LABEL: ("the labelled cell", None),
-    Shape.WARNING: ("the warning sign", "the warning signs"),
+    Shape.WARNING: ("the marked flag's cell", "the marked flags' cells"),
     Shape.CROSS: ("the cross", "the crosses"),
     Shape.SMALL_RING: ("the small ring", "the small rings"),
 }
@@ -104,6 +104,11 @@ class Figure(Naming):
     def numbers(self, cells: Collection[Cell]) -> str:
         is_all = len(cells) > 1 and set(cells) == set(self._with(Shape.SQUARE))
         return "the boxed numbers" if is_all else super().numbers(cells)
+
+    def flags(self, cells: Collection[Cell]) -> str | None:
+        if set(cells) != set(self._with(Shape.WARNING)):
+            return None
+        return "the marked flag" if len(cells) == 1 else "the marked flags"
 
     def shared(self, pair: Reason) -> str | None:
         return "the striped cells" if pair == self._striped else None

@@ -134,8 +134,9 @@ def _trace(pen: ImageDraw.ImageDraw, shape: Shape, text: str, side: int) -> None
         case Shape.SQUARE:
             pen.rectangle(edges, outline=255, width=width)
         case Shape.STAR:
-            points = [(0.2 if step % 2 else 0.44, step * pi / 5) for step in range(10)]
-            pen.polygon([tuple(at(0.5 + reach * sin(turn), 0.54 - reach * cos(turn))) for reach, turn in points], 255)
+            turns = [(0.23 if step % 2 else 0.47, step * pi / 5) for step in range(11)]
+            points = [tuple(at(0.5 + reach * sin(turn), 0.54 - reach * cos(turn))) for reach, turn in turns]
+            pen.line(points, 255, width, "curve")
         case Shape.WARNING:  # in the corner that a flag leaves free
             pen.polygon(at(0.7, 0.44, 0.97, 0.95, 0.43, 0.95), fill=255)
             pen.line(at(0.7, 0.6, 0.7, 0.8), 0, width)

@@ -35,6 +35,10 @@ class Naming:
     def numbers(self, cells: Collection[Cell]) -> str:
         return listing(map(self.number, cells))
 
+    def flags(self, cells: Collection[Cell]) -> str | None:
+        """A name for the flags on these cells, if they have one."""
+        return f"the {'flag' if len(cells) == 1 else 'flags'} at {self.cells(cells)}"
+
     def shared(self, pair: Reason) -> str | None:
         """A name for the cells that its two numbers share, if they have one."""
         return None

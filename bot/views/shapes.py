@@ -28,7 +28,7 @@ MEANINGS = {
     Shape.STRIPES: "Two boxed numbers share each striped cell.",
     Shape.CROSS: "A cross is a mine.",
     Shape.LABEL: "A label is the risk of a mine. The darker, the likelier.",
-    Shape.STAR: "The star is the mine that you chose.",
+    Shape.STAR: "The star is the mine in question.",
     Shape.WARNING: "A warning sign marks a fault in your flags.",
 }
 

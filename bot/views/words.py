@@ -8,7 +8,7 @@ from bot.board import COVERED, FLAG, NUMBERS, UNREAD, UNSEEN, Cell, Position, ma
 from bot.snapshot import Snapshot
 from bot.solver.part import Part
 from bot.views.reasons import Naming, in_words
-from bot.wording import Namer, counted, listing, percent, row_and_column, spelled
+from bot.wording import Namer, counted, listing, percent, row_and_column, sentence, spelled
 
 FIRST_DIG = "The first dig is never a mine."
 LESSONS = {
@@ -180,10 +180,11 @@ def review_verdict(review: Review, naming: Naming) -> list[str]:
     else:
         lines = [f"Bad luck: {took}.", f"{none_safe}, and this was a sound guess."]
     if misled := review.misled:
-        flags = f"flag{'s' if len(misled.flags) > 1 else ''} at {naming.cells(misled.flags)}"
-        which = f"The {flags} {'were' if len(misled.flags) > 1 else 'was'}" if misled.certain else "A flag was"
-        blame = "" if review.verdict is Verdict.BAD_LUCK else " That was the real mistake."
-        lines.insert(1, f"{which} wrong, which made {naming.number(misled.number)} look finished.{blame}")
+        flags = naming.flags(misled.flags) if misled.certain else None
+        which = f"{flags} {'was' if len(misled.flags) == 1 else 'were'}" if flags else "a flag was"
+        fault = sentence(f"{which} wrong, which made {naming.number(misled.number)} look finished")
+        is_blamed = review.verdict is not Verdict.BAD_LUCK and not naming.brief
+        lines.insert(1, f"{fault} That was the real mistake." if is_blamed else fault)
     return lines
 
 

@@ -17,7 +17,6 @@ from bot.vision import Reader, find_scene
 from tests.practice.tints import display_p3, warm
 
 GRASS = (81, 215, 170)
-LIVE = [shape for shape in Shape if shape is not Shape.STAR]  # a star is drawn only on a copy of the board
 
 
 def marks_on(cells, shape):
@@ -31,12 +30,12 @@ def over(frame, picture):
 
 @settings(max_examples=40)
 @given(
-    shape=st.sampled_from(LIVE),
+    shape=st.sampled_from(Shape),
     pitch=st.integers(16, 90),
     density=st.sampled_from([1, 1.25, 2]),
     tint=st.sampled_from([np.copy, display_p3, warm]),
     lag=st.none() | st.floats(0, LONGEST_LAG - 0.1),
-    later=st.lists(st.sampled_from(LIVE), max_size=2),
+    later=st.lists(st.sampled_from(Shape), max_size=2),
 )
 def test_no_trace_of_a_mark_is_left_however_it_is_scaled_tinted_or_late(shape, pitch, density, tint, lag, later):
     region = Rect(-300, 40, 12 * pitch, 12 * pitch)
@@ -68,13 +67,13 @@ def test_a_mark_that_has_gone_from_the_capture_hides_nothing():
     assert (eraser.erase(frame, region) == frame).all()
 
 
-@pytest.mark.parametrize("shape", LIVE)
+@pytest.mark.parametrize("shape", Shape)
 def test_the_mark_that_is_up_is_not_taken_for_those_that_it_replaced(shape):
     region = Rect(0, 0, 300, 240)
-    pictures = {each: draw(marks_on(range(80), each), EASY.board, region, region[2:]) for each in LIVE}
+    pictures = {each: draw(marks_on(range(80), each), EASY.board, region, region[2:]) for each in Shape}
     frame = over(np.full_like(pictures[shape], (159, 194, 229, 255)), pictures[shape])
     erased = []
-    for shown in ([shape], [*LIVE, shape]):
+    for shown in ([shape], [*Shape, shape]):
         eraser = Eraser(None, VirtualClock(10))
         for each in shown:
             eraser.note_shown(region, pictures[each], GRASS, 30)
@@ -91,7 +90,7 @@ def test_under_any_mark_a_dig_and_a_flag_still_show_and_no_number_is_false(pitch
     frame = cv2.resize(game.picture(), None, fx=zoom, fy=zoom)
     scene, region = find_scene(frame), Rect(0, 0, *frame.shape[1::-1])
     reader = Reader(scene.grid, scene.palette, frame.shape)
-    for shape in LIVE:
+    for shape in Shape:
         picture = draw(marks_on(range(480), shape), HARD.board, scene.grid.box, region[2:])
         eraser = Eraser(None, VirtualClock(10))
         eraser.note_shown(region, picture, GRASS, scene.grid.pitch)

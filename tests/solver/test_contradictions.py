@@ -53,6 +53,7 @@ def test_a_contradiction_names_its_cause(text, total, words):
     assert words in str(refusal.value)
 
 
+@pytest.mark.slow
 def test_a_wild_total_is_refused_even_where_the_layouts_cannot_be_counted():
     position, _ = scattered(Board(60, 60, 1500), Random(1), share=0.4)
     with pytest.raises(Contradiction, match="700 mines is too few"):

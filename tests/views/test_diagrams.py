@@ -1,15 +1,17 @@
 """Proofs as marks, with a caption that names cells by what is drawn on them."""
 
+import re
 from collections import Counter
 from random import Random
 from statistics import median
 
 from hypothesis import given
+from hypothesis import strategies as st
 
-from bot.advice import ask, every_proof, hint
-from bot.board import FLAG, HARD
+from bot.advice import Judge, ask, every_proof, hint
+from bot.board import COVERED, FLAG, HARD
 from bot.solver import analyse
-from bot.views.diagrams import diagram_of_answer, diagram_of_clue, diagram_of_hint, diagram_of_proof
+from bot.views.diagrams import diagram_of_answer, diagram_of_clue, diagram_of_hint, diagram_of_proof, diagram_of_review
 from bot.views.shapes import Mark, Shape
 from tests.solver.support import grid, played, small_positions
 
@@ -48,7 +50,7 @@ def test_an_answer_says_whether_a_cell_can_be_known_and_whether_to_guess():
 
 def check(diagram):
     assert max(Counter(mark.cell for mark in diagram.marks).values()) == 1
-    assert "column" not in " ".join(diagram.lines)
+    assert not re.search("column|None", " ".join(diagram.lines))
 
 
 @given(small_positions(most_unknown=10))
@@ -59,6 +61,23 @@ def test_a_cell_has_one_mark_and_no_caption_needs_counting(position):
         check(diagram)
     for proof in every_proof(analyse(position)):
         check(diagram_of_proof(proof))
+
+
+@given(small_positions(most_unknown=9, odd_marks=False), st.data())
+def test_no_caption_of_a_loss_or_an_answer_needs_counting_whatever_the_flags(position, data):
+    covered = [cell for cell, mark in enumerate(position.marks) if mark == COVERED]
+    analysis = analyse(position.with_marks(dict.fromkeys(data.draw(st.sets(st.sampled_from(covered))), FLAG)))
+    for cell, chance in analysis.chances.items():
+        check(diagram_of_answer(ask(analysis, cell)))
+        if chance:
+            check(diagram_of_review(Judge(analysis).review(cell)))
+
+
+def test_a_loss_by_a_wrong_flag_names_the_flag_by_its_mark():
+    diagram = diagram_of_review(Judge(analyse(grid("#1F1# oooo1", 2))).review(0))
+    assert diagram.lines[1] == "The marked flag was wrong, which made the left 1 look finished."
+    assert diagram.lines[-1] == "The right 1 already touches its mine, so the marked flag's cell is safe."
+    assert Mark(2, Shape.WARNING) in diagram.marks
 
 
 def test_captions_of_real_games_are_short():
