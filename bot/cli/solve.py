@@ -24,9 +24,7 @@ from bot.wording import counted, listing, row_and_column
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser, several=True)
     parser.add_argument("--explain", action="store_true", help="give the reason for the move, then for all the rest")
-    parser.add_argument(
-        "--annotate", type=Path, metavar="OUT.png", help="draw the certain cells and the risks"
-    )
+    parser.add_argument("--annotate", type=Path, metavar="OUT.png", help="draw the certain cells and the risks")
     parser.add_argument("--json", action="store_true", help="print one JSON object a file")
 
 

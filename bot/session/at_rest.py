@@ -39,10 +39,12 @@ class _Sitting:
     _read_from: Placement | None = None
 
     def read(self, found: Placement) -> Hindrance | None:
-        """A second search must find the same: the board may have moved, or its total been read amid flying flags."""
+        """A second search must find the same: the game may have moved or restarted, or its total been misread."""
         before, self._read_from = self._read_from, None
-        if before and found.board == before.board and found.coincides(before):
-            return None
+        if before and self.result and found.board == before.board and found.coincides(before):
+            _, reading = self.result
+            if found.read(found.found_in).position.marks == reading.position.marks:
+                return None
         placement = found if self.mines is None else found.with_mines(self.mines)
         if placement.scene.mine_total.mines is None and not placement.scene.panel:
             raise BotError("this board's number of mines cannot be read. Bring its header into view, or give --mines.")

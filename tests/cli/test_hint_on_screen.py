@@ -79,12 +79,13 @@ def test_a_wrong_total_gets_no_hint(sit_down, command):
 def test_a_counter_that_the_numbers_rule_out_gives_way_to_the_usual_total(sit_down, command, monkeypatch):
     desk = sit_down(midway(MEDIUM))
     monkeypatch.setattr("bot.vision.header.bar.read_counter", lambda _: Counter(4, plain=True))
-    status, out, error = command("hint", "--json", "--wait", 1)
+    status, out, _ = command("hint", "--json", "--wait", 1)
     assert status == 0
     answer = json.loads(out)
     assert MEDIUM.board.cell(*answer["cell"]) not in desk.game.mines
-    assert "total of 4" in error
-    assert "40 mines" in answer["assumed"][0]
+    misread, usual = answer["assumed"]
+    assert "total of 4," in misread
+    assert "40 mines" in usual
 
 
 def test_a_lost_game_is_sent_to_review(sit_down, command):
