@@ -14,7 +14,7 @@ from bot.vision import NoBoardError, find_scene
 # Seconds.
 _POLL = 0.0015
 _SLOW_POLL = 0.004
-_DEALING_POLL = 0.025
+_LAZY_POLL = 0.025
 _LONGEST_SILENCE = 0.02  # between grabs, on a screen that says when it has been drawn on
 _QUIET = 0.1  # a board that has not changed for this long is polled slowly
 _FRESH = 0.03  # clicks go out only this long after a grab
@@ -61,18 +61,21 @@ class Camera:
     def is_fresh(self) -> bool:
         return self._clock.now() - self._grabbed_at < _FRESH
 
-    def rest(self, dealing: bool = False) -> None:
-        """Sleep until a new frame may have come. After a long spell of clicking or thinking, one has."""
+    def rest(self, lazily: bool = False) -> None:
+        """Sleep until a new frame may have come. After a long spell of clicking or thinking, one has.
+
+        `lazily` leaves the processor to the page, which needs it to find a deal that takes no guess.
+        """
         patience = _LONGEST_SILENCE if self._announcements_hold and self.is_fresh() else 0
         if self.is_fresh() and not patience:
-            self._clock.sleep(self._until_next_poll(dealing))
+            self._clock.sleep(self._until_next_poll(lazily))
         self._announced = bool(self._await_drawing and self._await_drawing(patience))
 
-    def _until_next_poll(self, dealing: bool) -> float:
+    def _until_next_poll(self, lazily: bool) -> float:
         still_for = self._clock.now() - self._changed_at
         poll = _SLOW_POLL if still_for > _QUIET else _POLL
-        if dealing:  # the page tries fewer deals, and finds fewer that need no guess, while we share its processor
-            poll = min(max(still_for, _POLL), _DEALING_POLL)
+        if lazily:
+            poll = min(max(still_for, _POLL), _LAZY_POLL)
         # Each grab takes processor time from the browser, so none is made early in a frame.
         lull = _LULL * min(sorted(self._intervals)[1], TIMING.frame)
         return max(lull - still_for, poll)

@@ -65,5 +65,5 @@ def play_game(
         if phase is Phase.SEARCHING:
             watcher.follow(tracker)
         watcher.tell(_CTRL_IS_STUCK if hands.needs_ctrl_tapped else _OUT_OF_SIGHT.get(seen.visibility))
-        camera.rest(dealing=phase is Phase.DEALING)
+        camera.rest(lazily=phase in (Phase.DEALING, Phase.SEARCHING))
         finished("wait")

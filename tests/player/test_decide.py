@@ -11,6 +11,7 @@ from bot.player.decide import decide
 from bot.player.ledger import OwnFlags, UnderWay
 from bot.player.pending import Pending
 from bot.player.stops import Cause
+from bot.player.watchdog import LONGEST_IN_VAIN
 from bot.tracker import Knowledge, Observation, Visibility
 from bot.tracker.flags import Flags
 
@@ -32,6 +33,10 @@ def seen(marks, mines=1, **changes):
 
 def sent(**changes):
     return replace(DIGS_WORK, **changes)
+
+
+def in_vain(**changes):
+    return sent(fruitless=LONGEST_IN_VAIN + 1, **changes)
 
 
 def hidden(visibility, seconds):
@@ -62,6 +67,10 @@ MOVES = {
         hidden(Visibility.OCCLUDED, 0.2), sent(right_click_at=NOW - 1), Style(), [(Act.CLOSE_MENU, 0)],
     ),
     "no dig on a board out of sight": (hidden(Visibility.OCCLUDED, 0.1), DIGS_WORK, Style(), []),
+    "nor on another game in its place": (hidden(Visibility.REPLACED, 5), DIGS_WORK, Style(), []),
+    "Ctrl is tapped if both buttons flag": (
+        seen(ONE_SAFE), UnderWay(buttons=Buttons(ctrl_stuck=True)), Style(), [(Act.TAP_CTRL, 0)],
+    ),
     "no guess while a number is hidden": (seen(NUMBER_HIDDEN, 2), DIGS_WORK, Style(), []),
     "nor on a board that has just come back": (seen("#1#", plain_since=NOW - 0.1), DIGS_WORK, Style(), []),
     "a guess once all has shown": (seen("#1#"), DIGS_WORK, Style(), [(Act.GUESS, 0)]),
@@ -69,22 +78,20 @@ MOVES = {
 }  # fmt: skip
 ENDINGS = {
     "a win": (seen(ONE_SAFE, result=State.WON), DIGS_WORK, State.WON),
-    "a window stays over it": (hidden(Visibility.OCCLUDED, 4), DIGS_WORK, Cause.COVERED),
-    "a backdrop does": (hidden(Visibility.DIMMED, 4), DIGS_WORK, Cause.DIMMED),
-    "another game": (hidden(Visibility.REPLACED, 0), DIGS_WORK, Cause.RESTARTED),
-    "after a move": (replace(hidden(Visibility.REPLACED, 0), moved_at=NOW - 1), DIGS_WORK, Cause.MOVED),
-    "long after a move": (replace(hidden(Visibility.REPLACED, 0), moved_at=1), DIGS_WORK, Cause.RESTARTED),
+    "a window stays over it": (hidden(Visibility.OCCLUDED, 11), in_vain(), Cause.COVERED),
+    "a backdrop does": (hidden(Visibility.DIMMED, 11), in_vain(), Cause.DIMMED),
+    "another game stays": (hidden(Visibility.REPLACED, 11), in_vain(), Cause.RESTARTED),
+    "another game follows R": (hidden(Visibility.REPLACED, 0), sent(restart_heard=True), Cause.RESTARTED),
+    "after a move": (replace(hidden(Visibility.REPLACED, 11), moved_at=NOW - 12), in_vain(), Cause.MOVED),
+    "long after a move": (replace(hidden(Visibility.REPLACED, 11), moved_at=1), in_vain(), Cause.RESTARTED),
     "surprises": (seen(ONE_SAFE, surprises=("odd",) * 4), DIGS_WORK, Cause.CONTRADICTION),
     "a dig flagged": (seen(ONE_SAFE), UnderWay(buttons=Buttons(dig=Proof.BROKEN)), Cause.BUTTONS_CHANGED),
-    "silence": (seen(ONE_SAFE, news_at=80), sent(pending=Pending(unanswered_since=80)), Cause.FROZEN),
-    "a flag stays on": (
-        seen(ONE_SAFE, news_at=80, flags=Flags(8, 8)),
-        sent(pending=Pending(opening=8, unanswered_since=80)),
-        Cause.FLAG_STAYS,
-    ),
-    "from the start": (seen(UNTOUCHED, news_at=80), UnderWay(Pending(unanswered_since=80)), Cause.NO_EFFECT),
-    "a stuck pointer": (seen(ONE_SAFE, news_at=97), sent(stuck_since=97), Cause.NO_EFFECT),
-    "a number never shows": (seen(NUMBER_HIDDEN, 2, news_at=80), DIGS_WORK, Cause.UNREADABLE),
+    "digs go on flagging": (seen(ONE_SAFE), in_vain(buttons=Buttons(digs_flag=True)), Cause.BUTTONS_CHANGED),
+    "silence": (seen(ONE_SAFE), in_vain(pending=Pending(opening=8)), Cause.FROZEN),
+    "a flag stays on": (seen(ONE_SAFE, flags=Flags(8, 8)), in_vain(pending=Pending(opening=8)), Cause.FLAG_STAYS),
+    "from the start": (seen(UNTOUCHED), in_vain(pending=Pending(opening=8), buttons=Buttons()), Cause.NO_EFFECT),
+    "a stuck pointer": (seen(ONE_SAFE), in_vain(pointer_stuck=True), Cause.NO_EFFECT),
+    "a number never shows": (seen(NUMBER_HIDDEN, 2), in_vain(), Cause.UNREADABLE),
     "a guess is forbidden": (seen("#1#"), DIGS_WORK, Cause.GUESS_NEEDED),
 }
 
@@ -100,5 +107,5 @@ def test_it_moves(case):
 def test_it_ends(case):
     observation, under_way, expected = ENDINGS[case]
     phase, actions, ending = decide(observation, under_way, Style(guessing=False))
-    assert (phase, getattr(ending, "reason", ending)) == (Phase.ENDED, expected)
+    assert (phase, getattr(ending, "reason", ending)) == (Phase.OVER, expected)
     assert not any(action.act.clicks for action in actions)

@@ -52,15 +52,16 @@ def test_it_follows_a_board_that_moves_between_clicks(fault):
         (faults.Escaped(MIDWAY), "Esc", 0.01),
         (faults.Cornered(MIDWAY), "corner", 0.05),
         (faults.MouseTaken(MIDWAY, lasts=2), "you took the mouse", 1.6),
-        (faults.Covered(MIDWAY), "covered", 3.3),
-        (faults.Covered(MIDWAY, (0.6, 0.6, 0.5, 0.5)), "covered", 3.3),
-        (faults.ScrolledOff(MIDWAY), "out of view", 3.3),
-        (faults.Restarted(MIDWAY), "restarted", 1),
-        (faults.DeadMouse(MIDWAY), "no effect", 3),
+        (faults.Covered(MIDWAY), "covered", 10.5),
+        (faults.Covered(MIDWAY, (0.6, 0.6, 0.5, 0.5)), "covered", 10.5),
+        (faults.ScrolledOff(MIDWAY), "out of view", 10.5),
+        (faults.Restarted(MIDWAY, heard=True), "restarted", 1.5),
+        (faults.Restarted(MIDWAY), "restarted", 12),
+        (faults.DeadMouse(MIDWAY), "no effect", 11),
     ],
     ids=repr,
 )
-def test_it_stops_soon_with_the_cause(fault, words, patience):
+def test_it_stops_in_time_with_the_cause(fault, words, patience):
     run = play_hard(fault)
     assert words in run.error
     assert run.ended_at - fault.at < patience
@@ -100,10 +101,9 @@ def test_with_swapped_buttons_no_mine_is_dug_for_a_flag(told):
     assert run.clicks[0].acted_as is (Button.RIGHT if told else Button.LEFT), "the probe, which digs unless it is told"
 
 
-def test_buttons_that_are_swapped_in_mid_game_stop_it():
+def test_buttons_that_are_swapped_in_mid_game_cost_no_game():
     run = play_hard(faults.SwappedButtons(MIDWAY), chords=False)
-    assert "placed a flag" in run.error
-    assert not wrongs(run)
+    assert (run.error, run.results, wrongs(run)) == (None, ["won"], [])
 
 
 def test_it_waits_for_the_user_to_switch_to_the_tab_and_says_so():

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import COVERED, DIFFICULTIES, EASY, FLAG, HARD, MEDIUM, marked
@@ -15,11 +15,12 @@ from bot.formats.settings import Settings
 from bot.games.practice.art import Look
 from bot.games.practice.game import PracticeGame
 from bot.games.rules import deal
-from tests.player.support import coin_flip_game, play
+from tests.player.support import FIRST_DIG, coin_flip_game, play
 from tests.practice import tints
 from tests.practice.faults import Covered, Escaped, Frozen, Lagging, SwappedButtons
 from tests.practice.log import Fate
 from tests.practice.scenery import Setup
+from tests.support import costly
 
 difficulties = st.sampled_from(list(DIFFICULTIES.values()))
 seeds = st.integers(0, 10**6)
@@ -44,7 +45,7 @@ def assert_won_cleanly(run):
     assert all(click.fate is Fate.ON_BOARD and not click.restarted for click in run.clicks)
 
 
-@settings(max_examples=12)
+@costly
 @given(difficulties, seeds, st.booleans())
 def test_a_fair_deal_is_won_without_a_guess(difficulty, seed, serif):
     run = play(PracticeGame(difficulty, seed, look=Look(serif)))
@@ -144,7 +145,7 @@ def test_without_a_delay_it_digs_while_the_first_turf_still_flies():
     assert run.clicks[run.clicks.index(first_dig(run)) + 1].sent - first_dig(run).sent < 0.4
 
 
-@settings(max_examples=15)
+@costly
 @given(difficulties, seeds, st.floats(0.2, 0.9))
 def test_a_game_is_taken_over_with_right_and_wrong_flags(difficulty, seed, share):
     game = PracticeGame(difficulty, seed)
@@ -230,10 +231,10 @@ def test_the_timings_account_for_the_whole_game():
 
 
 def test_the_page_is_left_in_peace_while_it_deals():
-    run = play(PracticeGame(HARD), faults=[Frozen(at=0, lasts=1), Escaped(at=0.5)], chords=False)
+    run = play(PracticeGame(HARD), faults=[Frozen(after=1, lasts=1), Escaped(0.45, after=1)], chords=False)
     assert len(run.clicks) == 1
-    assert 15 <= run.desk.log.grabs <= 30
-    assert run.ended_at < 0.55
+    assert run.desk.log.grabs - play(PracticeGame(HARD), faults=[Escaped(after=1)], chords=False).desk.log.grabs <= 30
+    assert run.ended_at < FIRST_DIG + 0.5
 
 
 def test_a_guess_follows_at_once_on_the_last_thing_seen():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.board import COVERED, EASY, FLAG, State
-from bot.devices import Arrival, Button, Point, Rect
+from bot.devices import Button, Point, Rect
 from bot.google.colours import GRASS
 from tests.practice import faults
 from tests.practice.desk import Desk
@@ -255,25 +255,25 @@ def mark(desk, cell):
 def test_no_button_is_pressed_while_a_modifier_is_held(key):
     desk = desk_with(faults.ModifierHeld(key=key))
     mouse = desk.devices.mouse
-    assert (mouse.modifier_held(), dig(desk, 0).arrival, mark(desk, 0)) == (True, Arrival.WITHHELD, COVERED)
+    assert (mouse.modifier_held(), dig(desk, 0).fate, mark(desk, 0)) == (True, Fate.WITHHELD, COVERED)
     desk.devices.clock.sleep(0.5)
-    assert (mouse.modifier_held(), dig(desk, 0).arrival, mark(desk, 0)) == (False, Arrival.WHOLE, "0")
+    assert (mouse.modifier_held(), dig(desk, 0).fate, mark(desk, 0)) == (False, Fate.ON_BOARD, "0")
 
 
 @pytest.mark.parametrize(
-    ("fault", "arrival", "effect"),
+    ("fault", "effect"),
     [
-        (faults.ModifierSlipsIn(), Arrival.DOUBTFUL, FLAG),
-        (faults.ModifierSlipsIn(key="alt"), Arrival.DOUBTFUL, COVERED),
-        (faults.ModifierSlipsIn(key="shift"), Arrival.DOUBTFUL, "0"),
-        (faults.ModifierSlipsIn(before_press=False), Arrival.DOUBTFUL, "0"),
-        (faults.ModifierHeld(reported=False), Arrival.WHOLE, FLAG),
+        (faults.ModifierSlipsIn(), FLAG),
+        (faults.ModifierSlipsIn(key="alt"), COVERED),
+        (faults.ModifierSlipsIn(key="shift"), "0"),
+        (faults.ModifierSlipsIn(before_press=False), "0"),
+        (faults.ModifierHeld(reported=False), FLAG),
     ],
 )
-def test_a_click_that_meets_a_key(fault, arrival, effect):
+def test_a_click_that_meets_a_key(fault, effect):
     desk = desk_with(fault)
     assert not desk.devices.mouse.modifier_held()
-    assert desk.devices.mouse.click(desk.centre(0), Button.LEFT) is arrival
+    assert desk.devices.mouse.click(desk.centre(0), Button.LEFT)
     desk.settle()
     assert (mark(desk, 0), desk.devices.mouse.modifier_held()) == (effect, fault.reported)
 
@@ -291,16 +291,14 @@ def test_only_the_nth_click_of_its_button_is_dropped_and_silently():
     clicks = [dig(desk, cell, button) for cell in (0, 1, 2) for button in (Button.MIDDLE, Button.RIGHT)]
     assert desk.game.position().marks[:3] == FLAG + COVERED + FLAG
     assert [click.fate is Fate.DROPPED for click in clicks] == [False, False, False, True, False, False]
-    assert {click.arrival for click in clicks} == {Arrival.WHOLE}
 
 
-def test_a_doubtful_click_may_or_may_not_have_arrived():
-    desk = desk_with(faults.DoubtfulClicks(share=0.5))
-    assert {(click.arrival, click.fate) for click in (dig(desk, 0) for _ in range(40))} == {
-        (Arrival.WHOLE, Fate.ON_BOARD),
-        (Arrival.DOUBTFUL, Fate.ON_BOARD),
-        (Arrival.DOUBTFUL, Fate.DROPPED),
-    }
+def test_a_page_that_takes_ctrl_to_be_down_flags_until_the_key_is_tapped():
+    desk = desk_with(faults.CtrlStuck())
+    dig(desk, 1)
+    assert (mark(desk, 1), desk.devices.mouse.modifier_held()) == (FLAG, False)
+    assert desk.devices.tap_ctrl()
+    assert dig(desk, 0).opened
 
 
 def test_a_flag_from_before_the_game_blocks_a_dig_until_the_first_dig_throws_it_off():

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from bot import watcher
 from bot.board import COVERED, EASY, MEDIUM, UNSEEN
 from bot.errors import BotError
 from bot.games.practice.game import PracticeGame
 from bot.player.actions import Style
 from bot.player.stops import StoppedError
 from bot.session.session import Session
+from bot.vision import find_scene
 from tests.player.support import coin_flip_game, play
 from tests.practice.desk import Desk
 
@@ -23,23 +25,26 @@ def session_at(game, **options):
 def test_a_dry_run_would_not_guess_where_play_would_not():
     game = coin_flip_game(0)
     game.resume(set(range(2, EASY.board.size)) - {10, 11, 2, 12, 79, 77, 70, 9, 39})
-    desk, session, placement, _ = session_at(game, style=Style(guessing=False))
+    desk = Desk(game)
     with pytest.raises(StoppedError, match="the game is yours"):
-        session.preview(placement)
-    assert not desk.log.clicks
+        Session(desk.devices, print, style=Style(guessing=False)).preview(None, 1)
+    assert not desk.log.clicks + desk.log.moves
 
 
-def test_a_dry_run_refuses_the_touch_layout_as_play_does():
-    _, session, placement, _ = session_at(PracticeGame(EASY))
+@pytest.mark.parametrize("begin", [Session.preview, Session.find_board])
+def test_the_touch_layout_is_refused_untouched(begin, monkeypatch):
+    monkeypatch.setattr(watcher, "find_scene", lambda frame: replace(find_scene(frame), touch=True))
+    desk = Desk(PracticeGame(EASY))
     with pytest.raises(StoppedError, match="phones and tablets"):
-        session.preview(replace(placement, scene=replace(placement.scene, touch=True)))
+        begin(Session(desk.devices, print), None, 1)
+    assert not desk.log.clicks + desk.log.moves
 
 
 def test_a_counter_that_the_numbers_contradict_gives_way_to_the_usual_total():
     game = PracticeGame(MEDIUM, 1)
     game.resume_midway(0.5)
     desk, session, placement, said = session_at(game)
-    [outcome] = session.play(placement.with_mines(4, given=False))
+    [outcome] = session.play(placement.with_total(replace(placement.scene.mine_total, mines=4)))
     assert (outcome.result, outcome.difficulty, desk.log.results[0].won) == ("won", MEDIUM, True)
     assert "read as 4 mines" in said[0]
 

@@ -1,7 +1,7 @@
 """The bot picks a difficulty in the menu, clicks only what it has seen, and abandons no game."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import DIFFICULTIES, EASY, HARD, MEDIUM, Board, State
@@ -16,6 +16,7 @@ from tests.practice.desk import Desk
 from tests.practice.log import Fate
 from tests.practice.scenery import Setup
 from tests.practice.support import click, walled_game, win
+from tests.support import costly
 
 ALL = list(DIFFICULTIES.values())
 
@@ -35,7 +36,7 @@ def fates(desk):
     return [click.fate for click in desk.log.clicks]
 
 
-@settings(max_examples=6)
+@costly
 @given(
     st.permutations(ALL),
     st.builds(Look, labels=st.just(("Leicht", "Mittel", "Schwer")), dark=st.booleans()),

@@ -4,27 +4,33 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import COVERED, EASY, FLAG, MEDIUM, NUMBERS, Board, State, each, grown
-from bot.camera import Camera, find_placement
+from bot.camera import Camera
 from bot.devices import Button
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import FLAG_RED
 from bot.tracker import Tracker, Visibility
 from bot.tracker.masks import cells_of, truths_of
-from bot.vision import TOLERANCE
+from bot.watcher import Watcher
 from tests.practice import faults, tints
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
+from tests.practice.tabs import STILLS
+from tests.support import costly
+
+
+def board_at(desk):
+    return Watcher(desk.devices.screen, desk.devices.clock).wait_for(0)
 
 
 class Onlooker:
     def __init__(self, game, setup=None):
         self.game, self.desk = game, Desk(game, setup)
         screen, self._clock = self.desk.devices.screen, self.desk.devices.clock
-        self._camera, self._tracker = Camera(screen, self._clock), Tracker(find_placement(screen, TOLERANCE))
+        self._camera, self._tracker = Camera(screen, self._clock), Tracker(board_at(self.desk))
 
     def click(self, cell, button=Button.LEFT):
         self.desk.devices.mouse.click(self.desk.centre(cell), button)
@@ -37,7 +43,7 @@ class Onlooker:
         return observations
 
 
-@settings(max_examples=6)
+@costly
 @given(st.integers(0, 10**6), st.sampled_from([None, tints.display_p3]))
 def test_flags_come_and_go_and_cells_open_unasked(seed, tint):
     random, game = Random(seed), PracticeGame(MEDIUM, seed)
@@ -66,7 +72,7 @@ def test_an_eager_tracker_sees_cells_open_sooner_and_is_not_fooled_by_the_shake(
     game = PracticeGame(MEDIUM, 2)
     desk = Desk(game, Setup(scale=scale))
     screen, clock = desk.devices.screen, desk.devices.clock
-    placement = find_placement(screen, TOLERANCE)
+    placement = board_at(desk)
     patient, eager, lead = Tracker(placement), Tracker(placement, eager=True), 0
     for tick in range(90):
         frame, time = screen.grab(placement.region), clock.now()
@@ -91,14 +97,16 @@ def test_a_loss_names_the_mine(seed):
     assert (last.result, last.fatal) == (State.LOST, mine)
 
 
-def test_a_loss_is_never_taken_for_a_win_while_its_panel_fades_in():
-    game = PracticeGame(EASY, 3)
+@pytest.mark.parametrize(("difficulty", "pause"), [(EASY, 0.1), (MEDIUM, 0)])
+def test_a_loss_is_never_taken_for_a_win_while_its_panel_fades_in(difficulty, pause):
+    game = PracticeGame(difficulty, 3)
     game.resume_midway(0.5)
     onlooker = Onlooker(game)
-    onlooker.watch(0.1)
+    history = onlooker.watch(0.1)
     for _ in range(4):
         onlooker.click(min(game.mines))
-    history = onlooker.watch(1.5)
+        history += onlooker.watch(pause)
+    history += onlooker.watch(1.5)
     assert game.panel_shown
     assert {seen.result for seen in history} == {None, State.LOST}
     assert history[-1].fatal in (None, min(game.mines))  # the panel may hide it, but no other mine is blamed
@@ -108,9 +116,8 @@ def test_a_loss_is_never_taken_for_a_win_while_its_panel_fades_in():
 def test_the_last_speck_of_a_flying_flag_is_no_3(share):
     game = PracticeGame(MEDIUM, 1)
     game.resume_midway(0.5)
-    screen = Desk(game).devices.screen
-    placement = find_placement(screen, TOLERANCE)
-    tracker, still = Tracker(placement), screen.grab(placement.region)
+    placement = board_at(Desk(game))
+    tracker, still = Tracker(placement), placement.found_in
     blanks = [cell for cell, mark in enumerate(game.position().marks) if mark == "0"]
     tracker.see(still, 0)
     for time, cell, opacity in ((2, blanks[0], 1), (2.3, blanks[-1], share)):
@@ -120,6 +127,29 @@ def test_the_last_speck_of_a_flying_flag_is_no_3(share):
         frame[y - 3 : y + 4, x, :3] = opacity * np.array(FLAG_RED[::-1]) + (1 - opacity) * frame[y, x, :3]
         seen = tracker.see(frame, time)
     assert (seen.surprises, seen.known.position.marks[blanks[-1]]) == ((), "0")
+
+
+@pytest.mark.parametrize("difficulty", [EASY, MEDIUM])
+@pytest.mark.parametrize("shows", STILLS)
+def test_another_tab_in_its_place_is_no_ending_and_the_game_goes_on_when_it_is_back(difficulty, shows):
+    game = PracticeGame(difficulty, 3)
+    game.resume_midway(0.4)
+    onlooker = Onlooker(game)
+    onlooker.desk.add(faults.OtherTab(0.3, shows, lasts=1))
+    history = onlooker.watch(1.6)
+    assert {(seen.result, seen.surprises) for seen in history} == {(None, ())}
+    assert Visibility.PLAIN not in {seen.visibility for seen in history if 0.4 < seen.time < 1.2}
+    assert (history[-1].visibility, history[-1].shown().marks) == (Visibility.PLAIN, game.position().marks)
+
+
+def test_a_first_dig_is_timed_but_a_half_played_game_in_an_untouched_ones_place_is_not():
+    dug, swapped = Onlooker(PracticeGame(MEDIUM)), Onlooker(PracticeGame(MEDIUM))
+    dug.watch(0.2)
+    dug.click(130)
+    assert dug.watch(0.5)[-1].began_at == pytest.approx(dug.desk.log.clicks[0].sent, abs=0.2)
+    swapped.desk.add(faults.OtherTab(0.2, "midway"))
+    last = swapped.watch(0.7)[-1]
+    assert (last.began_at, last.visibility, last.known.opened) == (None, Visibility.REPLACED, 0)
 
 
 def test_a_restart_is_another_game():
@@ -163,16 +193,15 @@ def test_sets_of_cells_grow_by_their_neighbours(rows, columns, bits):
 
 
 def test_the_tutorial_card_is_no_cover_even_if_a_window_hid_the_first_frame():
-    screen = Desk(PracticeGame(MEDIUM)).devices.screen
-    placement = find_placement(screen, TOLERANCE)
-    tracker, frame = Tracker(placement), screen.grab(placement.region)
+    placement = board_at(Desk(PracticeGame(MEDIUM)))
+    tracker, frame = Tracker(placement), placement.found_in
     assert placement.reader.card(frame, placement.reader.scan(frame)).any()
     assert tracker.see(np.full_like(frame, 240), 0).visibility is Visibility.OCCLUDED
     assert tracker.see(frame, 0.1).visibility is Visibility.PLAIN
 
 
 def test_a_larger_board_that_comes_before_the_first_frame_is_not_read_as_the_one_that_was_found():
-    placement = find_placement(Desk(PracticeGame(EASY)).devices.screen, TOLERANCE)
+    placement = board_at(Desk(PracticeGame(EASY)))
     game = PracticeGame(MEDIUM)
     game.resume_midway(0.3)
     seen = Tracker(placement).see(Desk(game).devices.screen.grab(placement.region), 0)

@@ -52,8 +52,8 @@ def _needed_last(actions: list[Action], known: Knowledge, sent: Cells, blind: Ce
 def _after(action: Action, sent: Cells, blind: Cells) -> tuple[Cells, Cells]:
     cell = 1 << action.cell
     if action.act is Act.CHORD:
-        return sent | action.opens, blind | cell * (not action.opens)
-    return sent | cell * action.act.digs, blind
+        return (sent | action.opens, blind) if action.opens else (sent, blind | cell)
+    return (sent | cell if action.act.digs else sent), blind
 
 
 def _may_be_won(known: Knowledge, sent: Cells, blind: Cells) -> bool:

@@ -1,4 +1,4 @@
-"""Which of the safe clicks to send now, and in what order. It decides only the speed, never the result."""
+"""Which of the safe clicks to send now, and in what order. No plan digs a mine if clicks are lost or digs flag."""
 
 from collections.abc import Iterable
 from math import dist, inf
