@@ -50,6 +50,7 @@ class Phase(Enum):
     YIELDING = auto()  # to the person's hands, or to clicks that must land before their effect can be judged
     RESTING = auto()  # for --delay or --pace
     DEALING = auto()  # the first dig is sent, and the page is laying the mines
+    STALLED = auto()  # the page has drawn nothing since the last click, and its answer is not yet overdue
     PLAYING = auto()
 
 

@@ -40,18 +40,20 @@ class ButtonJudge:
         self.buttons, self._hears_keys = buttons, hears_keys
         self.probing: Cells = 0  # the cell on which a probe's flag is awaited
         self._probed: Cells = 0  # only a probe can have put a flag on these
+        self._only_flag = False  # the probe's will be the only one, on an untouched board
         self._clicked: Cells = 0  # by any button
         self._plain_digs: Cells = 0  # only our dig can have put a flag on these
         self._probed_at = self._flag_thrown_at = -inf
 
-    def sent(self, action: Action, time: float, may_be_flagged: bool) -> None:
-        """`may_be_flagged` is whether anything but this click's own button could leave a flag on its cell."""
-        cell = 1 << action.cell
+    def sent(self, action: Action, time: float, seen: Observation, stray: Cells) -> None:
+        """`stray` has the cells on which earlier clicks of ours may have left a flag."""
+        cell, flagged = 1 << action.cell, stray | seen.flags.showing | seen.flags.loose
+        may_be_flagged = cell & flagged
         self._clicked |= cell
         self._probed &= ~cell
         self._plain_digs &= ~cell
         if action.act is Act.PROBE:
-            self.probing, self._probed_at = cell, time
+            self.probing, self._probed_at, self._only_flag = cell, time, not flagged | seen.known.opened
             self._probed |= 0 if may_be_flagged else cell
         elif action.act.digs and not may_be_flagged:
             self._plain_digs |= cell
@@ -93,8 +95,9 @@ class ButtonJudge:
         return (self._plain_digs & flags.standing & flags.showing).bit_count() >= (1 if landed else 2)
 
     def judge_probe(self, seen: Observation, patience: float) -> None:
-        """Only a flag that stands on the very cell counts: one that flies by may be anybody's."""
-        if self._probed & seen.flags.standing & seen.flags.showing:
+        """A flag that flies by may be anybody's. So unless there is no other, ours must stand on the very cell."""
+        flags = seen.flags
+        if self._probed & (flags.showing | flags.loose if self._only_flag else flags.standing & flags.showing):
             self.buttons, self.probing, self._probed = replace(self.buttons, flag=Proof.WORKS), 0, 0
         elif self.probing and (self.probing & seen.known.opened or seen.time - self._probed_at > patience):
             failed = self.buttons.failed_probes + 1

@@ -31,7 +31,7 @@ def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
         case Phase.SEARCHING:
             # Where captures show the pointer, it can hide the whole of a small cell, and so pass for a window.
             return Decision(phase, tidying if under_way.parked else (*tidying, Action(Act.PARK, 0)))
-        case Phase.BLIND | Phase.YIELDING | Phase.DEALING:
+        case Phase.BLIND | Phase.YIELDING | Phase.DEALING | Phase.STALLED:
             return Decision(phase)
         case Phase.RESTING:
             return Decision(phase, _parking(seen, under_way))
@@ -55,8 +55,17 @@ def _phase(seen: Observation, under_way: UnderWay, style: Style) -> Phase:
         # A dig that has to be sent again has had its turn already.
         (Phase.RESTING, not pending.retry and seen.time < under_way.last_click_at + style.delay),
         (Phase.DEALING, not pending.retry and pending.opening and not seen.known.opened),
+        (Phase.STALLED, seen.known.opened and _has_stalled(seen, under_way.last_click_at)),
     )
     return next((phase for phase, holds in table if holds), Phase.PLAYING)
+
+
+def _has_stalled(seen: Observation, clicked_at: float) -> bool:
+    """A browser that is busy drawing a dialog goes on showing the board, but gives the clicks to the dialog."""
+    unanswered = (
+        seen.changed_at < clicked_at + TIMING.quickest_answer and seen.time < clicked_at + TIMING.slowest_answer
+    )
+    return unanswered and seen.time - seen.changed_at > _FLICKER
 
 
 def _reason_to_stop(seen: Observation, under_way: UnderWay) -> Stop | None:

@@ -36,7 +36,6 @@ class Pending:
     recent: int = 0  # clicks that the page may not have had yet
     backlog: int = 0  # clicks since the latest that was answered
     retry: Action | None = None  # a dig to send again, since the page has answered nothing for long
-    unanswered_since: float = inf  # the oldest dig that the page has given no sign of having had
     click_cost: float = TIMING.click  # seconds of the page's time
 
 
@@ -57,7 +56,6 @@ class PendingClicks:
         self._blind: dict[Cell, tuple[BlindChord, Request]] = {}
         self._times: list[float] = []  # of every click
         self._asked = self._answered = self._clicks_answered = self._retries = 0
-        self._silent_since = -inf
 
     def __iter__(self) -> Iterator[tuple[Cell, Request]]:
         return iter(self._requests.items())
@@ -72,9 +70,7 @@ class PendingClicks:
 
     def sent(self, action: Action, time: float, known: Knowledge, flagged: Cells) -> None:
         act, cell = action.act, action.cell
-        if not self._unanswered():
-            self._silent_since = time
-        elif act.digs and cell in self._unanswered():
+        if act.digs and cell in self._unanswered():
             self._retries += 1
         self._asked += act.digs or bool(action.opens)
         request = Request(action, time, self._asked, self.clicks, self.clicks - self._clicks_answered)
@@ -125,7 +121,6 @@ class PendingClicks:
             recent=recent,
             backlog=self.clicks - self._clicks_answered if recent or opening else 0,
             retry=self._dig_for(unanswered[0]) if unanswered and overdue else None,
-            unanswered_since=self._silent_since if unanswered else inf,
             click_cost=self._page.click_cost,
         )
 

@@ -28,7 +28,7 @@ from bot.wording import counted
 # Seconds.
 _SETTLING = 0.03  # the guard needs a moment to see that the pointer is at rest
 _FAIR_CHANCE = 0.25  # a test that the person cuts short any sooner says nothing
-_STEADY = 0.5  # an end panel must stay this long, and so must any board once one has proved mute
+_STEADY = 0.5  # an end panel must stay this long, and so must any board once we are wary
 
 _HAND = Hindrance("the mouse is moving", "Let go of it.", 30, Cause.MOUSE_TAKEN)
 _KEY = Hindrance("Ctrl, Alt, Shift or the system key is held down", "Let go of it.", LONGEST_KEY, Cause.KEY_HELD)
@@ -55,6 +55,7 @@ class Start:
     _mute: list[Placement] = field(default_factory=list)
     _arrivals: list[tuple[Placement, float]] = field(default_factory=list)  # when each board was first seen
     _pressed_at: float = inf
+    _wary: bool = False  # a board has failed its test, or a panel may be fading
 
     def objection(self, board: Placement) -> Hindrance | None:
         """None once the board has answered. Raises if it is the game, but cannot be played."""
@@ -69,7 +70,11 @@ class Start:
             return _ENDING
         if any(map(board.resembles, self._mute)) and not self._lights_under_pointer(board):
             return self._why_mute(board)
-        return _NEW_IN_VIEW if self._mute and not self._has_stayed(board) else self._test(board)
+        if self._wary and not self._has_stayed(board):
+            return (
+                _RESTARTING if self.devices.clock.now() - _RESTARTING.grace < self._pressed_at < inf else _NEW_IN_VIEW
+            )
+        return self._test(board)
 
     def _busy(self) -> Hindrance | None:
         self.guard.sleep(min(self.guard.check().resting_from - self.devices.clock.now(), _SETTLING))
@@ -80,12 +85,12 @@ class Start:
 
     def _restart(self, board: Placement, button: Point) -> Hindrance:
         if self._pressed_at == inf:
-            latest = self.devices.screen.grab(board.region, board.step)
-            if not (self._has_stayed(board) and board.shows_same_edges(board.found_in, latest)):
+            if not (self._has_stayed(board) and self._is_still_there(board)):
                 return _NEW_IN_VIEW
             refuse_other(board, self.difficulty)
+            self.devices.bring_forward(button)
             if self.hands.press(board, button):
-                self._pressed_at, self._mute = self.devices.clock.now(), []
+                self._pressed_at, self._mute, self._wary = self.devices.clock.now(), [], True
         waited = self.devices.clock.now() - self._pressed_at
         return _NO_RESTART if waited > TIMING.slowest_answer + TIMING.panel_fade else _RESTARTING
 
@@ -99,6 +104,9 @@ class Start:
             if not self.guard.person.busy and self.guard.pointer_stuck:
                 cure = self.devices.mouse.why_ignored() or f"Run {command('calibrate')} to find out why."
                 raise StoppedError(Cause.NO_EFFECT, f"The pointer does not go where it is sent. {cure}")
+            self._wary = True
+            if not self._is_still_there(board):
+                return _NEW_IN_VIEW
             self._mute.append(board)
             return self._why_mute(board)
         refuse_other(board, self.difficulty)
@@ -111,6 +119,9 @@ class Start:
         (x, y), (across, down) = self.devices.mouse.position(), self.settings.pixel_fix
         cell = board.cell_at(Point(x - across, y - down))
         return cell is not None and has(lit_cells(board, board.found_in), cell)
+
+    def _is_still_there(self, board: Placement) -> bool:
+        return board.shows_same_edges(board.found_in, self.devices.screen.grab(board.region, board.step))
 
     def _has_stayed(self, board: Placement) -> bool:
         now = self.devices.clock.now()

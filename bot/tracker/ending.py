@@ -34,6 +34,7 @@ class EndingWatch:
     def __init__(self) -> None:
         self.looks: State | None = None  # in the latest frame, if that may be this game's ending
         self.glimpsed: State | None = None  # in this game's own cells, with no lasting sight of it in play since
+        self.foreign = False  # the latest frame shows an end panel or a mine, but of another game
         self._glimpsed_at = self._since = -inf
         self._frames = 0
         self._proved = self._panel = False
@@ -53,6 +54,7 @@ class EndingWatch:
             ours = panel is self.glimpsed or _is_ours(undimmed, placement, placement.reader.scan(undimmed), known)
         else:
             ours = bool(looks) and _is_ours(frame, placement, scan, known)
+        self.foreign = not ours and (bool(panel) or looks is State.LOST)
         looks = looks if ours else None
         if looks is not self.looks or bool(panel) != self._panel:
             self.looks, self._panel, self._since, self._frames, self._opened = looks, bool(panel), time, 0, 0

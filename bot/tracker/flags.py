@@ -27,6 +27,7 @@ class FlagWatch:
     def __init__(self) -> None:
         self._standing: Cells | None = None
         self._showing: Cells = 0
+        self._untouched = False
         self._changing: dict[Cell, float] = {}  # since when each cell has looked otherwise than it stands
         self._flown_at = self._last_loose_at = -inf
         self._loose_at: dict[Cell, float] = {}
@@ -36,6 +37,9 @@ class FlagWatch:
         showing, red = cells_of(scan.flagged) & covered, cells_of(scan.red)
         first = self._standing is None
         standing = (showing if self._standing is None else self._standing) & covered
+        if self._untouched and scan.dirty.any():  # the first dig throws every flag off
+            standing, self._flown_at = 0, time if self._showing else self._flown_at
+        self._untouched = (first or self._untouched) and not scan.dirty.any()
         if red & ~covered or self._showing & ~showing & ~known.mines:
             self._flown_at = time
         flying = time - self._flown_at < TIMING.flag_flight

@@ -61,7 +61,8 @@ def bears_out(known: Knowledge, shown: Position, wet: Cells, grassy: Cells) -> b
         against += not fewest <= number <= most
         vouching += number > 0 and fewest <= number <= most <= fewest + 1
     numbers = marked(known.position, NUMBERS[1:]).bit_count()
-    return vouching >= min(_ENOUGH_NUMBERS, numbers // 2 + 1) and against <= _MOST_DOUBT * vouching
+    enough = bool(known.opened) and vouching >= min(_ENOUGH_NUMBERS, (numbers + 1) // 2)
+    return enough and against <= _MOST_DOUBT * vouching
 
 
 def _inked(scan: Scan) -> Truths:

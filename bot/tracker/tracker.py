@@ -165,6 +165,8 @@ class Tracker:
         if self._ending.looks is State.LOST and self._known.opened:
             safe, mines = self._known.read | self._known.unread, self._placement.reader.mines(frame)
             self._fatal.see({cell: mines[cell] for cell in mines if not has(safe, cell)}, time, self._sighted_at)
+        if self._ending.foreign:
+            return Visibility.REPLACED
         return Visibility.ENDING if self._ending.looks else None
 
     def _is_another_game(self, scan: Scan) -> bool:

@@ -1,7 +1,6 @@
 """Runs the real play loop at a desk in memory, and judges it by the desk's own log."""
 
 from dataclasses import dataclass, fields
-from math import inf
 
 from bot.board import EASY, MEDIUM
 from bot.games.practice.game import PracticeGame
@@ -10,7 +9,7 @@ from bot.player.stops import Cause, StoppedError
 from bot.session.session import Session
 from tests.practice.desk import Desk
 
-FIRST_DIG = 0.33  # seconds into a run, once the pointer and the right button have been tested
+FIRST_DIG = 0.17  # seconds into a run, once the pointer and the right button have been tested
 
 
 @dataclass
@@ -20,7 +19,6 @@ class Run:
     error: str | None
     reason: str | None
     said: list[str]
-    found_at: float
     ended_at: float
     began_ended: bool  # the game in view was over when the bot started
     hidden_since: float  # as the log had it when the bot ended
@@ -33,10 +31,6 @@ class Run:
         """Those of these kinds that happened before the bot ended."""
         incidents = self.desk.log.incidents
         return [each for each in incidents if isinstance(each.fault, kinds) and each.happened <= self.ended_at]
-
-    def chose_under(self, kind):
-        """Whether such a fault was there when the bot chose its board."""
-        return any(each.happened <= self.found_at < each.happened + each.fault.lasts for each in self.incidents(kind))
 
     @property
     def results(self):
@@ -51,12 +45,11 @@ def play(game=None, setup=None, faults=(), *, seed=0, games=1, wait=2, wanted=No
     if watch_pointer:
         options["listeners"] = [lambda _: watch_pointer(desk.devices.mouse.position())]
     style = Style(**{field.name: options.pop(field.name) for field in fields(Style) if field.name in options})
-    outcomes, said, error, reason, found_at = [], [], None, None, -inf
+    outcomes, said, error, reason = [], [], None, None
     began_ended = desk.game.state.ended
     try:
         session = Session(desk.devices, said.append, style=style, **options)
         placement = session.find_board(wanted, wait)
-        found_at = desk.time
         outcomes.extend(session.play(placement, games))
     except StoppedError as stop:
         error, reason = str(stop), stop.reason
@@ -64,7 +57,7 @@ def play(game=None, setup=None, faults=(), *, seed=0, games=1, wait=2, wanted=No
         error, reason = "stopped by Ctrl-C.", Cause.INTERRUPTED
     ended_at, hidden_since = desk.time, desk.log.hidden_since
     desk.settle()
-    return Run(desk, outcomes, error, reason, said, found_at, ended_at, began_ended, hidden_since)
+    return Run(desk, outcomes, error, reason, said, ended_at, began_ended, hidden_since)
 
 
 def coin_flip_game(mined):

@@ -109,7 +109,7 @@ def test_buttons_that_are_swapped_in_mid_game_cost_no_game():
 def test_it_waits_for_the_user_to_switch_to_the_tab_and_says_so():
     run = play(faults=[faults.Covered(lasts=1.2)], wait=30)
     assert run.results == ["won"]
-    assert ["switch to the Minesweeper tab" in words for words in run.said] == [True]
+    assert ["no Minesweeper board is in view" in words for words in run.said] == [True]
     assert 1.2 < run.clicks[0].sent < 1.5
 
 

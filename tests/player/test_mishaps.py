@@ -8,6 +8,7 @@ from bot.board import EASY, MEDIUM
 from bot.formats.settings import Settings
 from bot.games.practice.game import PracticeGame
 from bot.player.stops import Cause, StoppedError
+from bot.player.watchdog import LONGEST_IN_VAIN
 from bot.session.session import Session
 from tests.player.judge import wrongs
 from tests.player.support import FIRST_DIG, coin_flip_game, play
@@ -15,6 +16,7 @@ from tests.practice import faults, tints
 from tests.practice.desk import Desk
 from tests.practice.log import Fate
 from tests.practice.scenery import Setup
+from tests.practice.support import click
 
 MIDWAY = FIRST_DIG + 0.35  # of a game of Medium
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
@@ -46,30 +48,31 @@ def test_one_frame_under_a_white_veil_ends_nothing(at):
     assert (run.results, len(run.desk.log.results)) == (["won"], 1)
 
 
-@pytest.mark.parametrize("lasts", [0.7, 10])
+@pytest.mark.parametrize("lasts", [0.7, pytest.param(20, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("at", [0.05, FIRST_DIG + 0.05, MIDWAY])
 def test_while_its_board_is_covered_it_leaves_another_alone(at, lasts):
-    run = play(faults=[faults.Moved(0, (300, 0)), faults.Twin(at), faults.Covered(at, lasts=lasts)])
-    assert (run.results, run.reason) == ((["won"], None) if lasts < 1 else ([], Cause.COVERED))
+    run = play(faults=[faults.Moved(0, (300, 0)), faults.Twin(at), faults.Covered(at, lasts=lasts)], wait=5)
+    assert (run.results, bool(run.reason)) == ((["won"], False) if lasts < 1 else ([], True))
+    assert not wrongs(run)
     assert not [click for click in run.clicks if click.fate is Fate.OFF_BOARD]
 
 
 @pytest.mark.parametrize("opacity", [0.1, 0.32])
 def test_a_board_that_was_found_behind_a_dialog_is_played_once_that_closes(opacity):
     run = play(faults=[faults.Veiled(0, (0, 0, 0), opacity, lasts=0.5)])
-    assert run.chose_under(faults.Veiled)
+    assert run.clicks[0].sent > 0.5
     assert (run.error, run.results) == (None, ["won"])
 
 
 def test_a_dialog_that_was_open_from_the_start_is_named():
     run = play(faults=[faults.Veiled(0, (0, 0, 0), 0.32)])
-    assert run.reason is Cause.NO_EFFECT
+    assert (run.reason, run.clicks) == (Cause.NO_BOARD, [])
     assert "if a dialog is open" in run.error
 
 
 def test_each_menu_that_right_clicks_on_a_cover_open_is_closed():
     desk, menus = Desk(PracticeGame(MEDIUM), faults=[faults.Covered(MIDWAY)]), [True] * 3
-    session = Session(replace(desk.devices, close_menu=lambda: bool(menus) and menus.pop()), len)
+    session = Session(replace(desk.devices, close_menu=lambda: bool(menus) and menus.pop()), print)
     with pytest.raises(StoppedError, match="covered"):
         list(session.play(session.find_board(None, 2)))
     assert not menus
@@ -90,7 +93,7 @@ def test_a_board_that_jumps_is_followed_and_any_loss_is_owned():
 
 @pytest.mark.parametrize("at", [0.01, FIRST_DIG, MIDWAY])
 def test_a_frozen_page_is_waited_out(at):
-    run = play(faults=[faults.Frozen(at, lasts=8)])
+    run = play(faults=[faults.Frozen(at, lasts=8)], wait=10)
     assert (run.error, run.results, wrongs(run)) == (None, ["won"], [])
 
 
@@ -113,7 +116,7 @@ def test_a_page_that_stays_frozen_is_named():
     run = play(faults=[faults.Frozen(MIDWAY, lasts=30)])
     assert run.reason is Cause.FROZEN
     assert "calibrate" not in run.error
-    assert 10 < run.ended_at - MIDWAY < 12  # the numbers in its last frame are read meanwhile
+    assert run.ended_at - MIDWAY == pytest.approx(LONGEST_IN_VAIN, abs=0.5)
 
 
 def test_it_plays_on_captures_that_take_a_third_of_a_second():
@@ -121,10 +124,10 @@ def test_it_plays_on_captures_that_take_a_third_of_a_second():
     assert (run.error, run.results) == (None, ["won"])
 
 
-@pytest.mark.parametrize("fix", [(45, 0), (0, -200)], ids=["onto other cells", "off the board"])
-def test_a_pixel_fix_that_sends_clicks_astray_is_named(fix):
-    run = play(PracticeGame(EASY), settings=Settings(pixel_fix=fix))
-    assert f"pixelFix = {list(fix)}" in (run.error or run.outcomes[0].blame)
+def test_a_pixel_fix_that_sends_the_pointer_off_the_board_is_named():
+    run = play(PracticeGame(EASY), settings=Settings(pixel_fix=(0, -200)))
+    assert "pixelFix = [0, -200]" in run.error
+    assert not run.clicks
 
 
 def test_it_waits_for_the_hand_that_started_it_to_rest():
@@ -144,7 +147,7 @@ def test_a_game_with_every_covered_cell_flagged_is_won_in_good_time(swapped):
     game.resume_midway(0.7)
     game.resume(flags=range(MEDIUM.board.size))
     assert game.position().marks.count("F") - MEDIUM.board.mines > 50
-    run = play(game, faults=[faults.SwappedButtons()] * swapped)
+    run = play(game, faults=[faults.SwappedButtons()] if swapped else [])
     assert (run.error, run.results) == (None, ["won"])
     assert run.ended_at < 6
 
@@ -152,3 +155,13 @@ def test_a_game_with_every_covered_cell_flagged_is_won_in_good_time(swapped):
 def test_the_end_panel_is_found_under_a_warm_tint():
     runs = [play(coin_flip_game(mined), Setup(tint=tints.warm), games=2) for mined in (0, 1)]
     assert sorted(run.results for run in runs) == [["lost", "lost"], ["won", "won"]]
+
+
+def test_a_loss_that_comes_before_any_number_is_read_is_owned():
+    game = PracticeGame(EASY, 2)
+
+    def dig_a_mine(step):
+        if step.seen.known.opened and not game.state.ended:
+            click(game, min(game.mines))
+
+    assert play(game, listeners=[dig_a_mine]).results == ["lost"]

@@ -73,13 +73,10 @@ def test_a_persons_flag_that_flies_off_does_not_prove_the_right_button(seed):
     assert Button.MIDDLE not in [click.button for click in run.clicks]
 
 
-def test_a_press_that_only_activates_the_window_is_repeated_with_the_same_button():
-    game = PracticeGame(EASY, seed=1)
-    game.resume_midway(1)
-    game.resume(set(range(EASY.board.size)) - game.mines)
-    run = play(game, faults=[faults.Covered(lasts=2), faults.Unfocused()], wait=5)
-    assert_won(run)
-    assert run.clicks[0].fate is Fate.ONLY_FOCUSED
+def test_a_press_on_the_end_panel_that_only_activates_the_window_is_repeated_for_a_game_that_has_answered():
+    run = play(PracticeGame(EASY, seed=1), faults=[faults.Unfocused(on_panel=True)], games=2)
+    assert (run.error, run.results) == (None, ["won"] * 2)
+    assert Fate.ONLY_FOCUSED in [click.fate for click in run.clicks]
     assert not any(click.opened_menu for click in run.clicks)
 
 

@@ -46,7 +46,7 @@ def test_a_counter_that_the_numbers_contradict_gives_way_to_the_usual_total():
     desk, session, placement, said = session_at(game)
     [outcome] = session.play(placement.with_total(replace(placement.scene.mine_total, mines=4)))
     assert (outcome.result, outcome.difficulty, desk.log.results[0].won) == ("won", MEDIUM, True)
-    assert "read as 4 mines" in said[0]
+    assert "a total of 4" in said[0]
 
 
 def test_a_total_that_the_user_gives_is_not_overruled():

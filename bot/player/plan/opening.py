@@ -9,7 +9,7 @@ from bot.player.plan.planner import unflagging, wants_probe
 from bot.tracker import Observation
 
 _MOST_PROBES = 2  # the first may only bring the window to the front
-_CARD_FADE = 0.45  # seconds after a click; the tutorial card fades for 0.2, and the page's answer takes a while
+_CARD_FADE = 0.1  # seconds after a click. The tutorial card has gone by the time that a dig sent then shows.
 
 
 def opening(seen: Observation, under_way: UnderWay, style: Style) -> tuple[Action, ...]:

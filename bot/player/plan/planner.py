@@ -1,7 +1,7 @@
 """Which of the safe clicks to send now, and in what order. No plan digs a mine if clicks are lost or digs flag."""
 
 from collections.abc import Iterable
-from math import dist, inf
+from math import dist
 
 from bot.board import EASY, Cell, Cells, each, grown, has
 from bot.google.timing import TIMING
@@ -66,9 +66,8 @@ def _ready(seen: Observation, under_way: UnderWay) -> Cells:
     """The safe cells that nothing is yet going to open."""
     known, opening = seen.known, under_way.pending.opening
     ready = known.to_dig & ~opening & ~under_way.flags.probing & diggable(seen)
-    # A flood stops at a flag, so a cell beside a blank may need a dig after all. But a page that owes us an answer may
-    # only have stalled, and by now something else may lie over it.
-    if seen.time - seen.news_at < TIMING.turf_shift or under_way.pending.unanswered_since < inf:
+    # A flood stops at a flag, so a cell beside a blank may need a dig after all.
+    if seen.time - seen.news_at < TIMING.turf_shift:
         ready &= ~known.flood(known.opened | opening, stops_at=seen.flags.standing) | seen.flags.standing
     return ready
 
