@@ -118,7 +118,8 @@ def _outline(game: Game, moment: KeptMoment) -> Diagram:
     shapes = {**dict.fromkeys(moment.numbers, Shape.SQUARE), moment.cell: Shape.BIG_RING}
     if shape := {Slip.LOST: Shape.STAR, Slip.WRONG_FLAG: Shape.WARNING}.get(moment.slip):
         shapes[moment.dug] = shape
-    marks = frozenset(Mark(game.board.cell(*place), shape) for place, shape in shapes.items() if place)
+    cell_at = game.board.cell
+    marks = frozenset(Mark(cell_at(*place), shape) for place, shape in shapes.items() if place)
     lesson = [lesson_of(moment.pattern)] if moment.pattern else []
     return Diagram(lines=(_what_happened(game, moment), *lesson), marks=marks)
 

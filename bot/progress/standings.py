@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from datetime import date, datetime
 from typing import TypeVar
 
-from bot.board import Board, difficulty_of
+from bot.board import Board
 from bot.coach.course import Help
 from bot.progress.history import Game, Result
 from bot.wording import counted, listing
@@ -16,9 +16,7 @@ HELP_IN_WORDS = {Help.NONE: "without help", Help.CLUES: "with clues", Help.ANSWE
 
 
 def title_of_board(board: Board) -> str:
-    if difficulty := difficulty_of(board):
-        return difficulty.name.capitalize()
-    return f"{board.columns} x {board.rows} ({counted(board.mines, 'mine')})"
+    return board.name.capitalize()
 
 
 def title_of_game(game: Game) -> str:

@@ -75,9 +75,9 @@ def test_a_win_is_a_personal_best_only_among_those_with_the_same_help(tmp_path):
         return remarks
 
     assert standing(4, Help.ANSWERS)[0] == "It took 4.0 seconds, at 2.00 3BV/s."
-    assert "first timed win on 5 x 2 (2 mines) without help" in standing(40, Help.NONE)[1]
-    assert standing(50, Help.NONE)[1] == "Your best on 5 x 2 (2 mines) without help is 40.0 seconds."
-    assert standing(30, Help.NONE)[1].startswith("That is a personal best on 5 x 2 (2 mines) without help!")
+    assert "first timed win on 5 x 2 with 2 mines without help" in standing(40, Help.NONE)[1]
+    assert standing(50, Help.NONE)[1] == "Your best on 5 x 2 with 2 mines without help is 40.0 seconds."
+    assert standing(30, Help.NONE)[1].startswith("That is a personal best on 5 x 2 with 2 mines without help!")
     assert "no time" in standing(None, Help.NONE)[0]
 
 
@@ -90,7 +90,7 @@ def test_3bv_and_the_command_are_explained_once_and_the_sitting_is_summed_up(tmp
     assert (said.count("3BV is"), said.count("python -m bot progress")) == (1, 1)
     assert sitting.summary() == [
         "This sitting had 5 attempts: 2 won, 2 lost and 1 restarted.",
-        "Your quickest win on 5 x 2 (2 mines) without help took 7.0 seconds.",
+        "Your quickest win on 5 x 2 with 2 mines without help took 7.0 seconds.",
         "The patterns that held you up most often: 1-2-1 (2).",
         "To replay these games, run: python -m bot progress",
     ]
