@@ -133,11 +133,11 @@ def _dots_chart(calendar: Calendar, measure: Measure) -> str:
     if not points:
         return f'<figure><figcaption>{measure.title}</figcaption><p class="void">No game gives this yet.</p></figure>'
     top, games = _round_up(max(value for _, value, _ in points)), [game for _, _, game in points]
-    dots = "".join(
-        f'<use href="#{game.help}" class="{game.help}" x="{x:.1f}" y="{_y(value, top):.1f}"/>'
-        for x, value, game in points
-    )
     medians = {help: middle for help in Help if (middle := measure.median(games, help)) is not None}
+    dots = ""
+    for help in medians:  # one path for them all, since thousands of elements make a page slow to open
+        places = " ".join(f"{x:.1f},{_y(value, top):.1f}" for x, value, game in points if game.help is help)
+        dots += f'<path class="dots {help}" d="M{places}z"/>'
     drawing = [
         *_axes(calendar, top, measure.unit),
         f'<g class="{"crowd" if len(points) > _MANY_DOTS else "few"}">{dots}</g>',

@@ -10,7 +10,7 @@ from contextlib import suppress
 from enum import StrEnum, auto
 from itertools import islice
 
-from bot.advice import MINE_COUNT, SINGLE_NUMBER, Proof, every_proof
+from bot.advice import MINE_COUNT, SINGLE_NUMBER, WHAT_IF, Proof, every_proof
 from bot.board import COVERED, FLAG, MINE, NUMBERS, UNSEEN, Board, Cell, Cells, Position, each, grown, has, set_of
 from bot.coach.course import Slip
 from bot.progress.history import Game, KeptMoment
@@ -24,6 +24,11 @@ from bot.wording import counted
 _MOST_PUZZLES = 60  # shared evenly among the patterns
 _MOST_TRIED = 3  # positions for each puzzle, since some yield none
 _WIDEST = 11  # cells; more would not be a glance, nor fit a phone
+_METHODS = {
+    SINGLE_NUMBER: "by taking one number at a time",
+    WHAT_IF: "by supposing the opposite until a number breaks",
+    MINE_COUNT: "by counting the mines",
+}
 
 
 class Grade(StrEnum):
@@ -89,11 +94,12 @@ def puzzle(missed: Proof) -> dict[str, object] | None:
         title = _title(grades[cell], proofs[cell])
         return {"grade": grades[cell], "title": title, "lines": diagram.lines, "marks": marks}
 
+    grid = "".join(position.marks[cell] for cell in shown).replace(MINE, FLAG)
     return {
         "columns": columns,
-        "grid": "".join(position.marks[cell] for cell in shown).replace(MINE, FLAG),
+        "grid": grid,
         "odd": sum(board.place(shown[0])) % 2,  # whether its first cell has the darker of the two shades
-        "question": list(_question(missed, position)),
+        "question": list(_question(missed, position, grid)),
         "answers": list(map(answer, shown)),
         "solution": shown.index(min(right, key=lambda cell: (cell != missed.cell, len(proofs[cell].steps)))),
     }
@@ -138,13 +144,15 @@ def _title(grade: Grade, proof: Proof) -> str:
     return f"{'Right' if grade is Grade.RIGHT else 'No'}: {fact}"
 
 
-def _question(proof: Proof, position: Position) -> Iterator[str]:
-    means = f"the {proof.pattern} pattern" if proof.pattern[0].isdigit() else f'the "{proof.pattern}" idea'
-    yield f"Use {means} to find {'a safe cell' if proof.is_safe else 'a mine'}."
+def _question(proof: Proof, position: Position, shown: str) -> Iterator[str]:
+    method = _METHODS.get(proof.pattern, f"with the {proof.pattern} pattern")
+    yield f"Find {'a safe cell' if proof.is_safe else 'a mine'} {method}."
     if _counts_mines(proof):
         yield f"The covered cells in view hold {counted(position.board.mines - position.marks.count(MINE), 'mine')}."
-    if MINE in position.marks:
+    if FLAG in shown:
         yield "Every flag is right."
+    if UNSEEN in shown:
+        yield "A pale cell is open, and its number is hidden."
 
 
 def _counts_mines(proof: Proof) -> bool:

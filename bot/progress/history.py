@@ -3,7 +3,6 @@
 Version 2 only adds keys to version 1, so one declaration reads both.
 """
 
-import json
 import os
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -109,8 +108,15 @@ class Game(_Versioned, frozen=True):
 
     @property
     def speed(self) -> float | None:
-        """In 3BV a second."""
+        """Of a win, in 3BV a second."""
         return self.three_bv / self.seconds if self.three_bv and self.seconds else None
+
+    @property
+    def pace(self) -> float | None:
+        """The speed of a win, or else the speed so far. The first dig alone says nothing of it."""
+        if self.won or not self.seconds or len(self.steps) < 2:
+            return self.speed
+        return self.steps[-1].three_bv / self.seconds
 
     @property
     def pauses(self) -> list[KeptMoment]:
@@ -159,7 +165,7 @@ def load_history(folder: Path) -> History:
                 data = file.read(_LARGEST_FILE)
             if not data:  # release 1.1 left such a file if it was killed just before it saved
                 continue
-            text = data.decode(json.detect_encoding(data))
+            text = data.decode("utf-8-sig")
             if msgspec.json.decode(text, type=_Versioned).version > VERSION:
                 faults.append(f"{path} was saved by a newer release, so it is left out. Upgrade to see that game.")
             else:

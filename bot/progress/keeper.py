@@ -29,9 +29,11 @@ class Keeper:
         if game.result is Result.RESTARTED:
             return []
         lines = self._standing(game) if game.won else []
-        if game.speed and not any(earlier.speed for earlier in self._sitting):
-            lines.append(f"3BV is the fewest clicks that clear a board. This one's was {game.three_bv}.")
-        if self._saves and all(earlier.result is Result.RESTARTED for earlier in self._sitting):
+        reviewed = [earlier for earlier in self._sitting if earlier.result is not Result.RESTARTED]
+        if game.pace and not any(earlier.pace for earlier in reviewed):
+            this_board = f" This one's was {game.three_bv}." if game.three_bv else ""
+            lines.append(f"3BV is the fewest clicks that clear a board.{this_board}")
+        if self._saves and not reviewed:
             lines.append(f"To replay your games, run:\n{self._command}")
         return lines
 

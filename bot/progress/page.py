@@ -15,18 +15,19 @@ from bot.progress.drill import patterns
 from bot.progress.history import Game
 from bot.progress.replays import replays
 from bot.progress.standings import by_board, time_in_words, title_of_board
-from bot.views.shapes import MEANINGS
+from bot.views.shapes import MEANINGS, Shape
 
 PROGRESS_PAGE = page_kind("progress page")
 _FOLDER = Path(__file__).with_name("web")
 _COLOURS = {"grass": GRASS, "dirt": DIRT, "ink": INKS, "flag": [FLAG_RED], "header": [HEADER]}
+_MEANINGS = MEANINGS | {Shape.STAR: "A starred cell is a mine."}  # in a drill, the player may not have chosen it
 
 
 def build_page(games: dict[str, Game], program: str) -> str:
     """`program` is what the user types to run us."""
     boards = by_board(games)
     shown = next((game.board for game in reversed(games.values())), None)
-    data = {"meanings": MEANINGS, "games": replays(games), "patterns": patterns(games)}
+    data = {"meanings": _MEANINGS, "games": replays(games), "patterns": patterns(games)}
     html = Template((_FOLDER / "page.html").read_text(encoding="utf-8")).substitute(
         colours=" ".join(
             f"--{name}-{number}: rgb{colour};"

@@ -49,7 +49,7 @@ def replays(games: dict[str, Game]) -> list[dict[str, object]]:
             "seconds": game.seconds,
             "final": "".join(game.final),
             "steps": game.steps,
-            "rival": rivals[game.board, game.help],
+            "rival": rivals[game.board, game.help] if game.seconds else None,
             "moments": [
                 _moment(game, moment, name in (latest_losses if moment.slip is Slip.LOST else latest))
                 for moment in game.moments
@@ -78,7 +78,7 @@ def _rival(games: Mapping[str, Game], times: list[tuple[float, str]], help: Help
     """The win whose line is drawn beside a game's own."""
     for seconds, name in times:
         if games[name].steps:
-            which = "Your best" if seconds == times[0][0] else "Your best that has a replay,"
+            which = "Best" if seconds == times[0][0] else "Best replay"
             return {"name": name, "label": f"{which} {HELP_IN_WORDS[help]}: {seconds:.1f} s"}
     return None
 
@@ -89,9 +89,12 @@ def _summary(game: Game) -> str:
     if game.speed:
         facts.append(f"The board's 3BV was {game.three_bv}, so your speed was {game.speed:.2f} 3BV/s.")
     if not game.won:
-        facts.append(f"You had cleared {percent(game.cleared)}.")
+        pace = f", at {game.pace:.2f} 3BV/s" if game.pace else ""
+        facts.append(f"You had cleared {percent(game.cleared)}{pace}.")
     if game.verdict:
         facts.append(f"Verdict: {game.verdict}.")
+    if not game.seconds:
+        facts.append("The coach did not see the whole game, so it has no time.")
     return " ".join(facts)
 
 

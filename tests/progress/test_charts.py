@@ -50,7 +50,7 @@ def test_a_loss_and_a_restart_are_attempts_and_never_a_time():
         (0, 30, Help.NONE), (0, 2, Help.NONE, Result.LOST), (0, 1, Help.NONE, Result.RESTARTED), (0, 9, Help.CLUES)
     )
     assert re.findall(r'<rect class="(.*?)"', attempts) == ["none", "clues", "lost", "restarted"]
-    assert re.findall(r'<use href="#(.*?)"', times) == ["none", "clues"]
+    assert re.findall(r'class="dots (\w+)" d="M[\d.,]+z"', times) == ["none", "clues"]
     assert re.findall(r"<b>(.*?)</b>", head) == ["30.0 s", "9.0 s"]
     assert re.findall(r"<dd>(.*?)</dd>", head) == ["4", "1", "1", "1", "1"]
 
@@ -59,7 +59,8 @@ def test_a_loss_and_a_restart_are_attempts_and_never_a_time():
 def test_every_win_is_drawn_inside_its_chart_at_the_height_that_the_axis_gives(games):
     _, _, times, *_ = charts(*games)
     levels = {float(text): float(y) for y, text in re.findall(r'y2="([\d.]+)"/><text[^>]*>(\S+) s<', times)}
-    top, dots = max(levels), [tuple(map(float, dot)) for dot in re.findall(r'<use [^>]*x="(.*?)" y="(.*?)"', times)]
+    places = " ".join(re.findall(r'd="M(.*?)z"', times))
+    top, dots = max(levels), [tuple(map(float, dot.split(","))) for dot in places.split()]
     assert all(0 < x < 320 and levels[top] <= y <= levels[0] for x, y in dots)
     drawn = sorted((levels[0] - y) / (levels[0] - levels[top]) * top for _, y in dots)
     assert drawn == pytest.approx(sorted(seconds for _, seconds, _ in games), abs=top / 1000)

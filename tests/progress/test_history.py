@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
@@ -52,6 +54,14 @@ def test_every_version_of_the_format_opens_whole(path):
     assert {key: opened[key] for key in stored} == stored
 
 
+def test_the_manuals_example_is_a_game(tmp_path):
+    manual = (FIXTURES.parent / "docs" / "progress.md").read_text(encoding="utf-8")
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / "example.json").write_text(manual.split("```json")[-1].split("```")[0])
+    games, faults = load_history(tmp_path)
+    assert (games["example"].moments[0].pattern, faults) == ("1-2-1", [])
+
+
 def test_json_gives_the_longest_pause_first_none_for_version_1_and_no_restarts(capsys):
     shutil.copytree(VERSION_1, data_folder())
     save_game(data_folder(), PAUSED_LOSS)
@@ -96,6 +106,11 @@ def test_3bv_and_the_command_are_explained_once_and_the_sitting_is_summed_up(tmp
     ]
 
 
+def test_3bv_is_explained_after_a_loss_that_is_given_a_pace(tmp_path):
+    paced = loss()._replace(steps=PAUSED_LOSS.steps)
+    assert keeper(tmp_path, saves=False).remark(paced) == ["3BV is the fewest clicks that clear a board."]
+
+
 def test_no_save_writes_nothing_and_still_knows_the_best_of_the_sitting(tmp_path):
     quiet = keeper(tmp_path / "data", saves=False)
     assert quiet.remark(loss()) == []
@@ -116,6 +131,24 @@ def test_coaches_that_save_at_the_same_instant_lose_nothing(tmp_path):
         list(pool.map(lambda _: save_game(tmp_path, PAUSED_LOSS), range(20)))
     games, faults = load_history(tmp_path)
     assert (list(games.values()), faults) == ([PAUSED_LOSS] * 20, [])
+
+
+def test_a_coach_that_dies_halfway_through_a_save_damages_nothing(tmp_path):
+    shutil.copytree(VERSION_1, tmp_path / "data")
+    dying = """
+import os, pathlib, sys
+from bot.progress.history import load_history, save_game
+
+def write_half(path, data):
+    path.write_text(data[: len(data) // 2].decode())
+    os._exit(9)
+
+pathlib.Path.write_bytes = write_half
+folder = pathlib.Path(sys.argv[1])
+save_game(folder, *list(load_history(folder).games.values())[:1])
+"""
+    assert subprocess.run([sys.executable, "-c", dying, tmp_path / "data"], check=False).returncode == 9
+    assert load_history(tmp_path / "data") == load_history(VERSION_1)
 
 
 @pytest.mark.parametrize(

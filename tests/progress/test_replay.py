@@ -18,7 +18,7 @@ WIN, GRIDS = played(0)
 def test_the_arrow_keys_go_through_every_position_of_the_game(visit):
     game, grids = played(1, EASY.board)
     tab = visit({"game": game})
-    assert tab.evaluate(GRID) == "".join(game.final)
+    assert tab.evaluate(GRID) == grids[-1].replace("#", "*")
     tab.locator("#slider").press("Home")
     seen = []
     for _ in range(len(game.steps) + len(game.moments)):
@@ -56,7 +56,7 @@ def test_a_loss_shows_its_mine_and_proof_beside_the_best_games_line(visit):
     loss, _ = played(1, loses_after=30)
     tab = visit({"best": WIN, "slower": replace(WIN, seconds=999), "loss": loss})
     assert "A needless guess: the starred cell had a risk of" in tab.locator("#told").inner_text()
-    assert tab.locator("#rival").inner_text() == f"Your best without help: {WIN.seconds} s"
+    assert tab.locator("#rival").inner_text() == f"Best without help: {WIN.seconds} s"
     assert (tab.locator("#replay-field .star").count(), tab.locator("#graph .rival").count()) == (1, 1)
     tab.locator("[data-game]").first.click()
     assert (tab.locator("#game-name").text_content(), tab.locator("#graph .rival").count()) == ("best", 0)
@@ -94,7 +94,7 @@ def test_axe_finds_no_fault_and_nothing_is_too_wide(visit, size):
 def test_the_replay_and_the_drill_work_in_firefox(saved, tmp_path):
     with launch(needs_browser("firefox-esr"), tmp_path) as tab:
         tab.visit(saved({"game": WIN}), DESKTOP)
-        assert tab.evaluate(GRID) == "".join(WIN.final)
+        assert tab.evaluate(GRID) == GRIDS[-1].replace("#", "*")
         tab.click("#back")
         tab.press("Home", "Right")
         assert tab.evaluate(GRID) == GRIDS[1]

@@ -27,10 +27,12 @@ function framesOf(game) {
   if (!game.steps.length) return moments.sort((one, other) => covered(other) - covered(one));
   const loss = moments.find(({ slip }) => slip === "lost");
   const lines = [moments.length ? "Choose a marked moment to see what was there to find." : "No moment was marked.", HOW_TO];
-  const end = { title: ENDINGS[game.result], lines, ...loss, at: endOf(game), grid: game.final };
+  const moves = framesOfMoves(game);
+  const grid = game.final.replace(/\*/g, (mine, cell) => (moves.at(-1).grid[cell] === "F" ? "F" : mine));
+  const end = { title: ENDINGS[game.result], lines, ...loss, at: endOf(game), grid };
   // A slip shows the board before its move, and a pause shows it after the move that it follows.
   const [pauses, slips] = [true, false].map((wanted) => moments.filter(({ slip }) => (slip === "waited") === wanted));
-  const frames = [...slips.filter((slip) => slip !== loss), ...framesOfMoves(game), ...pauses];
+  const frames = [...slips.filter((slip) => slip !== loss), ...moves, ...pauses];
   return [...frames.sort((one, other) => one.at - other.at), end];
 }
 
