@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import NUMBERS, UNREAD
@@ -11,7 +11,7 @@ from bot.formats.pictures import open_picture
 from bot.tracker import Tracker
 from bot.tracker.placement import Placement
 from bot.vision import TOLERANCE, NoBoardError, find_scene, read_frame
-from tests.support import FIXTURES
+from tests.support import FIXTURES, costly
 from tests.vision.support import LABELS, misreadings, read
 
 FILMS = [path for path, label in LABELS.items() if len(label["pictures"]) > 1]
@@ -86,7 +86,7 @@ def test_no_tolerance_gives_a_wrong_number(path, tolerance):
     assert not misreadings(read(frame, tolerance).position.marks, truth_of(path))
 
 
-@settings(max_examples=40)
+@costly
 @given(st.sampled_from(REAL_STILLS), st.floats(0.7, 1), st.floats(0.85, 1))
 def test_a_warm_tint_gives_no_wrong_number_and_few_unread(path, blue, green):
     [frame] = frames_of(path)

@@ -5,7 +5,7 @@ import json
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -36,7 +36,6 @@ def on_canvas(spot, difficulty):
     return Point(*(round(cells * difficulty.cell_size) for cells in spot))
 
 
-@settings(max_examples=60)
 @given(
     st.sampled_from(list(DIFFICULTIES.values())),
     st.builds(Look, labels=st.sampled_from(LABELS), dark=st.booleans()),

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import DIFFICULTIES, EASY, FLAG, HARD, MEDIUM, State
@@ -18,6 +18,7 @@ from tests.practice import tints
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
 from tests.practice.support import dig, safe_cells
+from tests.support import costly
 from tests.vision.support import midway, misreadings, read, screenshot
 
 LARGE = (Rect(0, 0, 1500, 1300),)
@@ -32,7 +33,6 @@ def table_of(rendering):
 TABLES = {rendering: table_of(rendering) for rendering in FAMILIAR}
 
 
-@settings(max_examples=500)
 @given(
     st.sampled_from(FAMILIAR), st.integers(1, 8), st.sampled_from(DIRT), st.sampled_from([*GRASS, RIM]), shares, shares
 )
@@ -49,7 +49,7 @@ def test_one_pixel_of_solid_ink_rules_every_other_number_out(number):
     assert TABLES[FAMILIAR[0]].look_up(pixel)[0] & 0x1FF == 1 << number
 
 
-@settings(max_examples=40)
+@costly
 @given(difficulties, st.floats(0.67, 2), st.floats(10, 250), st.floats(130, 250), st.booleans(), st.booleans())
 def test_a_board_is_found_and_read_at_any_place_and_zoom(difficulty, scale, left, top, serif, wide):
     setup = Setup(LARGE, (left, top), scale, tint=tints.display_p3 if wide else None)
@@ -130,7 +130,7 @@ def test_a_window_over_the_board_is_no_win_wherever_its_edge_falls(colour, fresh
         assert ending(covered, scene.grid, scene.palette) is None, edge - left
 
 
-@settings(max_examples=40)
+@costly
 @given(st.integers(0, 10_000), st.sampled_from([Setup(tint=tints.display_p3), Setup(search_page=True, scale=1.25)]))
 def test_the_panel_is_found_wherever_mines_have_gone_off_around_it(seed, setup):
     desk = midway(setup, EASY, seed)

@@ -1,7 +1,7 @@
 """The page's rules and input."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import COVERED, DIFFICULTIES, EASY, FLAG, MEDIUM, State
@@ -17,7 +17,6 @@ def lose(game):
     click(game, 5)
 
 
-@settings(max_examples=20)
 @given(st.sampled_from(list(DIFFICULTIES.values())), st.integers(0, 999), st.data())
 def test_the_first_dig_opens_an_area_of_a_deal_that_logic_can_finish(difficulty, seed, data):
     board = difficulty.board

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import EASY, HARD, MEDIUM, Board, State
@@ -11,6 +11,7 @@ from bot.games.practice.game import PracticeGame
 from tests.practice.desk import Desk
 from tests.practice.log import Fate
 from tests.practice.support import bounds, click, dig, matching, walled_game, win
+from tests.support import costly
 
 BUTTON = (40, -30)
 ITEMS = {EASY: (60, 1), MEDIUM: (60, 24), HARD: (60, 47)}
@@ -35,7 +36,7 @@ def test_the_counter_shows_the_mines_less_the_flags():
     assert not np.array_equal(headers[0], headers[2])
 
 
-@settings(max_examples=15)
+@costly
 @given(st.integers(4, 20), st.integers(4, 32))
 def test_a_board_of_any_size_is_played_and_drawn_to_its_end_panel(rows, columns):
     game = PracticeGame(Board(rows, columns, rows * columns // 9), fair=False)
