@@ -95,11 +95,6 @@ def mice_python():
     return os.environ.get("MICE_PYTHON") or missing("MICE_PYTHON is not set; see .ci/mice-env")
 
 
-@pytest.fixture
-def pyautogui_python(mice_python):
-    return mice_python
-
-
 @pytest.fixture(params=["pynput", "pyautogui"])
 def back_end(request, mice_python):
     """A mouse library, and a Python that has it."""
