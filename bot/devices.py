@@ -101,11 +101,12 @@ class Overlay(Protocol):
     """Something to draw on. Over the board, it stays on top, lets clicks through and never takes the focus."""
 
     catches_clicks: bool  # True once the desktop is found not to let them through; nothing shows from then on
+    density: float  # the pixels that it can show in a unit
 
     def show(self, region: Rect, picture: Frame) -> None:
         """Replace what is drawn. Here alpha counts: 0 is clear, 255 is solid.
 
-        The picture has a pixel a unit or, where this screen's frames have more, as many as those.
+        The picture has a pixel a unit or, to be sharp on a Retina screen, more.
         """
 
     def hide(self) -> None: ...

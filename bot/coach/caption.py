@@ -35,7 +35,7 @@ class Caption:
             self.hide()
             return
         # A Retina screen has more than one pixel a unit, and the words are drawn with all of them.
-        density = placement.shape[1] / placement.region.width
+        density = max(self._overlay.density, placement.shape[1] / placement.region.width)
         size = TEXT * zoom_of(placement) * density
         image = card(diagram, round(room.width * density), size, int(room.height * density), position)
         place = room._replace(height=ceil(image.height / density))

@@ -8,8 +8,11 @@ from bot.desktop.system import this_platform
 
 
 def open_window(title: str) -> None:
-    this_platform().prepare_for_windows()
-    cv2.namedWindow(title, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)  # without a toolbar
+    platform = this_platform()
+    platform.prepare_for_windows()
+    # On macOS a window follows its picture's size only if it has no other flag.
+    no_toolbar = cv2.WINDOW_GUI_NORMAL if platform.windows_have_toolbar else 0
+    cv2.namedWindow(title, cv2.WINDOW_AUTOSIZE | no_toolbar)
 
 
 def await_key(seconds: float) -> int:

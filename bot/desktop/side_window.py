@@ -22,6 +22,7 @@ class SideWindow:
     """It stays in front, and where the user puts it, unless the board moves or changes its size."""
 
     catches_clicks = False  # none that is meant for the board
+    density = 1.0
 
     def __init__(self, monitors: Sequence[Rect], on_desktop: Callable[[Rect], Box]) -> None:
         self._desktop, self._on_desktop = Rect.around(monitors), on_desktop

@@ -21,6 +21,7 @@ class Glass:
     """An overlay, and the screen that shows it `lag` seconds late."""
 
     catches_clicks = False
+    density = 1.0
 
     def __init__(self, desk, lag=0.0, visible=True, over=None):
         self._desk, self.under, self._lag, self._visible = desk, over or desk.devices.screen, lag, visible

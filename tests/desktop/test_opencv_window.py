@@ -1,10 +1,20 @@
-"""Waiting for a window's keys, on a clock of our own."""
+"""Opening a window of OpenCV's, and waiting for its keys."""
 
 from types import SimpleNamespace
 
+import cv2
 import pytest
 
 from bot.desktop import opencv_window
+from bot.desktop.mac import Mac
+
+
+def test_on_macos_a_window_has_only_the_flag_with_which_it_follows_its_picture(monkeypatch):
+    opened = {}
+    monkeypatch.setattr(opencv_window, "this_platform", Mac)
+    monkeypatch.setattr(cv2, "namedWindow", opened.__setitem__)
+    opencv_window.open_window("coach")
+    assert opened == {"coach": cv2.WINDOW_AUTOSIZE}
 
 
 @pytest.mark.parametrize(("typed_at", "key", "waited"), [(1, -1, 0.004), (0.0015, ord("r"), 0.002)])

@@ -20,6 +20,7 @@ class Panel:
         self._kit, self._pool = kit, objc.autorelease_pool  # no run loop is there to drain one for us
         self._application = kit.NSApplication.sharedApplication()
         self._application.setActivationPolicy_(kit.NSApplicationActivationPolicyAccessory)  # no Dock icon or menu bar
+        self.density: float = max(screen.backingScaleFactor() for screen in kit.NSScreen.screens())
         style = kit.NSWindowStyleMaskBorderless | kit.NSWindowStyleMaskNonactivatingPanel
         self._panel = panel = kit.NSPanel.alloc().initWithContentRect_styleMask_backing_defer_(
             ((0, 0), (1, 1)), style, kit.NSBackingStoreBuffered, False

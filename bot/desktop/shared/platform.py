@@ -55,6 +55,7 @@ class Platform(ABC):
     """Making one touches nothing. Its methods import the libraries that they need."""
 
     why_no_window: str | None = None
+    windows_have_toolbar = False  # those of OpenCV, unless it is told otherwise
 
     @abstractmethod
     def open_desktop(self, wishes: Wishes) -> AbstractContextManager[Desktop]: ...

@@ -55,6 +55,7 @@ class _BitmapHeader(ctypes.Structure):
 
 class LayeredWindow:
     catches_clicks = False
+    density = 1.0
 
     def __init__(self) -> None:
         self._user, self._gdi = _library("user32", _USER32), _library("gdi32", _GDI32)

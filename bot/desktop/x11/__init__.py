@@ -20,6 +20,8 @@ from bot.errors import BotError
 
 
 class X11(Platform):
+    windows_have_toolbar = True
+
     def __init__(self, allow_wayland: bool = False) -> None:
         self._allow_wayland = allow_wayland
 

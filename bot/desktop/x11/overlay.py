@@ -21,6 +21,8 @@ _MOST_BYTES = 250_000  # of pixels in one request, which holds 256 KiB
 
 
 class ShapedWindow:
+    density = 1.0
+
     def __init__(self, on_desktop: Callable[[Rect], Box], in_xwayland: bool) -> None:
         self.catches_clicks = False
         self._on_desktop = on_desktop
