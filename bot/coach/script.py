@@ -1,4 +1,4 @@
-"""What the caption says round the lessons: a welcome, a legend in the first game, and each game's verdict. Pure."""
+"""What the caption says round the lessons: a welcome, a legend of the marks that are new, and each verdict. Pure."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,20 +6,24 @@ from dataclasses import replace
 from bot.board import NUMBERS, UNSEEN, Cell, State, marked
 from bot.coach.course import Ending, Slip
 from bot.coach.lesson import Lesson
-from bot.coach.options import Options, Show
+from bot.coach.options import Options
 from bot.coach.pace import Stage
 from bot.views import words
 from bot.views.diagrams import Diagram, diagram_of_review
+from bot.views.shapes import Shape
 from bot.wording import percent, row_and_column, spelled
 
 _UNSEEN_DIG = "The coach did not see the last dig, so it cannot judge it."
 _HOW_TO_ASK = "To ask about a covered cell, point at it and press H."
+_HOW_TO_ASK_MORE = "Press H on a number for more help, or on a covered cell to ask about it."
 
 
 class Script:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._first_game = True
+        self._in_legends: set[Shape] = set()
+        self._explained: set[Shape] = set()  # in the legends of earlier games
 
     def of_lesson(self, lesson: Lesson) -> Diagram:
         options = self._options
@@ -30,13 +34,15 @@ class Script:
                 lines.append(_HOW_TO_ASK)
             return Diagram("Minesweeper coach", tuple(lines), diagram.marks)
         if diagram.lines and lesson.stage < Stage.ANSWER and not lesson.answer:
-            more = "Press H for more help." if options.hears_key else "More help comes if you wait."
+            more = _HOW_TO_ASK_MORE if options.hears_key else "More help comes if you wait."
             diagram = replace(diagram, lines=(*diagram.lines, more))
-        return diagram.with_legend() if self._first_game or options.show is Show.STUCK else diagram
+        legend = tuple(shape for shape in diagram.with_legend().legend if shape not in self._explained)
+        self._in_legends.update(legend)
+        return replace(diagram, legend=legend)
 
     def of_ending(self, ending: Ending, remarks: Sequence[str]) -> Diagram:
-        self._first_game = False
-        review, remarks = ending.review, [*remarks, *_where_the_time_went(ending)]
+        self._first_game, self._explained = False, set(self._in_legends)
+        review, remarks = ending.review, _summing_up(ending, remarks)
         if ending.result is State.WON:
             lucky = [f"You survived {spelled(len(review.lucky), 'lucky dig')} on the way."] if review.lucky else []
             return Diagram("You won", (*remarks, *lucky) or ("Every safe cell is open.",))
@@ -62,8 +68,13 @@ def lines_of_ending(ending: Ending, remarks: Sequence[str]) -> Iterator[str]:
         yield from lines
     if ending.has_gaps:
         yield "Some digs were made while the coach could not see the board, so those are not judged."
-    yield from _where_the_time_went(ending)
-    yield from remarks
+    yield from _summing_up(ending, remarks)
+
+
+def _summing_up(ending: Ending, remarks: Sequence[str]) -> list[str]:
+    """The first remark on a win gives its time, and where that time went follows it."""
+    lead = 1 if ending.result is State.WON else 0
+    return [*remarks[:lead], *_where_the_time_went(ending), *remarks[lead:]]
 
 
 def _where_the_time_went(ending: Ending) -> Iterator[str]:
