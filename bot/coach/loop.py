@@ -24,6 +24,7 @@ _LIVELY_FOR = 0.4  # after a change
 _FLICKER = 0.35  # a board out of sight for longer is searched for. Sooner, the fatal mine's frames would be missed.
 _LONGEST_ENDING = 1.0  # the same, if it has looked over
 _MISSING = 1.0  # after this long without a board, the caption comes down and the user is told
+_TURNS_POLL = 0.05  # between two checks of the locks, which cost a millisecond
 _ROAMING = 1.0  # between searches for another board under the pointer
 
 _MANY_SURPRISES = 20  # a misreading is over in a frame or two, but a wrong mine total contradicts every frame
@@ -64,7 +65,7 @@ class Coach:
         self._pointer: Point | None = None
         self._roamed: tuple[Point | None, float] = None, -inf  # where and when a board was last sought under it
         self._patience = _FLICKER
-        self._lively_until = self._sighted_at = -inf
+        self._lively_until = self._sighted_at = self._turns_due = -inf
 
     def follow(self) -> Iterator[Event]:
         """Never ends by itself."""
@@ -75,10 +76,7 @@ class Coach:
         """Look once, tell what is new, and rest until another look is useful."""
         started, asked = self._clock.now(), bool(self._asked and self._asked())
         self._follow_pointer()
-        if (wanted := turns.screen_is_wanted()) != self._display.makes_way:
-            self._presenter.hide()
-            self._display.makes_way = wanted
-        if wanted and turns.bot_is_playing():
+        if self._makes_way(started) and turns.bot_is_playing():
             yield from map(Report, self.leave())
             self._adviser.yield_to_bot()
             self._presenter.forget_verdict()
@@ -97,6 +95,15 @@ class Coach:
     def leave(self) -> list[Ending]:
         """The games that were restarted, and have not been reported yet."""
         return self._adviser.restarts(but_last=0)
+
+    def _makes_way(self, now: float) -> bool:
+        """Take everything down for as long as another program of ours wants to see the board."""
+        if now >= self._turns_due:
+            self._turns_due = now + _TURNS_POLL
+            if (wanted := turns.screen_is_wanted()) != self._display.makes_way:
+                self._presenter.hide()
+                self._display.makes_way = wanted
+        return self._display.makes_way
 
     def _rest(self, started: float) -> None:
         now = self._clock.now()
@@ -187,15 +194,17 @@ class Coach:
         found = found.with_mines(self._mines) if self._mines else found
         before, self._placement = self._placement, found
         self._frames, self._sighted_at = None, self._clock.now()
-        state = found.read(found.found_in).state
-        if not state.ended and self._display.may_hide(found):
+        frame = found.found_in
+        over = bool(found.scene.ended()) or found.is_over(frame)
+        if not over and self._display.may_hide(found):
             self._presenter.hide()
             return None
         # An untouched board is a restart, even where its tutorial card looks like a cover on the old game.
-        if state is not State.FRESH and self._tracker and self._tracker.find_at(found, found.found_in):
+        tracker = self._tracker
+        if tracker and (over or found.read(frame).state is not State.FRESH) and tracker.find_at(found, frame):
             return None
-        if state.ended:
-            if not self._tracker:
+        if over:
+            if not tracker:
                 self._presenter.show_verdict(found)
             return _FINISHED
         total = found.scene.mine_total

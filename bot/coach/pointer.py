@@ -4,11 +4,12 @@ import threading
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import inf
 
 from bot.board import Cell
 from bot.devices import Clock, Point
+from bot.errors import BotError
 from bot.google.timing import TIMING
 
 Moves = Callable[[], list[tuple[float, Point]]]  # gives the times and places since it was last called
@@ -26,7 +27,8 @@ def following(position: Callable[[], Point], clock: Clock) -> Iterator[Moves]:
 
     def poll() -> None:
         while not done.wait(_POLL):
-            moves.append((clock.now(), position()))
+            with suppress(BotError):  # the loop finds out for itself if the desktop has gone
+                moves.append((clock.now(), position()))
 
     thread = threading.Thread(target=poll, name="pointer", daemon=True)
     thread.start()

@@ -67,7 +67,7 @@ class Recap:
         final = self._history.before(inf)
         safe = {cell for cell, mark in enumerate(final.marks) if mark in NUMBERS + UNSEEN}
         with suppress(Contradiction):
-            safe |= prove(final).safe
+            safe |= prove(final, thorough=True).safe
         for time, cell in self._history.flag_changes:
             if cell in safe:
                 safe.remove(cell)

@@ -72,20 +72,20 @@ class Watched(Display):
 class Table:
     """Every mark is checked against the game's own mines for as long as it is up."""
 
-    def __init__(self, game=None, setup=None, show=Show.SAFE, patience=10, mines=None, **glass):
+    def __init__(self, game=None, setup=None, show=Show.SAFE, patience=10, mines=None, hears_key=False, **glass):
         self.desk = Desk(game or PracticeGame(MEDIUM), setup)
         self.game, self.show = self.desk.game, show
         self.glass, self.window = Glass(self.desk, **glass), Glass(self.desk)
-        self.events, self.said, self._pointed = [], [], []
+        self.events, self.said, self.pointed = [], [], []
         self._began_at = self.playing_time = 0  # the latter is from the first dig to the latest click
         clock = self.desk.devices.clock
         self.caption, self.keys = Glass(self.desk, over=self.glass, **glass), []
         self.display = Watched(self.caption, clock, (self.glass, self.caption), self.window, self.said.append)
-        options = Options(show, patience, mines=mines)
+        options = Options(show, patience, hears_key, mines=mines)
         self.coach = Coach(self.caption, clock, self.display, self.said.append, options, self._moves, asked=self._asked)
 
     def _moves(self):
-        moves, self._pointed = self._pointed, []
+        moves, self.pointed = self.pointed, []
         return moves
 
     def _asked(self):
@@ -135,8 +135,12 @@ class Table:
         self.glass.under = ours
 
     def point(self, cell):
-        self._pointed.append((self.desk.time, self.desk.centre(cell)))
+        self.pointed.append((self.desk.time, self.desk.centre(cell)))
         return self
+
+    def press_h(self):
+        self.keys.append(True)
+        return self.wait(0.3)
 
     def click(self, cell, button=Button.LEFT, then=0.5, by_hand=True):
         """Unless it is `by_hand`, the coach's pointer stays where it was, as it does while a video plays."""

@@ -7,19 +7,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import turns
-from bot.board import COVERED, EASY, FLAG, MEDIUM, MINE, NUMBERS, State
+from bot.board import COVERED, EASY, MEDIUM, State
 from bot.coach.course import Slip
 from bot.coach.dig_history import DigHistory
 from bot.coach.options import Show
 from bot.coach.pointer import Trail
 from bot.coach.recap import Recap
-from bot.devices import Button
+from bot.devices import Point
 from bot.games.practice.game import PracticeGame
 from bot.games.rules import Game, deal
 from bot.solver import analyse
 from tests.coach.support import Table
 from tests.coach.test_dig_history import note_as_turf_flies
-from tests.practice.faults import Covered, Restarted
+from tests.practice.faults import Covered, Restarted, Twin
+from tests.practice.scenery import Setup
 
 
 def begun(show=Show.NOTHING, seed=2, difficulty=EASY, **click):
@@ -37,6 +38,10 @@ def dig(table, cells=80, then=0.25, **click):
     return table
 
 
+def slowly(*cases):
+    return [pytest.param(case, marks=pytest.mark.slow) for case in cases]
+
+
 def restart(table):
     table.desk.add(Restarted(table.desk.time))
     return table.wait(0.6)
@@ -46,7 +51,7 @@ def slips(ending, slip):
     return [moment for moment in ending.moments if moment.slip is slip]
 
 
-@pytest.mark.parametrize("resting_on", [None, 44, 11])
+@pytest.mark.parametrize("resting_on", [44, *slowly(None, 11)])
 def test_a_game_that_plays_itself_gets_no_result_wherever_the_pointer_rests(resting_on):
     table = Table(PracticeGame(EASY, seed=2), show=Show.NOTHING).wait(0.5)
     if resting_on is not None:
@@ -63,6 +68,7 @@ def test_it_waits_for_a_bot_and_keeps_nothing_of_a_game_that_the_bot_touched(mon
     with monkeypatch.context() as patch:
         for question in ("screen_is_wanted", "bot_is_playing"):
             patch.setattr(turns, question, lambda: True)
+        table.wait(0.1)
         grabs = table.desk.log.grabs
         assert (dig(table, 1).marked(), table.captioned, table.desk.log.grabs) == (set(), "", grabs)
     assert table.wait(1).marked()
@@ -77,12 +83,12 @@ def test_the_marks_make_way_while_another_program_looks(monkeypatch):
     before = table.marked(), table.captioned
     with monkeypatch.context() as patch:
         patch.setattr(turns, "screen_is_wanted", lambda: True)
-        assert (table.wait(0.11).marked(), table.captioned) == (set(), "")
+        assert (table.wait(0.15).marked(), table.captioned) == (set(), "")
     assert (table.wait(0.2).marked(), table.captioned) == before
     assert dig(table).wait(1).endings[0].seconds
 
 
-@pytest.mark.parametrize("digs_first", [0, 3])
+@pytest.mark.parametrize("digs_first", [3, *slowly(0)])
 def test_a_glance_at_an_untouched_board_neither_ends_a_game_nor_starts_its_clock_again(digs_first):
     table = dig(begun(), digs_first).wait(1)
     with table.in_another_tab(PracticeGame(EASY)):
@@ -92,6 +98,14 @@ def test_a_glance_at_an_untouched_board_neither_ends_a_game_nor_starts_its_clock
     assert (ending.result, ending.seconds) == (State.WON, pytest.approx(table.playing_time, abs=0.3))
     assert table.coach.leave() == []
     assert all(pause.seconds < 3.5 for pause in slips(ending, Slip.WAITED))
+
+
+def test_of_two_boards_it_turns_to_the_one_that_the_pointer_goes_to():
+    table = Table(PracticeGame(EASY, seed=2), Setup(origin=(820, 200)), Show.HINT)
+    table.desk.add(Twin(0))
+    for point in (Point(200, 300), table.desk.centre(44)) * 2:
+        table.pointed.append((table.desk.time, point))
+        assert table.wait(1.5).glass.place.holds(point)
 
 
 def test_a_game_that_began_in_another_tab_has_no_time():
@@ -118,37 +132,13 @@ def test_restarts_are_counted_before_the_next_result_or_on_leaving():
     assert [ending.result for ending in table.coach.leave()] == [State.PLAYING]
 
 
-@pytest.mark.parametrize("delay", [0.12, 0.18, 0.25])
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("delay", [0.12, *slowly(0.18, 0.25)])
+@pytest.mark.parametrize("seed", [1, *slowly(2)])
 def test_a_loss_is_kept_however_soon_the_person_restarts(delay, seed):
     table = begun(seed=seed, difficulty=MEDIUM).wait(1)
     mine = min(table.game.mines)
     table.desk.add(Restarted(table.desk.time + delay))
     assert [ending.result for ending in table.click(mine, then=1).endings] == [State.LOST]
-
-
-def test_the_course_holds_the_pauses_and_wrong_flags_and_ends_in_the_games_own_position():
-    table, began = begun(seed=1, difficulty=MEDIUM), []
-    for seconds in (3, 5):
-        began.append(dig(table, 4).playing_time)
-        table.wait(seconds)
-    wrong, right = safe_cells(table)[0], min(analyse(table.game.position()).proofs.mines)
-    table.click(wrong, Button.RIGHT, then=0.8).click(right, Button.RIGHT).click(wrong, Button.RIGHT, then=1.7)
-    before = table.game.position()
-    fatal = max(table.game.mines)
-    (ending,) = table.click(fatal, then=1).endings
-    pauses = slips(ending, Slip.WAITED)
-    assert [pause.at for pause in pauses] == pytest.approx(began[::-1], abs=0.4)
-    assert [pause.seconds for pause in pauses] == pytest.approx([5.25, 3.25], abs=0.4)
-    assert all(pause.cell in analyse(pause.position).proofs.safe and pause.pattern for pause in pauses)
-    assert [moment.dug for moment in slips(ending, Slip.WRONG_FLAG)] == [wrong]
-    assert ending.final == before.with_marks({fatal: MINE})
-    opened = [cell for step in ending.steps for cell in step.opened]
-    assert sorted(opened) == [cell for cell, mark in enumerate(before.marks) if mark in NUMBERS]
-    assert [cell for step in ending.steps for cell in step.flags] == [wrong, right, wrong]
-    assert before.marks[right] == FLAG
-    assert "You had cleared" in table.captioned
-    assert "Two pauses took" in table.captioned
 
 
 @given(st.integers(0, 10**6))

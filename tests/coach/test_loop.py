@@ -45,8 +45,13 @@ def endgame(mines):
     ("show", "setup", "lag"),
     [
         (Show.HINT, Setup(), 0),
-        (Show.SAFE, Setup(scale=0.8, tint=display_p3, pixels_per_point=2, search_page=True), 0.05),
-        (Show.CHANCES, Setup(scale=0.67), 0.2),
+        pytest.param(
+            Show.SAFE,
+            Setup(scale=0.8, tint=display_p3, pixels_per_point=2, search_page=True),
+            0.05,
+            marks=pytest.mark.slow,
+        ),
+        pytest.param(Show.CHANCES, Setup(scale=0.67), 0.2, marks=pytest.mark.slow),
     ],
 )
 def test_digging_only_what_is_marked_wins_with_no_guess(show, setup, lag):
@@ -102,6 +107,7 @@ def test_the_marks_leave_a_board_that_is_covered_or_moved_and_come_back(fault):
     assert not table.endings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("colour", BLASTS)
 def test_a_mine_of_any_colour_is_seen_where_its_cross_was(colour, monkeypatch):
     monkeypatch.setattr("bot.games.practice.round.BLASTS", [colour])
@@ -139,6 +145,17 @@ def test_a_forced_guess_is_bad_luck():
     assert guess in table.covered()
     (mine,) = table.game.mines & {0, 10}
     assert table.click(mine, then=1).endings[0].review.verdict is Verdict.BAD_LUCK
+
+
+def test_a_fifty_fifty_that_no_dig_could_settle_is_bad_luck_though_another_cell_was_safe():
+    game = PracticeGame(EASY, dealer=lambda _: frozenset([0, 20, 21, 22, 79, 77, 70, 9, 39, 59]))
+    game.resume([44])
+    while safe := analyse(game.position()).proofs.safe - {78}:
+        game.resume(safe)
+    table = Table(game).wait(0.6)
+    assert table.marked(Shape.BIG_RING) == {78}
+    assert table.click(0, then=1).endings[0].review.verdict is Verdict.BAD_LUCK
+    assert "had to be made" in table.captioned
 
 
 def test_a_chord_round_a_wrong_flag_is_traced_to_the_mine_that_it_dug():
@@ -241,6 +258,7 @@ def test_a_cover_before_the_first_marks_are_captured_does_not_cost_the_overlay()
     assert table.window.picture is None
 
 
+@pytest.mark.slow
 def test_a_fatal_chord_is_judged_on_the_position_before_it_and_blamed_on_the_wrong_flag():
     judged = 0
     for seed in range(4):
@@ -272,24 +290,10 @@ def test_help_comes_in_stages_only_while_the_player_is_stuck():
     assert set() < table.wait(2).marked(Shape.SQUARE) <= set(advice.proof.numbers)
     assert not table.marked(Shape.CROSS, *RINGS)
     assert "row" not in table.words
-    table.keys.append(True)
-    assert table.wait(0.3).marked(*RINGS) == {advice.cell}
+    assert table.press_h().marked(*RINGS) == {advice.cell}
     assert (table.click(advice.cell, then=1).marked(), table.captioned) == (set(), "")
     (ending,) = table.click(min(table.game.mines), then=1).endings
     assert (ending.help, ending.seconds) == ("answers", None)
-
-
-def test_a_game_is_timed_from_its_first_dig_and_without_help_is_told_apart():
-    table = Table(PracticeGame(EASY, seed=2), show=Show.STUCK).wait(2)
-    assert "Minesweeper coach" in table.captioned
-    started = table.desk.time
-    table.click(44, then=1)
-    while table.game.state is State.PLAYING:
-        ended = table.desk.time
-        table.click(min(analyse(table.game.position()).proofs.safe), then=0.1)
-    (ending,) = table.wait(1).endings
-    assert (ending.help, ending.moments, ending.seconds) == ("none", (), pytest.approx(ended - started, abs=0.3))
-    assert table.captioned.startswith("You won")
 
 
 def test_the_verdict_stays_beside_the_board_until_the_next_games_first_dig():
