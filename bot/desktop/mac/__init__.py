@@ -6,11 +6,10 @@ from pathlib import Path
 
 from bot.desktop.mac import permissions
 from bot.desktop.mac.applications import awake, bring_forward
-from bot.desktop.mac.mouse import MacMouse, QuartzMouse, button_held, modifier_held, tap_ctrl
-from bot.desktop.shared.keyboard import Keyboard, NoListener, PynputListener
+from bot.desktop.mac.mouse import MacMouse, QuartzMouse, button_held, tap_ctrl
+from bot.desktop.shared.keyboard import Keyboard, PynputKeyboard
 from bot.desktop.shared.libraries import load
 from bot.desktop.shared.library_mice import library_mouse
-from bot.desktop.shared.mouse import DesktopMouse
 from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, Pointer, WallClock, Wishes
 from bot.desktop.shared.screen import open_screen
 from bot.devices import Screen
@@ -25,24 +24,21 @@ class Mac(Platform):
         library = wishes.library
         with (
             closing(library_mouse(library, load(library)) if library else QuartzMouse()) as driver,
-            closing(
-                Keyboard(PynputListener() if wishes.needs_mouse else NoListener(), permissions.why_deaf)
-            ) as keyboard,
+            closing(PynputKeyboard(permissions.why_deaf) if wishes.needs_mouse else Keyboard()) as keyboard,
             self.open_screen() as screen,
+            closing(MacMouse(driver)) as mouse,
         ):
-            plain = DesktopMouse(driver, modifier_held, permissions.why_ignored)
-            with closing(MacMouse(plain, bring_forward)) as mouse:
-                yield Desktop(
-                    screen,
-                    mouse,
-                    WallClock(),
-                    keyboard,
-                    keyboard,
-                    hears_keys=wishes.needs_mouse and not permissions.why_deaf(),
-                    tap_ctrl=tap_ctrl,
-                    button_held=button_held,
-                    bring_forward=bring_forward,
-                )
+            yield Desktop(
+                screen,
+                mouse,
+                WallClock(),
+                keyboard,
+                keyboard,
+                hears_keys=wishes.needs_mouse and not permissions.why_deaf(),
+                tap_ctrl=tap_ctrl,
+                button_held=button_held,
+                bring_forward=bring_forward,
+            )
 
     @contextmanager
     def open_screen(self) -> Iterator[Screen]:
@@ -53,7 +49,7 @@ class Mac(Platform):
         return nullcontext(QuartzMouse().position)
 
     def open_overlay(self, screen: Screen) -> OpenOverlay:
-        from bot.desktop.mac.overlay import Panel
+        from bot.desktop.mac.overlay import Panel  # it loads OpenCV, which may be what we are asked to repair
 
         return Panel()
 

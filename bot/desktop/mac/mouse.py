@@ -1,43 +1,35 @@
 """The mouse on macOS."""
 
 import time
-from collections.abc import Callable
 
+from bot.desktop.mac import permissions
+from bot.desktop.mac.applications import bring_forward
 from bot.desktop.shared.libraries import load
-from bot.desktop.shared.mouse import whole_action
-from bot.devices import Button, Mouse, Point
+from bot.desktop.shared.mouse import DesktopMouse, Driver, whole_action
+from bot.devices import Button, Point
 
 _PARTING_TIME, _POSTING_TIME = 0.25, 0.02  # seconds
 _CTRL = 0x3B  # a virtual key code
 
 
-class MacMouse:
+class MacMouse(DesktopMouse):
     """A browser that is not the active program takes a click only as the order to become it."""
 
-    def __init__(self, mouse: Mouse, bring_forward: Callable[[Point], bool]) -> None:
-        self._mouse, self._bring_forward = mouse, bring_forward
+    def __init__(self, driver: Driver) -> None:
+        super().__init__(driver, modifier_held, permissions.why_ignored)
         self._has_clicked = False
         self._goal: Point | None = None
 
-    def position(self) -> Point:
-        return self._mouse.position()
-
     def move(self, point: Point) -> None:
         self._goal = point
-        self._mouse.move(point)
+        super().move(point)
 
     def click(self, point: Point, button: Button) -> bool:
         if not self._has_clicked:
-            self._bring_forward(point)  # if macOS refuses, this click does it, and is lost like any dropped click
-        if pressed := self._mouse.click(point, button):
+            bring_forward(point)  # if macOS refuses, this click does it, and is lost like any dropped click
+        if pressed := super().click(point, button):
             self._has_clicked, self._goal = True, point
         return pressed
-
-    def modifier_held(self) -> bool:
-        return self._mouse.modifier_held()
-
-    def why_ignored(self) -> str | None:
-        return self._mouse.why_ignored()
 
     def close(self) -> None:
         """macOS drops the events that are still pending when a process ends."""

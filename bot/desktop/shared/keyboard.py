@@ -1,38 +1,26 @@
-"""The one keyboard listener: Esc and Ctrl-C stop the bot, and the arrows and Enter steer the wizard."""
+"""The keys that steer us: Esc and Ctrl-C stop the bot, and the arrows and Enter steer the wizard."""
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
 
 from bot.desktop.shared.libraries import load
 from bot.invocation import how_to_repair
 
 STEERING_KEYS = ("left", "right", "up", "down", "enter")
-HELP = "h"  # asks the coach for help
-ESC, CTRL_C, RESTART = "esc", "ctrl-c", "r"  # the other names that a listener gives
+ESC, CTRL_C, RESTART, HELP = "esc", "ctrl-c", "r", "h"  # R restarts Google's game, and H asks the coach for help
+
+NOT_STARTED = "The keyboard listener could not start."
 
 # pynput hands these to AppKit outside the main thread, and when Caps Lock sends one, that can crash the process.
 _SYSTEM_EVENTS = 1 << 14
 
 
-class Listener(Protocol):
-    def cure(self) -> str:
-        """For a listener that is not alive."""
-
-    def take(self) -> Iterator[str]: ...
-
-    def is_alive(self) -> bool: ...
-
-    def close(self) -> None: ...
-
-
 class Keyboard:
-    """Hears keys whichever window has the focus. It keeps none but those named here."""
+    """Keeps the keys that are named above, and no others. This class hears none: each platform's calls `_hear`."""
 
-    def __init__(self, listener: Listener, why_deaf: Callable[[], str | None] = lambda: None) -> None:
-        self._listener, self._why_deaf = listener, why_deaf
+    def __init__(self) -> None:
         self._escaped = self._own_escape = self._interrupted = self._asked = False
         self._restart_presses = 0
         self._keys: deque[str] = deque(maxlen=64)
@@ -72,65 +60,46 @@ class Keyboard:
         self._own_escape = True
 
     def why_deaf(self) -> str | None:
-        """A cause and cure, if keys seem not to reach us."""
-        self._catch_up()
-        failure = (
-            None if self._listener.is_alive() else f"The keyboard listener could not start. {self._listener.cure()}"
-        )
-        return self._why_deaf() or failure
+        """A cause and cure, if keys that should reach us seem not to."""
+        return None
 
     def close(self) -> None:
-        self._listener.close()
+        """Stop listening."""
 
     def _catch_up(self) -> None:
-        for name in self._listener.take():
-            if name == ESC:
-                self._escaped |= not self._own_escape
-                self._own_escape = False
-            elif name == CTRL_C:
-                self._interrupted = True
-            elif name == RESTART:
-                self._restart_presses += 1
-            elif name == HELP:
-                self._asked = True
-            else:
-                self._keys.append(name)
+        """Hear the keys that are waiting, where no thread does so."""
+
+    def _hear(self, name: str) -> None:
+        if name == ESC:
+            self._escaped |= not self._own_escape
+            self._own_escape = False
+        elif name == CTRL_C:
+            self._interrupted = True
+        elif name == RESTART:
+            self._restart_presses += 1
+        elif name == HELP:
+            self._asked = True
+        elif name in STEERING_KEYS:
+            self._keys.append(name)
 
 
-class NoListener:
-    def cure(self) -> str:
-        return "This command listens for no keys."
+class PynputKeyboard(Keyboard):
+    """Hears keys whichever window has the focus."""
 
-    def take(self) -> Iterator[str]:
-        return iter(())
-
-    def is_alive(self) -> bool:
-        return False
-
-    def close(self) -> None:
-        """It holds nothing open."""
-
-
-class PynputListener:
-    def __init__(self) -> None:
-        self._heard: deque[str] = deque()
+    def __init__(self, why_forbidden: Callable[[], str | None] = lambda: None) -> None:
+        super().__init__()
+        self._why_forbidden = why_forbidden
         self._held: set[str] = set()
-        self._listener = load("pynput").keyboard.Listener(on_press=self._hear, on_release=self._hear_release)
+        self._listener = load("pynput").keyboard.Listener(on_press=self._on_press, on_release=self._on_release)
         if isinstance(getattr(self._listener, "_EVENTS", None), int):  # on macOS, the events that it asks for
             self._listener._EVENTS &= ~_SYSTEM_EVENTS
         # Nobody waits for it to be ready, which takes about as long as opening the screen.
         self._thread = threading.Thread(target=self._listen, name="keyboard", daemon=True)
         self._thread.start()
 
-    def cure(self) -> str:
-        return how_to_repair("pynput")
-
-    def is_alive(self) -> bool:
-        return self._thread.is_alive()
-
-    def take(self) -> Iterator[str]:
-        while self._heard:
-            yield self._heard.popleft()
+    def why_deaf(self) -> str | None:
+        failure = None if self._thread.is_alive() else f"{NOT_STARTED} {how_to_repair('pynput')}"
+        return self._why_forbidden() or failure
 
     def close(self) -> None:
         # pynput's `stop` waits for ever on a listener that failed to start, so nobody waits for it either.
@@ -145,23 +114,16 @@ class PynputListener:
             self._listener.wait()
             self._listener.stop()
 
-    def _hear(self, key: object) -> None:
-        if (name := _name_of(key)) in (ESC, *STEERING_KEYS):
-            self._heard.append(name)
-        elif name in ("ctrl", "shift"):
+    def _on_press(self, key: object) -> None:
+        if (name := _name_of(key)) in ("ctrl", "shift"):
             self._held.add(name)
-        elif getattr(key, "char", None) in ("r", "R"):
-            self._heard.append(RESTART)
-        elif getattr(key, "char", None) in ("h", "H"):
-            self._heard.append(HELP)
         # Windows gives the control character, and macOS the letter.
-        elif getattr(key, "char", None) in ("c", "C", "\x03") and self._held == {"ctrl"}:
-            self._heard.append(CTRL_C)
+        self._hear(CTRL_C if name in ("c", "\x03") and self._held == {"ctrl"} else name)
 
-    def _hear_release(self, key: object) -> None:
+    def _on_release(self, key: object) -> None:
         self._held.discard(_name_of(key))
 
 
 def _name_of(key: object) -> str:
-    """The same for the left and the right one of a pair."""
-    return str(getattr(key, "name", "")).partition("_")[0]
+    """A letter in lower case, or a name that is the same for the left and the right one of a pair."""
+    return str(getattr(key, "char", None) or getattr(key, "name", "")).lower().partition("_")[0]

@@ -1,9 +1,7 @@
 """Imports the libraries that reach for the desktop as they load, and turns their failures into messages."""
 
 import importlib
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 from bot.errors import BotError
@@ -28,14 +26,9 @@ def load(library: str, remark: str = "", repair: str | None = None) -> Any:
         raise BotError(f"{library} cannot load ({cause}). {how_to_repair(repair or package)}") from error
 
 
-@contextmanager
-def hidden(module: str) -> Iterator[None]:
-    """For that long, importing it fails, unless the program that we are part of has already imported it."""
-    if module in sys.modules:
-        yield
-        return
-    sys.modules[module] = None  # type: ignore[assignment]
-    try:
-        yield
-    finally:
-        del sys.modules[module]
+def declared(library: Any, signatures: Mapping[str, tuple[Any, ...]]) -> Any:
+    """Tell ctypes each function's result, and then its arguments. Otherwise it would cut pointers to 32 bits."""
+    for name, (result, *arguments) in signatures.items():
+        function = getattr(library, name)
+        function.restype, function.argtypes = result, arguments
+    return library

@@ -25,8 +25,7 @@ class PyautoguiMouse:
 
     def position(self) -> Point:
         with whole_action():
-            x, y = self._gui.position()
-        return Point(x, y)
+            return Point(*self._gui.position())
 
     def move(self, point: Point) -> None:
         with whole_action():
@@ -49,8 +48,7 @@ class PynputMouse:
 
     def position(self) -> Point:
         with whole_action():
-            x, y = self._controller.position
-        return Point(round(x), round(y))
+            return Point(*map(round, self._controller.position))
 
     def move(self, point: Point) -> None:
         with whole_action():

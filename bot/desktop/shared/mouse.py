@@ -8,6 +8,8 @@ from bot.devices import Button, Point
 from bot.errors import BotError
 from bot.signals import signals_held
 
+NOWHERE = Point(-10_000, -10_000)  # for a pointer that is on no monitor that we can see
+
 
 class Driver(Protocol):
     """One way to work the mouse."""
@@ -26,7 +28,7 @@ class DesktopMouse:
     def __init__(
         self, driver: Driver, modifier_held: Callable[[], bool], why_ignored: Callable[[], str | None]
     ) -> None:
-        self._driver, self._modifier_held, self._why_ignored = driver, modifier_held, why_ignored
+        self._driver, self.modifier_held, self.why_ignored = driver, modifier_held, why_ignored
 
     def position(self) -> Point:
         return self._driver.position()
@@ -36,12 +38,6 @@ class DesktopMouse:
 
     def click(self, point: Point, button: Button) -> bool:
         return not self.modifier_held() and self._driver.click(point, button)
-
-    def modifier_held(self) -> bool:
-        return self._modifier_held()
-
-    def why_ignored(self) -> str | None:
-        return self._why_ignored()
 
 
 @contextmanager

@@ -3,23 +3,18 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
 from bot.devices import Frame, Rect, thinned
 from bot.errors import BotError
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future, ThreadPoolExecutor
-
-    from mss import MSS
-
 # A grab of the board takes under 3 ms on a busy X11 desktop, and a whole display refresh on Windows and macOS.
 SLOW_GRAB = 0.006
 FRESH_FOR = 0.03  # seconds for which a frame that was grabbed ahead still shows the present
-
 
 ThinGrab = Callable[[Rect, int], Frame | None]  # a platform's quicker way to a thinned frame, where it works
 
@@ -39,14 +34,14 @@ def open_screen(
 
 class MssScreen:
     def __init__(
-        self, capture: "MSS", why_blind: Callable[[], str | None] = lambda: None, grab_thin: ThinGrab | None = None
+        self, capture: Any, why_blind: Callable[[], str | None] = lambda: None, grab_thin: ThinGrab | None = None
     ) -> None:
         self._capture, self._why_blind, self._grab_thin = capture, why_blind, grab_thin
         self._returned_at = 0.0
         self._idle_looks = 0  # grabs in a row that came too late for a frame that was grabbed ahead
         self._timed_region: Rect | None = None
         self._durations: deque[float] = deque(maxlen=5)  # of that region's latest grabs
-        self._worker: ThreadPoolExecutor | None = None
+        self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="grab")  # starts with its first task
         self._ahead: tuple[Rect, int, Future[tuple[Frame, float]]] | None = None  # with its region and step
 
     def monitors(self) -> list[Rect]:
@@ -68,18 +63,13 @@ class MssScreen:
         # One late grab may follow a burst of clicks. After two the caller is idle, and would throw this frame away.
         if self._ahead or self._idle_looks > 1 or not self._is_slow(region):
             return
-        if self._worker is None:
-            from concurrent.futures import ThreadPoolExecutor
-
-            self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="grab")
         self._ahead = region, step, self._worker.submit(self._grab_now, region, step)
 
     def why_blind(self) -> str | None:
         return self._why_blind()
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.shutdown()
+        self._worker.shutdown()
         with suppress(Exception):  # the display may be gone, which a grab has already reported
             self._capture.close()
 

@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 
+from bot.desktop.shared.keyboard import Keyboard
 from bot.desktop.shared.mouse import DesktopMouse
 from bot.desktop.shared.platform import Desktop, Pointer, WallClock, Wishes
+from bot.desktop.wayland.keyboard import TerminalKeyboard
 from bot.desktop.wayland.plasma import open_relayed_keys
+from bot.desktop.wayland.sharing import share_screen, share_screen_and_mouse
 from bot.desktop.wayland.xwayland import same_monitor, x11_monitors
 from bot.desktop.x11 import X11
 from bot.devices import Box, Rect, Screen
@@ -21,17 +24,15 @@ class Wayland(X11):
 
     @contextmanager
     def open_desktop(self, wishes: Wishes) -> Iterator[Desktop]:
-        from bot.desktop.wayland.keyboard import TerminalKeyboard
-        from bot.desktop.wayland.sharing import share_screen_and_mouse
-
         if library := wishes.library:
             raise BotError(f"{library} cannot click on Wayland. Leave out --mouse, and the desktop's portal clicks.")
         with ExitStack() as opened:
             relayed = None if wishes.terminal_keys else open_relayed_keys(opened)
             deaf_in_play = wishes.needs_mouse and not (relayed or wishes.terminal_keys)
             screen, driver = opened.enter_context(share_screen_and_mouse(wishes.needs_mouse, deaf_in_play))
-            terminal = opened.enter_context(closing(TerminalKeyboard(wishes.terminal_keys)))
-            keys = relayed.keyboard if relayed else terminal
+            keys = relayed.keyboard if relayed else Keyboard()
+            if wishes.terminal_keys:  # never in play, where the browser has the focus and typing is for the shell
+                keys = opened.enter_context(closing(TerminalKeyboard()))
             yield Desktop(
                 screen,
                 DesktopMouse(driver, relayed.modifier_held if relayed else lambda: False, driver.why_ignored),
@@ -45,8 +46,6 @@ class Wayland(X11):
 
     @contextmanager
     def open_screen(self) -> Iterator[Screen]:
-        from bot.desktop.wayland.sharing import share_screen
-
         with share_screen() as screen:
             yield screen
 

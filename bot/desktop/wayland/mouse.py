@@ -3,7 +3,6 @@
 import itertools
 import math
 import time
-from abc import ABC, abstractmethod
 from collections import deque
 
 from bot.desktop.wayland.pipewire import Stream
@@ -22,8 +21,11 @@ _POLL, _REPORT_PATIENCE = 0.005, 1  # seconds
 _UNIT_STEPS = 120  # Wayland's scales are whole 120ths
 
 
-class StreamedMouse(ABC):
-    """A `Driver` whose position comes with the frames of the shared monitor."""
+class StreamedMouse:
+    """A `Driver` whose position comes with the frames of the shared monitor.
+
+    This class moves nothing. It serves a desktop that shares only its screen, where a hint can still be given in words.
+    """
 
     def __init__(self, stream: Stream) -> None:
         self._stream, self._monitor = stream, Rect(0, 0, *stream.size)
@@ -32,20 +34,20 @@ class StreamedMouse(ABC):
         """As the stream last reported it, which is a frame or more late."""
         return self._stream.pointer
 
-    @abstractmethod
-    def move(self, point: Point) -> None: ...
+    def move(self, point: Point) -> None:
+        """It goes nowhere, as `position` shows."""
 
-    @abstractmethod
-    def click(self, point: Point, button: Button) -> bool: ...
+    def click(self, point: Point, button: Button) -> bool:
+        return False
 
-    @abstractmethod
-    def tap_ctrl(self) -> bool: ...
+    def tap_ctrl(self) -> bool:
+        return False
 
     def why_ignored(self) -> str | None:
-        return None
+        return "This desktop lets no program move the pointer."
 
     def close(self) -> None:
-        return
+        """It holds nothing open."""
 
     def _nearest(self, point: Point) -> Point:
         return Point(int(_within(point.x, self._monitor.width)), int(_within(point.y, self._monitor.height)))
@@ -65,41 +67,12 @@ class PortalMouse(StreamedMouse):
         self._unit: float | None = None  # pixels to a unit of an absolute move, once known
         # Where we have lately put the pointer, each with its goal: a stop on the way must not look like a hand's move.
         self._waypoints: deque[tuple[tuple[float, float], Point]] = deque(maxlen=_REMEMBERED_WAYPOINTS)
-        self._last_report = stream.pointer
 
     def position(self) -> Point:
         seen = super().position()
         return self._goal_at(seen) or seen
 
     def move(self, point: Point) -> None:
-        self._go_to(point)
-
-    def click(self, point: Point, button: Button) -> bool:
-        self._check_target(point)
-        self._last_report = self._stream.pointer
-        self._go_to(point)
-        if self._moved_by_hand():
-            return False
-        with signals_held():
-            self._portal.set_button(BUTTON_CODES[button], down=True)
-            self._portal.set_button(BUTTON_CODES[button], down=False)
-        return True
-
-    def tap_ctrl(self) -> bool:
-        with signals_held():
-            return self._portal.tap_ctrl()
-
-    def _goal_at(self, seen: Point) -> Point | None:
-        """Where we were sending the pointer, if it was we who put it there."""
-        waypoints = reversed(self._waypoints.copy())
-        return next((goal for place, goal in waypoints if math.dist(place, seen) < _SAME_PLACE), None)
-
-    def _moved_by_hand(self) -> bool:
-        """Since the click began. A hand that comes between a move and its press would have the wrong cell dug."""
-        seen = self._stream.pointer
-        return seen != self._last_report and not self._goal_at(seen)
-
-    def _go_to(self, point: Point) -> None:
         """The portal refuses an absolute move beyond the logical size, even where the compositor takes it in pixels.
 
         The rest of the way is then a relative move, which is in logical units everywhere.
@@ -112,6 +85,29 @@ class PortalMouse(StreamedMouse):
         self._portal.move_to(first_x, first_y)
         if math.hypot(rest_x, rest_y) > 0.5:
             self._portal.move_by(rest_x / self._scale, rest_y / self._scale)
+
+    def click(self, point: Point, button: Button) -> bool:
+        self._check_target(point)
+        before = self._stream.pointer
+        self.move(point)
+        if (seen := self._stream.pointer) != before and not self._goal_at(seen):
+            return False  # a hand has come between the move and its press, and would have the wrong cell dug
+        with signals_held():
+            self._portal.set_button(BUTTON_CODES[button], down=True)
+            self._portal.set_button(BUTTON_CODES[button], down=False)
+        return True
+
+    def tap_ctrl(self) -> bool:
+        with signals_held():
+            return self._portal.tap_ctrl()
+
+    def why_ignored(self) -> str | None:
+        return None
+
+    def _goal_at(self, seen: Point) -> Point | None:
+        """Where we were sending the pointer, if it was we who put it there."""
+        waypoints = reversed(self._waypoints.copy())
+        return next((goal for place, goal in waypoints if math.dist(place, seen) < _SAME_PLACE), None)
 
     def _learn_unit(self, goal: Point) -> float:
         """See where moves land. GNOME takes them in pixels and KDE in logical units, whatever size they report.
@@ -140,22 +136,6 @@ class PortalMouse(StreamedMouse):
                 return unit
             time.sleep(_POLL)
         return None
-
-
-class AbsentMouse(StreamedMouse):
-    """For a desktop that shares only its screen, where a hint can still be given in words."""
-
-    def move(self, point: Point) -> None:
-        """It goes nowhere, as `position` shows."""
-
-    def click(self, point: Point, button: Button) -> bool:
-        return False
-
-    def tap_ctrl(self) -> bool:
-        return False
-
-    def why_ignored(self) -> str | None:
-        return "This desktop lets no program move the pointer."
 
 
 def _within(value: float, size: int) -> float:

@@ -10,6 +10,8 @@ from ctypes import CFUNCTYPE, POINTER, Structure, c_char_p, c_int, c_int32, c_in
 
 import numpy as np
 
+from bot.desktop.shared.libraries import declared
+from bot.desktop.shared.mouse import NOWHERE
 from bot.desktop.wayland import pods
 from bot.desktop.wayland.portal import SharingStoppedError
 from bot.devices import Frame, Point, Rect, thinned
@@ -19,8 +21,6 @@ from bot.errors import BotError
 FIRST_FRAME_PATIENCE = 20
 GAP_PATIENCE = 1  # for a stream that has paused, or lost its buffers, to go on
 
-NOWHERE = Point(-10_000, -10_000)  # for a pointer that has not yet been on the shared monitor
-
 _INPUT = 0
 _AUTOCONNECT, _MAP_BUFFERS, _DONT_RECONNECT = 1, 4, 128  # reconnecting could mean to a camera
 _ERROR, _UNCONNECTED, _STREAMING = -1, 0, 3  # states
@@ -28,24 +28,24 @@ _CORRUPTED = 1  # a chunk's flag
 _ROLE = b"media.type=Video media.category=Capture media.role=Screen"
 _NO_FRAMES = "Check that PipeWire and WirePlumber are running, and log in again."
 
-_FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
-    "pw_init": (None, [c_void_p, c_void_p]),
-    "pw_thread_loop_new": (c_void_p, [c_char_p, c_void_p]),
-    "pw_thread_loop_get_loop": (c_void_p, [c_void_p]),
-    "pw_thread_loop_start": (c_int, [c_void_p]),
-    "pw_thread_loop_stop": (None, [c_void_p]),
-    "pw_thread_loop_destroy": (None, [c_void_p]),
-    "pw_context_new": (c_void_p, [c_void_p, c_void_p, c_size_t]),
-    "pw_context_connect_fd": (c_void_p, [c_void_p, c_int, c_void_p, c_size_t]),
-    "pw_context_destroy": (None, [c_void_p]),
-    "pw_properties_new_string": (c_void_p, [c_char_p]),
-    "pw_stream_new": (c_void_p, [c_void_p, c_char_p, c_void_p]),
-    "pw_stream_add_listener": (None, [c_void_p, c_void_p, c_void_p, c_void_p]),
-    "pw_stream_connect": (c_int, [c_void_p, c_int, c_uint32, c_int, POINTER(c_char_p), c_uint32]),
-    "pw_stream_update_params": (c_int, [c_void_p, POINTER(c_char_p), c_uint32]),
-    "pw_stream_dequeue_buffer": (c_void_p, [c_void_p]),
-    "pw_stream_queue_buffer": (c_int, [c_void_p, c_void_p]),
-    "pw_stream_destroy": (None, [c_void_p]),
+_FUNCTIONS = {
+    "pw_init": (None, c_void_p, c_void_p),
+    "pw_thread_loop_new": (c_void_p, c_char_p, c_void_p),
+    "pw_thread_loop_get_loop": (c_void_p, c_void_p),
+    "pw_thread_loop_start": (c_int, c_void_p),
+    "pw_thread_loop_stop": (None, c_void_p),
+    "pw_thread_loop_destroy": (None, c_void_p),
+    "pw_context_new": (c_void_p, c_void_p, c_void_p, c_size_t),
+    "pw_context_connect_fd": (c_void_p, c_void_p, c_int, c_void_p, c_size_t),
+    "pw_context_destroy": (None, c_void_p),
+    "pw_properties_new_string": (c_void_p, c_char_p),
+    "pw_stream_new": (c_void_p, c_void_p, c_char_p, c_void_p),
+    "pw_stream_add_listener": (None, c_void_p, c_void_p, c_void_p, c_void_p),
+    "pw_stream_connect": (c_int, c_void_p, c_int, c_uint32, c_int, POINTER(c_char_p), c_uint32),
+    "pw_stream_update_params": (c_int, c_void_p, POINTER(c_char_p), c_uint32),
+    "pw_stream_dequeue_buffer": (c_void_p, c_void_p),
+    "pw_stream_queue_buffer": (c_int, c_void_p, c_void_p),
+    "pw_stream_destroy": (None, c_void_p),
 }
 
 
@@ -102,15 +102,12 @@ class _Events(Structure):
 
 def load() -> ctypes.CDLL:
     try:
-        library = ctypes.CDLL("libpipewire-0.3.so.0")
+        library: ctypes.CDLL = declared(ctypes.CDLL("libpipewire-0.3.so.0"), _FUNCTIONS)
     except OSError as error:
         raise BotError(
             "PipeWire, which carries the screen on Wayland, is not installed. Install the package pipewire, "
             "and log in again."
         ) from error
-    for name, (result, arguments) in _FUNCTIONS.items():
-        function = getattr(library, name)
-        function.restype, function.argtypes = result, arguments
     library.pw_init(None, None)
     return library
 

@@ -25,11 +25,12 @@ def open_relayed_keys(opened: ExitStack) -> RelayedKeys | None:
         return None
     with suppress(BotError):
         display.prepare()
-        from bot.desktop.x11.keys import Modifiers, X11Listener
+        from bot.desktop.x11.keys import X11Keyboard
+        from bot.desktop.x11.pointer import PointerQuery
 
-        listener = opened.enter_context(closing(X11Listener()))
-        if listener.is_alive():
-            return RelayedKeys(Keyboard(listener), opened.enter_context(closing(Modifiers())).held)
+        keyboard = opened.enter_context(closing(X11Keyboard()))
+        if keyboard.is_alive():
+            return RelayedKeys(keyboard, opened.enter_context(closing(PointerQuery())).modifier_held)
     return None
 
 

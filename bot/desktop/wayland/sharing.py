@@ -10,7 +10,7 @@ from libei import ei
 
 from bot.desktop.wayland import pipewire, tokens
 from bot.desktop.wayland.emulated import EmulatedMouse
-from bot.desktop.wayland.mouse import AbsentMouse, PortalMouse, StreamedMouse
+from bot.desktop.wayland.mouse import PortalMouse, StreamedMouse
 from bot.desktop.wayland.portal import REMOTE_DESKTOP, SCREEN_CAST, SWITCH, Grant, NoMouseError, Portal
 from bot.desktop.wayland.screen import PortalScreen
 
@@ -40,7 +40,7 @@ def share_screen_and_mouse(needs_mouse: bool, deaf: bool) -> Iterator[tuple[Port
             if needs_mouse:
                 raise
             shared = opened.enter_context(_shared(SCREEN_CAST))
-            mouse = AbsentMouse(shared.stream)
+            mouse = StreamedMouse(shared.stream)
         yield shared.screen, mouse
 
 

@@ -1,26 +1,29 @@
 """Restore tokens, each of which lets one later run share the same monitor without the dialog."""
 
-import json
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated, Literal
 
+import msgspec
 import platformdirs
 
 from bot.errors import BotError
 from bot.formats.files import Kind, saving
 from bot.invocation import PACKAGE_NAME
 
-VERSION = 1
 _TOKEN = Kind("token", is_ours=lambda _: True)  # the folder and the name are our own
+
+
+class _Stored(msgspec.Struct):
+    version: Literal[1]
+    token: Annotated[str, msgspec.Meta(pattern="^[ -~]+$")]  # beyond being printable, its form is the portal's affair
 
 
 def take(kind: str) -> str | None:
     """The portal honours a token once, so it is removed. Without a sound one, the desktop just asks again."""
     path, token = _path(kind), None
-    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-        stored = json.loads(path.read_bytes())
-        if stored["version"] == VERSION and stored["token"].isprintable():  # its form is the portal's own affair
-            token = stored["token"]
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        token = msgspec.json.decode(path.read_bytes(), type=_Stored).token
     with suppress(OSError):
         path.unlink()
     return token
@@ -32,7 +35,7 @@ def keep(kind: str, token: str) -> Path | None:
     with suppress(OSError, BotError):
         path.parent.mkdir(parents=True, exist_ok=True)
         with saving(path, _TOKEN, private=True) as draft:
-            draft.path.write_text(json.dumps({"version": VERSION, "token": token}), encoding="utf-8")
+            draft.path.write_bytes(msgspec.json.encode(_Stored(1, token)))
         return path
     return None
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 
-from bot.desktop.shared.keyboard import Keyboard, PynputListener
+from bot.desktop.shared.keyboard import Keyboard, PynputKeyboard
 from bot.desktop.shared.libraries import load
 from bot.desktop.shared.library_mice import library_mouse
 from bot.desktop.shared.mouse import DesktopMouse
 from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, Pointer, WallClock, Wishes
 from bot.desktop.shared.screen import open_screen
 from bot.desktop.windows import win32
+from bot.desktop.windows.overlay import LayeredWindow
 from bot.devices import Screen
 
 
@@ -20,7 +21,7 @@ class Windows(Platform):
         library = wishes.library or "pyautogui"
         with (
             closing(library_mouse(library, load(library), win32.swaps_buttons())) as driver,
-            closing(Keyboard(PynputListener())) as keyboard,
+            closing(PynputKeyboard()) as keyboard,
             closing(open_screen()) as screen,
         ):
             mouse = DesktopMouse(driver, win32.modifier_held, _why_ignored)
@@ -47,12 +48,10 @@ class Windows(Platform):
         return nullcontext(win32.pointer)
 
     def open_overlay(self, screen: Screen) -> OpenOverlay:
-        from bot.desktop.windows.overlay import LayeredWindow
-
         return LayeredWindow()
 
     def open_keyboard(self) -> Keyboard:
-        return Keyboard(PynputListener())
+        return PynputKeyboard()
 
     def prepare_for_windows(self) -> None:
         win32.use_physical_pixels()  # or Windows stretches the window, and misreports where it is

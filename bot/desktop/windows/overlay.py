@@ -2,10 +2,11 @@
 
 import ctypes
 from ctypes import byref, wintypes
-from typing import Any
 
 import numpy as np
 
+from bot.desktop.shared.libraries import declared
+from bot.desktop.windows import win32
 from bot.devices import Frame, Rect
 from bot.errors import BotError
 
@@ -23,7 +24,6 @@ PM_REMOVE = 1
 PER_PIXEL_ALPHA = bytes((0, 0, 255, 1))  # a BLENDFUNCTION: AC_SRC_OVER, no flags, not faded, AC_SRC_ALPHA
 
 _INT, _UINT, _POINTER = ctypes.c_int, wintypes.UINT, ctypes.c_void_p
-# Without these, ctypes would cut handles to 32 bits. The result's type comes first.
 _USER32 = {
     "CreateWindowExW": (_POINTER, _UINT, wintypes.LPCWSTR, wintypes.LPCWSTR, _UINT, *[_INT] * 4, *[_POINTER] * 4),
     "UpdateLayeredWindow": (_INT, *[_POINTER] * 6, _UINT, _POINTER, _UINT),
@@ -58,7 +58,7 @@ class LayeredWindow:
     density = 1.0
 
     def __init__(self) -> None:
-        self._user, self._gdi = _library("user32", _USER32), _library("gdi32", _GDI32)
+        self._user, self._gdi = declared(win32.library("user32"), _USER32), declared(win32.library("gdi32"), _GDI32)
         style = WS_EX_LAYERED | WS_EX_TRANSPARENT | WS_EX_TOPMOST | WS_EX_NOACTIVATE | WS_EX_TOOLWINDOW
         # A class that Windows provides needs no window procedure of ours.
         self._window = self._user.CreateWindowExW(style, "STATIC", "Coach", WS_POPUP, 0, 0, 1, 1, *[None] * 4)
@@ -101,11 +101,3 @@ class LayeredWindow:
         self._user.SetWindowPos(
             self._window, HWND_TOPMOST, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE | flags
         )
-
-
-def _library(name: str, signatures: dict[str, tuple[Any, ...]]) -> Any:
-    library = ctypes.WinDLL(name)  # type: ignore[attr-defined, unused-ignore]
-    for function, (result, *arguments) in signatures.items():
-        getattr(library, function).restype = result
-        getattr(library, function).argtypes = arguments
-    return library

@@ -1,7 +1,4 @@
-"""X11: frames by mss, and all else by python-xlib, but for `packed` and `thinning`.
-
-Start with `X11`, below, and then `connection`.
-"""
+"""X11: frames by mss, and the rest by python-xlib, which is imported only once `display.prepare` has checked it."""
 
 import ctypes
 import os
@@ -29,7 +26,7 @@ class X11(Platform):
     def open_desktop(self, wishes: Wishes) -> Iterator[Desktop]:
         display.prepare()
         from bot.desktop.x11.damage import Damage
-        from bot.desktop.x11.keys import X11Listener, tap_ctrl
+        from bot.desktop.x11.keys import X11Keyboard, tap_ctrl
         from bot.desktop.x11.menu import close_menu
         from bot.desktop.x11.mouse import X11Mouse, Xtest
 
@@ -38,8 +35,7 @@ class X11(Platform):
             driver: Driver = own
             if library := wishes.library:
                 driver = opened.enter_context(closing(library_mouse(library, display.load(library), own.left_handed)))
-            listener = X11Listener()
-            keyboard = opened.enter_context(closing(Keyboard(listener, display.wayland_warning)))
+            keyboard = opened.enter_context(closing(X11Keyboard(display.wayland_warning())))
             mouse = X11Mouse(driver, own)
             yield Desktop(
                 opened.enter_context(self.open_screen()),
@@ -47,7 +43,7 @@ class X11(Platform):
                 WallClock(),
                 keyboard,
                 keyboard,
-                hears_keys=listener.is_alive(),
+                hears_keys=keyboard.is_alive(),
                 tap_ctrl=tap_ctrl,
                 button_held=mouse.button_held,
                 close_menu=partial(close_menu, mouse, keyboard),
@@ -68,11 +64,10 @@ class X11(Platform):
     @contextmanager
     def open_pointer(self, screen: Screen) -> Iterator[Pointer | None]:
         display.prepare()
-        from bot.desktop.x11.connection import Connection
-        from bot.desktop.x11.mouse import position_on
+        from bot.desktop.x11.pointer import PointerQuery
 
-        with closing(Connection()) as server:
-            yield partial(position_on, server)
+        with closing(PointerQuery()) as pointer:
+            yield pointer.position
 
     def open_overlay(self, screen: Screen) -> OpenOverlay:
         display.prepare_xlib()
@@ -86,9 +81,9 @@ class X11(Platform):
 
     def open_keyboard(self) -> Keyboard | None:
         display.prepare_xlib()
-        from bot.desktop.x11.keys import X11Listener
+        from bot.desktop.x11.keys import X11Keyboard
 
-        return Keyboard(X11Listener(), display.wayland_warning)
+        return X11Keyboard(display.wayland_warning())
 
     def has_desktop(self) -> bool:
         try:

@@ -2,6 +2,7 @@
 
 import select
 import socket
+import struct
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -104,6 +105,15 @@ class Connection:
             if looks >= _LOOKS:
                 with suppress(OSError):
                     self._socket.shutdown(socket.SHUT_RDWR)
+
+
+def packed(major: int, minor: int, layout: str, *values: int) -> bytes:
+    """A request, laid out as in the X protocol's specification, where python-xlib lacks it or is too slow.
+
+    `major` names a request of the core protocol, or an extension. `minor` is then that extension's request.
+    """
+    body = struct.pack("=" + layout, *values)
+    return struct.pack("=BBH", major, minor, 1 + len(body) // 4) + body
 
 
 @contextmanager

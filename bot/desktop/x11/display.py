@@ -2,7 +2,7 @@
 
 import importlib
 import os
-from contextlib import nullcontext
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -26,19 +26,19 @@ _REMARKS = {"pynput": f"Installing it needs a C compiler and Python's headers. {
 
 def prepare() -> None:
     """Call this before importing a module of this package that imports Xlib."""
-    check_display()
+    if not os.environ.get("DISPLAY"):
+        raise BotError(f"there is no display (DISPLAY is not set). Run this on a desktop; {WITHOUT_A_DISPLAY}")
     prepare_xlib()
 
 
 def load(library: str) -> Any:
-    """Import pynput or pyautogui. Where tkinter is missing, the latter's `mouseinfo` would end the process."""
-    with nullcontext() if _has_tkinter() else libraries.hidden("mouseinfo"):
+    """Import pynput or pyautogui. The latter goes without `mouseinfo`, which ends the process if tkinter is missing."""
+    sys.modules.setdefault("mouseinfo", None)  # type: ignore[arg-type]
+    try:
         return libraries.load(library, _REMARKS[library], repair="python-xlib")
-
-
-def check_display() -> None:
-    if not os.environ.get("DISPLAY"):
-        raise BotError(f"there is no display (DISPLAY is not set). Run this on a desktop; {WITHOUT_A_DISPLAY}")
+    finally:
+        if not sys.modules["mouseinfo"]:
+            del sys.modules["mouseinfo"]
 
 
 def prepare_xlib() -> None:
@@ -73,11 +73,3 @@ def wayland_warning() -> str | None:
 
 def is_wayland_session() -> bool:
     return os.environ.get("XDG_SESSION_TYPE") == "wayland" or bool(os.environ.get("WAYLAND_DISPLAY"))
-
-
-def _has_tkinter() -> bool:
-    try:
-        importlib.import_module("tkinter")
-    except ImportError:
-        return False
-    return True

@@ -1,7 +1,5 @@
 """Hears keys on X11, through the RECORD extension. They wait in the socket until asked for, so it needs no thread."""
 
-from collections import deque
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -9,7 +7,7 @@ from Xlib import XK, X
 from Xlib.ext import record
 from Xlib.protocol.rq import EventField
 
-from bot.desktop.shared.keyboard import CTRL_C, ESC, HELP, RESTART
+from bot.desktop.shared.keyboard import CTRL_C, ESC, HELP, NOT_STARTED, RESTART, Keyboard
 from bot.desktop.x11.connection import PATIENCE, Connection, LostDisplayError, brief_connection
 
 _NAMES = {
@@ -33,10 +31,10 @@ _KEY_PRESSES = {
 }
 
 
-class X11Listener:
-    def __init__(self) -> None:
-        self._server = Connection()
-        self._heard: deque[str] = deque()
+class X11Keyboard(Keyboard):
+    def __init__(self, warning: str | None = None) -> None:
+        super().__init__()
+        self._server, self._warning = Connection(), warning
         self._started = False
         with self._server as display:
             self._protocol = display.display
@@ -47,20 +45,15 @@ class X11Listener:
             context = display.record_create_context(0, [record.AllClients], [_KEY_PRESSES])
             opcode = self._protocol.get_extension_major(record.extname)
             # `record_enable_context` is the same, but does not return while it listens.
-            record.EnableContext(self._hear, display=self._protocol, opcode=opcode, context=context, defer=True)
+            record.EnableContext(self._on_reply, display=self._protocol, opcode=opcode, context=context, defer=True)
             display.flush()
         while not self._started and self._server.has_news(PATIENCE):
-            self._read()
+            self._catch_up()
 
-    def take(self) -> Iterator[str]:
-        """The names of the keys that were pressed since the last call."""
-        if self._server.has_news():
-            self._read()
-        while self._heard:
-            yield self._heard.popleft()
-
-    def cure(self) -> str:
-        return "Start the X server with its RECORD extension on."
+    def why_deaf(self) -> str | None:
+        self._catch_up()
+        failure = None if self.is_alive() else f"{NOT_STARTED} Start the X server with its RECORD extension on."
+        return self._warning or failure
 
     def is_alive(self) -> bool:
         return self._started and not self._server.broken
@@ -68,34 +61,22 @@ class X11Listener:
     def close(self) -> None:
         self._server.close()
 
-    def _read(self) -> None:
+    def _catch_up(self) -> None:
+        if not self._server.has_news():
+            return
         with suppress(LostDisplayError), self._server as display:  # the screen or the mouse reports that
             for _ in range(display.pending_events()):
                 display.next_event()
 
-    def _hear(self, reply: Any) -> None:
+    def _on_reply(self, reply: Any) -> None:
         self._started = True
         data = reply.data if reply.category == record.FromServer else b""
         while data:
             key, data = EventField(None).parse_binary_value(data, self._protocol, None, None)
             if key.detail in self._names:
-                self._heard.append(self._names[key.detail])
+                self._hear(self._names[key.detail])
             elif key.detail in self._c_keys and key.state & (X.ControlMask | X.ShiftMask) == X.ControlMask:
-                self._heard.append(CTRL_C)  # with Shift, it is a terminal's Copy
-
-
-class Modifiers:
-    def __init__(self) -> None:
-        self._server = Connection()
-        with self._server as display:
-            self._mask = modifier_mask(display)
-
-    def held(self) -> bool:
-        with self._server:
-            return bool(self._server.root.query_pointer().mask & self._mask)
-
-    def close(self) -> None:
-        self._server.close()
+                self._hear(CTRL_C)  # with Shift, it is a terminal's Copy
 
 
 def modifier_mask(display: Any) -> int:

@@ -14,7 +14,7 @@ import numpy as np
 from Xlib import X
 from Xlib.protocol import rq
 
-from bot.desktop.x11.connection import Connection
+from bot.desktop.x11.connection import Connection, packed
 from bot.devices import Frame, Rect
 from bot.errors import BotError
 
@@ -49,9 +49,9 @@ class Thinner:
                 copied = _COPY, self._source, X.NONE, self._target, left, top, width, height
                 fetched = self._pixmap, width, height, _ALL_PLANES, X.ZPixmap, self._segment
                 server.ask(
-                    _request(self._render, _SET_TRANSFORM, "I9i", self._source, *shrunk)
-                    + _request(self._render, _COMPOSITE, "B3xIIIhh8xHH", *copied)
-                    + _request(self._shm, _GET_IMAGE, "I4xHHIB3xI4x", *fetched)
+                    packed(self._render, _SET_TRANSFORM, "I9i", self._source, *shrunk)
+                    + packed(self._render, _COMPOSITE, "B3xIIIhh8xHH", *copied)
+                    + packed(self._shm, _GET_IMAGE, "I4xHHIB3xI4x", *fetched)
                 )
                 return np.ndarray((height, width, 4), np.uint8, self._memory).copy()
         return None
@@ -81,14 +81,9 @@ class Thinner:
             file.truncate(4 * width * height)
             self._memory = mmap.mmap(file.fileno(), 0)
             server.send_with_file(
-                _request(self._shm, _ATTACH, "I4x", self._segment)
-                + _request(self._render, _CREATE_PICTURE, "5I", *whole_screen)
-                + _request(self._render, _CREATE_PICTURE, "3I4x", self._target, self._pixmap, bgrx),
+                packed(self._shm, _ATTACH, "I4x", self._segment)
+                + packed(self._render, _CREATE_PICTURE, "5I", *whole_screen)
+                + packed(self._render, _CREATE_PICTURE, "3I4x", self._target, self._pixmap, bgrx),
                 file.fileno(),
             )
         return server
-
-
-def _request(extension: int, number: int, layout: str, *values: int) -> bytes:
-    body = struct.pack("=" + layout, *values)
-    return struct.pack("=BBH", extension, number, 1 + len(body) // 4) + body

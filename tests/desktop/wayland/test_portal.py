@@ -209,7 +209,7 @@ def test_the_terminal_gives_arrows_enter_and_esc_and_ignores_other_keys(monkeypa
     ours, its = os.openpty()
     with os.fdopen(ours, "wb", buffering=0) as typist, os.fdopen(its) as terminal:
         monkeypatch.setattr(sys, "stdin", terminal)
-        with closing(TerminalKeyboard(listen=True)) as keyboard:
+        with closing(TerminalKeyboard()) as keyboard:
             typist.write(b"\x1b[Ax\x1bOB\x1b[15~\x1b[1;2D\n")
             keys = []
             while "enter" not in keys:
