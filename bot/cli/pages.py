@@ -34,7 +34,7 @@ def open_page(html: str, kind: Kind, stem: str) -> None:
 
 
 def _place_for(kind: Kind, stem: str) -> Path:
-    """The same name each time, so that a tab can be reloaded, unless a file that is not ours has taken it."""
+    """The page's path. It stays the same, so that a tab can be reloaded, unless someone else's file has taken it."""
     folder = Path.home().absolute() / _FOLDER
     paths = (folder / f"{name}.html" for name in chain([stem], (f"{stem}-{number}" for number in count(2))))
     try:

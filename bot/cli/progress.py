@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"Saved {path}, with {counted(len(finished), 'game')}.", file=messages)
     elif not (arguments.json or arguments.forget):
         for line in _standings(games):
-            print(printable(line))
+            print(line)
         open_page(build_page(games, program()), PROGRESS_PAGE, "progress")
     return 0
 

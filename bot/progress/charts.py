@@ -57,12 +57,12 @@ class Calendar(NamedTuple):
     slots: dict[date, list[Game]]  # every period from the first game's to the last's
 
     def x(self, place: float) -> float:
-        """`place` is counted in slots."""
+        """Where on the chart a place is, given in slots from the first."""
         return _LEFT + place * (_RIGHT - _LEFT) / len(self.slots)
 
 
 def overview(board: Board, named: dict[str, Game]) -> str:
-    """As HTML."""
+    """The HTML that sums up the games on one board."""
     games = list(named.values())
     calendar = _calendar(games)
     charts = [_attempts_chart(calendar), *(_dots_chart(calendar, measure) for measure in _MEASURES)]
@@ -148,7 +148,7 @@ def _dots_chart(calendar: Calendar, measure: Measure) -> str:
 
 
 def _median_line(calendar: Calendar, measure: Measure, help: Help, top: float) -> str:
-    """It is level across the middle of each slot, so that a single day has a line too."""
+    """A line through the medians, level across the middle of each slot so that a single day has one too."""
     points = " ".join(
         f"{calendar.x(index + within):.1f},{_y(middle, top):.1f}"
         for index, played in enumerate(calendar.slots.values())
@@ -195,7 +195,7 @@ def _kind(game: Game) -> str:
 
 
 def _round_up(value: float, least: float = 0.1) -> float:
-    """To a figure whose half is also round."""
+    """The top of an axis: a round figure whose half is also round."""
     step = max(2 * 10.0 ** floor(log10(max(value, least) / 4.01)), least)
     return max(ceil(value / step), 1) * step
 

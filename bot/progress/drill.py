@@ -38,7 +38,7 @@ class Grade(StrEnum):
 
 
 def patterns(games: dict[str, Game]) -> list[dict[str, object]]:
-    """The one that held the player up most often comes first, with puzzles from the latest games."""
+    """The patterns that held the player up, the most frequent first, each with puzzles from the latest games."""
     found: dict[str, list[tuple[str, Game, KeptMoment]]] = {}
     for name, game in reversed(games.items()):
         for moment in game.moments:
@@ -60,7 +60,7 @@ def patterns(games: dict[str, Game]) -> list[dict[str, object]]:
 
 
 def _puzzles(moments: list[tuple[str, Game, KeptMoment]]) -> Iterator[dict[str, object]]:
-    """One for each proof in a game. The browser remembers results by `id`, so it is the same in every build."""
+    """A puzzle for each proof in a game. The browser remembers results by `id`, so no build may change it."""
     seen = set()
     for name, game, moment in moments:
         with suppress(Contradiction):
@@ -72,7 +72,7 @@ def _puzzles(moments: list[tuple[str, Game, KeptMoment]]) -> Iterator[dict[str, 
 
 
 def puzzle(missed: Proof) -> dict[str, object] | None:
-    """None if the proof is too wide for a glance. Its cells are counted within the part of the board that it shows."""
+    """A proof as a puzzle, or None if it is too wide for a glance. Cells are counted within the part that is shown."""
     board = missed.position.board
     clear, shown = _frame(missed)
     columns = len({board.place(cell)[1] for cell in shown})
@@ -122,7 +122,7 @@ def _box(cells: Collection[Cell], board: Board) -> Cells:
 
 
 def _as_shown(position: Position, clear: Cells) -> Position:
-    """Flags that the whole board proves are given as mines, and the others are taken off."""
+    """The position with only the `clear` numbers. Proved flags are given as mines, and the others are taken off."""
     mines = prove(position, thorough=True).mines
     flags = {cell: MINE if cell in mines else COVERED for cell, mark in enumerate(position.marks) if mark == FLAG}
     hidden = (cell for cell, mark in enumerate(position.marks) if mark in NUMBERS and not has(clear, cell))

@@ -11,6 +11,7 @@ from itertools import chain
 from pathlib import Path
 from textwrap import shorten
 from typing import Annotated, NamedTuple
+from urllib.parse import quote
 
 import msgspec
 import platformdirs
@@ -73,7 +74,7 @@ class Game(_Versioned, frozen=True):
     steps: tuple[Step, ...] = ()
 
     def __post_init__(self) -> None:
-        """What the types cannot say: the parts must fit the board."""
+        """Check what the types cannot say, such as that the parts fit the board."""
         if self.ended.year not in _YEARS:
             raise ValueError(f"`ended` cannot be in the year {self.ended.year}")
         if self.mines > self.board.size:
@@ -108,7 +109,7 @@ class Game(_Versioned, frozen=True):
 
     @property
     def speed(self) -> float | None:
-        """Of a win, in 3BV a second."""
+        """A win's speed, in 3BV a second."""
         return self.three_bv / self.seconds if self.three_bv and self.seconds else None
 
     @property
@@ -120,7 +121,7 @@ class Game(_Versioned, frozen=True):
 
     @property
     def pauses(self) -> list[KeptMoment]:
-        """The longest first. Version 1 did not time its waits, so it has none."""
+        """The timed waits, the longest first. Version 1 did not time them, so its games have none."""
         timed = (moment for moment in self.moments if moment.slip is Slip.WAITED and moment.seconds)
         return sorted(timed, key=lambda pause: -(pause.seconds or 0))
 
@@ -129,7 +130,7 @@ class Game(_Versioned, frozen=True):
 
 
 class History(NamedTuple):
-    games: dict[str, Game]  # by their files' names, the oldest first
+    games: dict[str, Game]  # by name, the oldest first
     faults: list[str]  # a sentence for each file that was left out
 
 
@@ -138,7 +139,7 @@ def data_folder() -> Path:
 
 
 def save_game(folder: Path, game: Game) -> None:
-    """Raises OSError or BotError."""
+    """Add a file to the history. Raises OSError or BotError."""
     (folder / "games").mkdir(parents=True, exist_ok=True)
     name = f"{game.ended.astimezone(UTC):%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json"
     with saving(folder / "games" / name, _GAME) as draft:
@@ -146,8 +147,8 @@ def save_game(folder: Path, game: Game) -> None:
 
 
 def forget_games(folder: Path, names: Iterable[str]) -> None:
-    """Deletes them all, or none if a name is unknown."""
-    files = {path.stem: path for path in _files(folder)}
+    """Delete all these games, or none of them if a name is unknown."""
+    files = _files(folder)
     try:
         for path in {files[name] for name in names}:
             path.unlink()
@@ -159,17 +160,16 @@ def forget_games(folder: Path, names: Iterable[str]) -> None:
 
 def load_history(folder: Path) -> History:
     games, faults = {}, []
-    for path in _files(folder):
+    for name, path in _files(folder).items():
         try:
-            with path.open("rb") as file:
-                data = file.read(_LARGEST_FILE)
-            if not data:  # release 1.1 left such a file if it was killed just before it saved
-                continue
-            text = data.decode("utf-8-sig")
-            if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+            if path.stat().st_size > _LARGEST_FILE:
+                faults.append(f"{path} is over 1 MB, which no game is, so it is left out. Move it elsewhere.")
+            elif not (text := path.read_text(encoding="utf-8-sig")):
+                continue  # release 1.1 left an empty file if it was killed just before it saved
+            elif msgspec.json.decode(text, type=_Versioned, strict=False).version > VERSION:
                 faults.append(f"{path} was saved by a newer release, so it is left out. Upgrade to see that game.")
             else:
-                games[path.stem] = msgspec.json.decode(text, type=Game)
+                games[name] = msgspec.json.decode(text, type=Game, strict=False)
         except OSError as error:
             faults.append(f"{path} cannot be read ({error.strerror}), so it is left out.")
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -178,6 +178,9 @@ def load_history(folder: Path) -> History:
     return History(dict(sorted(games.items(), key=lambda named: named[1].local_end)), faults)
 
 
-def _files(folder: Path) -> list[Path]:
-    """Without the hidden drafts of games that are being saved."""
-    return sorted((folder / "games").glob("[!.]*.json"))
+def _files(folder: Path) -> dict[str, Path]:
+    """Each game's file, by the game's name. Hidden files are left out, since they are unfinished drafts.
+
+    The name is percent-encoded, so that even a renamed file's can be put in a page and pasted into a shell.
+    """
+    return {quote(os.fsencode(path.stem)): path for path in sorted((folder / "games").glob("[!.]*.json"))}

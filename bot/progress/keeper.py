@@ -16,7 +16,7 @@ _RESULTS = {State.WON: Result.WON, State.LOST: Result.LOST}
 
 
 class Keeper:
-    """`command` is what the user types to see the page. Without `saves`, it only reads."""
+    """Keeps one sitting's games, on disk too if `saves`. `command` is what the user types to see the page."""
 
     def __init__(self, folder: Path, saves: bool, command: str, say: Callable[[str], None]) -> None:
         self._folder, self._saves, self._command, self._say = folder, saves, command, say
@@ -24,7 +24,7 @@ class Keeper:
         self._has_saved = False
 
     def remark(self, ending: Ending) -> list[str]:
-        """Call this before `keep`, or a win is compared with itself."""
+        """The lines to add to a game's verdict. Call this before `keep`, or a win is compared with itself."""
         game = game_of(ending)
         if game.result is Result.RESTARTED:
             return []
@@ -38,7 +38,7 @@ class Keeper:
         return lines
 
     def keep(self, ending: Ending) -> None:
-        """A failure is reported, and is no reason to stop coaching."""
+        """Add the game to the history. A failure is reported, and is no reason to stop coaching."""
         game = game_of(ending)
         self._sitting.append(game)
         if not self._saves:
@@ -50,7 +50,7 @@ class Keeper:
             self._say(f"This game could not be saved. Check that {self._folder} can be written, or use --no-save.")
 
     def summary(self) -> list[str]:
-        """Of the games since the coach was started."""
+        """The lines that sum up the games since the coach was started."""
         if not self._sitting:
             return []
         lines = [f"This sitting had {tally(self._sitting)}."]

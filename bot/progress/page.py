@@ -24,7 +24,7 @@ _MEANINGS = MEANINGS | {Shape.STAR: "A starred cell is a mine."}  # in a drill, 
 
 
 def build_page(games: dict[str, Game], program: str) -> str:
-    """`program` is what the user types to run us."""
+    """The whole page, as HTML. `program` is what the user types to run us."""
     boards = by_board(games)
     shown = next((game.board for game in reversed(games.values())), None)
     data = {"meanings": _MEANINGS, "games": replays(games), "patterns": patterns(games)}

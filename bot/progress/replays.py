@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+import msgspec
+
 from bot.advice import Judge, Proof, hint, why
 from bot.coach.course import Help, Slip
 from bot.progress.history import Game, KeptMoment
@@ -30,7 +32,7 @@ _NAMES = {
 
 
 def replays(games: dict[str, Game]) -> list[dict[str, object]]:
-    """The newest game first."""
+    """Each game's data for the page, the newest first."""
     names = list(reversed(games))
     latest = set(names[:_GAMES_WITH_PROOFS])
     latest_losses = set([name for name in names if games[name].verdict][:_LOSSES_WITH_PROOFS])
@@ -45,22 +47,15 @@ def replays(games: dict[str, Game]) -> list[dict[str, object]]:
             "title": title_of_game(game),
             "result": game.result,
             "summary": _summary(game),
-            "columns": game.columns,
-            "seconds": game.seconds,
-            "final": "".join(game.final),
-            "steps": game.steps,
             "rival": rivals[game.board, game.help] if game.seconds else None,
-            "moments": [
-                _moment(game, moment, name in (latest_losses if moment.slip is Slip.LOST else latest))
-                for moment in game.moments
-            ],
+            "course": _course(game, explains_loss=name in latest_losses, explains_rest=name in latest),
         }
         for name, game in reversed(games.items())
     ]
 
 
 def proof_at(game: Game, moment: KeptMoment) -> Proof | None:
-    """Of the move that the player did not see. Raises Contradiction for a position that no layout fits."""
+    """The proof of the move that the player did not see. Raises Contradiction if no layout fits the position."""
     position = game.position_at(moment)
     if moment.cell:
         return why(position, game.board.cell(*moment.cell))
@@ -72,6 +67,13 @@ def proof_at(game: Game, moment: KeptMoment) -> Proof | None:
         return proof
     advice = hint(position, near=near, level=Level.COUNTING)
     return advice.proof if advice else None
+
+
+def _course(game: Game, explains_loss: bool, explains_rest: bool) -> str:
+    """The moves and moments as JSON text. The page parses only those that it shows, so a long history opens quickly."""
+    moments = [_moment(game, one, explains_loss if one.slip is Slip.LOST else explains_rest) for one in game.moments]
+    course = {"columns": game.columns, "seconds": game.seconds, "final": "".join(game.final), "steps": game.steps}
+    return msgspec.json.encode(course | {"moments": moments}).decode()
 
 
 def _rival(games: Mapping[str, Game], times: list[tuple[float, str]], help: Help) -> dict[str, str] | None:
@@ -117,7 +119,7 @@ def _moment(game: Game, moment: KeptMoment, explained: bool) -> dict[str, object
 
 
 def _outline(game: Game, moment: KeptMoment) -> Diagram:
-    """Its first line says what happened."""
+    """A diagram made without the solver, whose first line says what happened."""
     shapes = {**dict.fromkeys(moment.numbers, Shape.SQUARE), moment.cell: Shape.BIG_RING}
     if shape := {Slip.LOST: Shape.STAR, Slip.WRONG_FLAG: Shape.WARNING}.get(moment.slip):
         shapes[moment.dug] = shape

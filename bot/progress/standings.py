@@ -32,7 +32,7 @@ def time_in_words(time: datetime) -> str:
 
 
 def by_board(games: Mapping[str, Game]) -> dict[Board, dict[str, Game]]:
-    """The smallest board first."""
+    """The games on each board, the smallest board first."""
     boards: dict[Board, dict[str, Game]] = {}
     for name, game in games.items():
         boards.setdefault(game.board, {})[name] = game
@@ -40,7 +40,7 @@ def by_board(games: Mapping[str, Game]) -> dict[Board, dict[str, Game]]:
 
 
 def tally(games: Collection[Game]) -> str:
-    """Such as "7 attempts: 2 won, 4 lost and 1 restarted"."""
+    """A count of the results, such as "7 attempts: 2 won, 4 lost and 1 restarted"."""
     counts = Counter(game.result for game in games)
     parts = listing(f"{counts[result]:,} {result}" for result in Result if counts[result])
     return f"{counted(len(games), 'attempt')}: {parts}"

@@ -176,7 +176,8 @@ def test_a_damaged_file_costs_only_itself(damage, tmp_path):
         ('"rows":4', '"rows":0', "`$.rows`"),
         ('"rows"', '"lines"', "missing required field `rows`"),
         ('"result":"lost"', '"result":"Lost"', "'Lost' - at `$.result`"),
-        ('"seconds":12.3', '"seconds":"12.3"', "`$.seconds`"),
+        ('"seconds":12.3', '"seconds":"12,3"', "`$.seconds`"),
+        pytest.param('"version":2,', '"version":2,' + " " * 10**6, "is over 1 MB", id="huge"),
         ('"dug":[0,1]', '"dug":[0,5]', "`dug` is not on the board"),
         (",17]", ",20]", "`steps` is not on the board"),
         ('"11211"', '"11x11"', "`final` is not 4 rows of 5 marks"),
@@ -188,6 +189,31 @@ def test_the_damage_is_named(sound, damaged, cause, tmp_path):
     (path,) = (tmp_path / "games").iterdir()
     path.write_text(path.read_text().replace(sound, damaged))
     assert cause in load_history(tmp_path).faults[0]
+
+
+def test_a_file_that_an_editor_saved_again_is_the_same_game(tmp_path):
+    save_game(tmp_path, PAUSED_LOSS)
+    (path,) = (tmp_path / "games").iterdir()
+    record = json.loads(path.read_bytes(), parse_int=float)
+    path.write_text(json.dumps(record, indent=2, sort_keys=True), encoding="utf-8-sig", newline="\r\n")
+    assert load_history(tmp_path) == ({path.stem: PAUSED_LOSS}, [])
+
+
+@pytest.mark.parametrize(
+    ("stem", "name"),
+    [
+        ("a (copy); $x", "a%20%28copy%29%3B%20%24x"),
+        pytest.param("caf\udce9", "caf%E9", marks=pytest.mark.skipif(sys.platform != "linux", reason="not UTF-8")),
+    ],
+    ids=["shell", "latin-1"],
+)
+def test_a_renamed_file_has_a_name_that_can_be_pasted_into_a_shell(stem, name, capsys):
+    save_game(data_folder(), PAUSED_LOSS)
+    (path,) = (data_folder() / "games").iterdir()
+    path.rename(path.with_stem(stem))
+    assert [game["name"] for game in json_lines(capsys)] == [name]
+    assert name in build_page(load_history(data_folder()).games, "bot")
+    assert (main(["progress", "--forget", name]), list(path.parent.iterdir())) == (0, [])
 
 
 def test_no_wrong_value_in_an_entry_breaks_the_page_or_becomes_markup(tmp_path):

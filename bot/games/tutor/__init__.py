@@ -1,4 +1,4 @@
-"""The browser tutor: a static page that runs straight from disk."""
+"""The browser tutor: a static page, saved as one file."""
 
 from pathlib import Path
 

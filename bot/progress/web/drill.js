@@ -21,7 +21,7 @@ class Drill {
     onClick(byId("close"), () => byId("drill").close());
   }
 
-  /** If every one of these puzzles is mastered, they start afresh. */
+  /** Starts a round with these puzzles. If every one is mastered, they start afresh. */
   start(pool) {
     if (!this.memory.due(pool).length) this.memory.forget(pool);
     const queue = this.memory.due(pool).slice(0, ROUND);
@@ -117,7 +117,7 @@ class Drill {
     tell(byId("answer"), diagram);
   }
 
-  /** That cell also becomes the board's one stop for the Tab key. */
+  /** Focuses a cell, and makes it the board's one stop for the Tab key. */
   focus(cell) {
     this.field.squares.forEach((square, index) => (square.tabIndex = index === cell ? 0 : -1));
     this.field.squares[cell].focus();

@@ -59,7 +59,7 @@ class Field {
     this.root = root;
   }
 
-  /** `odd` is 1 if the first cell has the darker shade. */
+  /** Makes the empty cells. `odd` is 1 if the first cell has the darker shade. */
   setUp(size, columns, odd = 0) {
     const shades = (row) => Array.from({ length: columns }, (_, column) => (row + column + odd) % 2 + 1);
     const square = (shade) => element("div", [], { "class": "cell", "role": "gridcell", "data-shade": shade });
@@ -70,7 +70,7 @@ class Field {
     this.root.style.setProperty("--rows", rows.length);
   }
 
-  /** Each mark is a cell, a shape and a text. `picked` is a cell to frame. */
+  /** Shows a position. Each mark is a cell, a shape and a text. `picked` is a cell to frame. */
   draw(grid, marks = [], picked = null) {
     this.squares.forEach((square, cell) => {
       const own = marks.filter(([marked]) => marked === cell);

@@ -22,10 +22,11 @@ function listPatterns() {
     const bar = element("div", [], { class: "bar", style: `width: ${(100 * (missed + waited)) / most}%` });
     const mastered = element("span");
     const recount = () => {
-      mastered.textContent = `Mastered ${puzzles.length - memory.due(puzzles).length} of ${puzzles.length}.`;
+      const retired = puzzles.length - memory.due(puzzles).length;
+      mastered.textContent = puzzles.length ? `Mastered ${retired} of ${puzzles.length}.` : "No position suits the drill.";
     };
     const practise = rowButton("Practise", title, () => drill.start(puzzles));
-    mastered.hidden = practise.disabled = !puzzles.length;
+    practise.disabled = !puzzles.length;
     recount();
     byId("drill").addEventListener("close", recount);
     byId("patterns").append(element("li", [
@@ -39,7 +40,7 @@ function listPatterns() {
   onClick(byId("start-drill"), () => drill.start(all)).hidden = !all.length;
 }
 
-/** Returns the first of the new buttons. */
+/** Adds rows to the list of games, and returns the first of their buttons. */
 function listMoreGames(count) {
   const wanted = DATA.games.filter(({ result }) => byId("which").value.split(" ").includes(result));
   const from = byId("games").children.length;

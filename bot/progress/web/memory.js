@@ -35,7 +35,7 @@ class Memory {
     this.change(Object.fromEntries(puzzles.map(({ id }) => [id, null])));
   }
 
-  /** Those that are not mastered: first the failed, then the new, and then the least often right. */
+  /** The puzzles that are not mastered: first the failed, then the new, and then the least often right. */
   due(puzzles) {
     const rank = ({ id }) => this.streaks[id] ?? 0.5;
     return puzzles.filter((puzzle) => rank(puzzle) < MASTERY).sort((one, other) => rank(one) - rank(other));

@@ -8,6 +8,10 @@ const ENDINGS = { won: "You won", lost: "You lost", restarted: "You restarted he
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 const HOW_TO = "The left and right arrow keys go through the game a move at a time.";
 
+function gameNamed(name) {
+  return { ...GAMES.get(name), ...JSON.parse(GAMES.get(name).course) };
+}
+
 function framesOfMoves({ steps, final }) {
   const grid = Array(final.length).fill("#");
   return steps.map(([at, , opened = [], flags = []]) => {
@@ -47,7 +51,7 @@ class Replay {
     document.addEventListener("keydown", (event) => this.onKey(event));
   }
 
-  /** As `load`, and brings the replay into view. */
+  /** Loads a game, and brings its replay into view. */
   open(name) {
     this.load(name);
     byId("replay-title").focus({ preventScroll: true });
@@ -55,7 +59,7 @@ class Replay {
   }
 
   load(name) {
-    const game = GAMES.get(name);
+    const game = gameNamed(name);
     Object.assign(this, { game, frames: framesOf(game), frame: null });
     this.buttons = new Map(this.frames.filter(({ label }) => label).map((frame) => [frame, this.buttonFor(frame)]));
     byId("moments").replaceChildren(...[...this.buttons.values()].map((button) => element("li", [button])));
@@ -69,7 +73,7 @@ class Replay {
     const rival = game.rival?.name === name ? null : game.rival;
     byId("rival").hidden = !rival;
     byId("rival").lastChild.textContent = rival?.label;
-    this.graph.show(game, GAMES.get(rival?.name));
+    this.graph.show(game, rival && gameNamed(rival.name));
     this.field.setUp(this.frames[0]?.grid.length || 0, game.columns);
     this.goTo(Infinity);
   }
