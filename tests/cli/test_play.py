@@ -68,7 +68,7 @@ def test_a_dry_run_names_safe_cells_and_touches_nothing(sit_down, command):
     ("words", "faults", "cause"),
     [
         (["--difficulty", "hard"], [], "is easy, not hard"),
-        (["--wait", 0.5], [Covered()], "no Minesweeper board is in view after 0.5 s"),
+        (["--wait", 0.5], [Covered()], "after 0.5 s, no Minesweeper board is in view"),
         (["--delay", -1], [], "--delay: give a number from 0"),
         (["--delay", "nan"], [], "--delay: give a number from 0"),
         (["--games", 0], [], "--games: give a whole number from 1"),

@@ -83,7 +83,7 @@ def test_a_typed_grid_on_stdin_gives_the_answer_of_a_clean_file(capsys, folder, 
     ("content", "words"),
     [
         (b"1#0", "the 1 at row 1 column 1 and the 0 at row 1 column 3"),
-        (b"#x", "line 1, character 2"),
+        (b"#z", "line 1, character 2"),
         (b"1#", "2 mines is too many"),
         (b"", "there is no grid"),
         (STUCK.encode("utf-16"), "not UTF-8"),

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import COVERED, EASY, FLAG, HARD, MEDIUM, NUMBERS
@@ -28,7 +28,6 @@ def over(frame, picture):
     return np.where(picture[..., 3:], picture, frame)
 
 
-@settings(max_examples=40)
 @given(
     shape=st.sampled_from(Shape),
     pitch=st.integers(16, 90),

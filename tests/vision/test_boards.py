@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import assume, example, given, settings
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -42,7 +42,7 @@ def as_on_a_phone(desk):
     return phone
 
 
-@settings(max_examples=8)
+@costly
 @given(st.integers(9, 24), st.integers(15, 32), st.floats(0.11, 0.2), st.sampled_from([0.8, 1, 1.25]))
 def test_any_board_is_counted_and_its_total_is_the_counter_plus_the_flags(rows, columns, density, scale):
     board = Board(rows, columns, round(rows * columns * density))
@@ -81,7 +81,7 @@ def test_the_touch_layout_is_read_and_told_from_the_mouses():
     assert read_frame(phone).position == desk.game.position()
 
 
-@settings(max_examples=15)
+@costly
 @given(st.integers(0, 8), st.integers(0, 10), st.integers(4, 11), st.integers(4, 13))
 def test_a_crop_is_a_part_with_the_right_cells_or_says_what_it_assumed(top, left, rows, columns):
     truth = [row[left : left + columns] for row in LABELS[REAL_HARD.with_suffix(".json")]["grid"][top : top + rows]]
