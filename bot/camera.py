@@ -8,8 +8,6 @@ import numpy as np
 
 from bot.devices import Clock, Frame, Rect, Screen
 from bot.google.timing import TIMING
-from bot.tracker import Placement
-from bot.vision import NoBoardError, find_scene
 
 # Seconds.
 _POLL = 0.0015
@@ -83,14 +81,3 @@ class Camera:
 
 def _same(frame: Frame, other: Frame) -> bool:
     return frame is other or np.array_equal(frame.view(np.uint32), other.view(np.uint32))
-
-
-def find_placement(screen: Screen, tolerance: int, near: Rect | None = None) -> Placement:
-    failure = NoBoardError
-    for monitor in screen.monitors():
-        frame = screen.grab(monitor)
-        try:
-            return Placement.of(find_scene(frame), monitor, frame, tolerance)
-        except NoBoardError as error:
-            failure = type(error)
-    raise failure

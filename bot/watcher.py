@@ -66,7 +66,7 @@ class Watcher:
         screen: Screen,
         clock: Clock,
         tolerance: int = TOLERANCE,
-        say: Callable[[str], None] | None = None,
+        say: Callable[[str], None] = lambda _: None,
         rest: Callable[[float], None] | None = None,
         thin: bool = False,
     ) -> None:
@@ -79,11 +79,12 @@ class Watcher:
         self._thin = thin and max(min(monitor.width, monitor.height) for monitor in screen.monitors()) >= _LARGE_SCREEN
         self._due, self._missing_since = -inf, inf
         self._hindrance: Hindrance | None = None
+        self._lasting: Hindrance | None = None  # the latest that was worth telling
         self._tell_at = inf
 
     def wait_for(self, seconds: float, near: Rect | None = None, objection: Objection | None = None) -> Placement:
         """The first whole board to which there is no objection. Raises WaitedInVainError."""
-        deadline, self._missing_since = self._clock.now() + seconds, inf
+        deadline, self._missing_since, self._lasting = self._clock.now() + seconds, inf, None
         while True:
             self._rest(max(self._due - self._clock.now(), 0))
             asked_at = self._clock.now()
@@ -92,8 +93,10 @@ class Watcher:
             if board:
                 return board
             assert hindrance
-            if self._clock.now() >= deadline + hindrance.grace:
-                raise WaitedInVainError(hindrance, seconds + hindrance.grace)
+            # One look at a fade or at confetti must neither end the wait nor be blamed for it.
+            lasting = self._lasting or hindrance
+            if self._clock.now() >= deadline + max(hindrance.grace, lasting.grace):
+                raise WaitedInVainError(lasting, seconds + lasting.grace)
 
     def look(self, near: Rect | None = None, objection: Objection | None = None) -> Sight | None:
         """One look, for a loop that has other work too. None if it is too soon after the last."""
@@ -110,10 +113,11 @@ class Watcher:
     def tell(self, hindrance: Hindrance | None, since: float | None = None) -> None:
         """Call this after every look. The person hears of each hindrance once, if it lasts."""
         now = self._clock.now()
+        self._lasting = hindrance and self._lasting
         if hindrance != self._hindrance:
             self._hindrance, self._tell_at = hindrance, (now if since is None else since) + _WORTH_TELLING
-        if hindrance and self._say and now >= self._tell_at:
-            self._tell_at = inf
+        if hindrance and now >= self._tell_at and hindrance != self._lasting:
+            self._lasting = hindrance
             self._say(f"Waiting: {hindrance.cause}. {hindrance.cure}".strip())
 
     def _look(self, near: Rect | None, objection: Objection | None) -> Sight:

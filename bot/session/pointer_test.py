@@ -17,7 +17,7 @@ _POLL = 0.004
 
 
 def pointer_miss(devices: Devices, guard: Guard, hands: Hands, board: Placement) -> Miss | None:
-    """Point at two cells in turn. None if the highlight does not follow, or if the person takes the mouse."""
+    """Point at two cells in turn. None if the highlight does not follow, the board goes or the person takes over."""
     lit = lit_cells(board, board.found_in)
     cells = _two_cells(board, lit, board.cell_at(devices.mouse.position()))
     misses: list[Miss] = []
@@ -58,7 +58,9 @@ def _newly_lit(devices: Devices, guard: Guard, board: Placement, before: Cells) 
         clock.sleep(_POLL)
         overdue = clock.now() > deadline
         frame = devices.screen.grab(board.region, board.step)
-        lit = lit_cells(board, frame) if frame.shape[:2] == board.shape else 0
+        if frame.shape[:2] != board.shape or not board.shows_same_edges(board.found_in, frame):
+            break
+        lit = lit_cells(board, frame)
         if (new := lit & ~before).bit_count() == 1:
             return next(each(new)), lit
         if overdue:

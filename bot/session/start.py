@@ -29,12 +29,13 @@ from bot.wording import counted
 _SETTLING = 0.03  # the guard needs a moment to see that the pointer is at rest
 _FAIR_CHANCE = 0.25  # a test that the person cuts short any sooner says nothing
 _STEADY = 0.5  # an end panel must stay this long, and so must any board once we are wary
+_LONGEST_SHOW = 15  # from a loss on Hard until its panel
 
 _HAND = Hindrance("the mouse is moving", "Let go of it.", 30, Cause.MOUSE_TAKEN)
 _KEY = Hindrance("Ctrl, Alt, Shift or the system key is held down", "Let go of it.", LONGEST_KEY, Cause.KEY_HELD)
 _BUTTON = Hindrance("a mouse button is held down", "Let go of it, or click it if it is stuck.", 0, Cause.KEY_HELD)
-_ENDING = Hindrance("the game in view is over, and its end panel has not come up", "Start a new game.", 12)
-_NEW_IN_VIEW = Hindrance("the board in view keeps moving", "Leave the page still.", _STEADY)
+_ENDING = Hindrance("the game in view is over, and its end panel has not come up", "Press R in the game.", _LONGEST_SHOW)
+_NEW_IN_VIEW = Hindrance("the board in view has not yet stayed in one place", "Leave the page still.", _STEADY)
 _ELSEWHERE = Hindrance("the board in view is not the practice game's")
 _RESTARTING = Hindrance("the next game is starting", grace=2)
 _NO_RESTART = Hindrance(
@@ -71,9 +72,8 @@ class Start:
         if any(map(board.resembles, self._mute)) and not self._lights_under_pointer(board):
             return self._why_mute(board)
         if self._wary and not self._has_stayed(board):
-            return (
-                _RESTARTING if self.devices.clock.now() - _RESTARTING.grace < self._pressed_at < inf else _NEW_IN_VIEW
-            )
+            just_pressed = 0 <= self.devices.clock.now() - self._pressed_at < _RESTARTING.grace
+            return _RESTARTING if just_pressed else _NEW_IN_VIEW
         return self._test(board)
 
     def _busy(self) -> Hindrance | None:
@@ -86,7 +86,7 @@ class Start:
     def _restart(self, board: Placement, button: Point) -> Hindrance:
         if self._pressed_at == inf:
             if not (self._has_stayed(board) and self._is_still_there(board)):
-                return _NEW_IN_VIEW
+                return _RESTARTING
             refuse_other(board, self.difficulty)
             self.devices.bring_forward(button)
             if self.hands.press(board, button):
@@ -104,8 +104,8 @@ class Start:
             if not self.guard.person.busy and self.guard.pointer_stuck:
                 cure = self.devices.mouse.why_ignored() or f"Run {command('calibrate')} to find out why."
                 raise StoppedError(Cause.NO_EFFECT, f"The pointer does not go where it is sent. {cure}")
-            self._wary = True
-            if not self._is_still_there(board):
+            first_failure, self._wary = not self._wary, True
+            if first_failure and not self._is_still_there(board):
                 return _NEW_IN_VIEW
             self._mute.append(board)
             return self._why_mute(board)

@@ -49,7 +49,7 @@ def test_it_follows_a_board_that_moves_between_clicks(fault):
 @pytest.mark.parametrize(
     ("fault", "words", "patience"),
     [
-        (faults.Escaped(MIDWAY), "Esc", 0.01),
+        (faults.Escaped(MIDWAY), "Esc", faults.ONE_FRAME),
         (faults.Cornered(MIDWAY), "corner", 0.05),
         (faults.MouseTaken(MIDWAY, lasts=2), "you took the mouse", 1.6),
         (faults.Covered(MIDWAY), "covered", 10.5),

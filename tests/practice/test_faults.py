@@ -163,7 +163,7 @@ def test_swapped_buttons_flag_with_the_left_and_dig_with_the_right():
 
 
 def test_random_faults_are_of_many_kinds():
-    assert len({type(fault) for seed in range(200) for fault in random_faults(seed, EASY.board)}) == 29
+    assert len({type(fault) for seed in range(200) for fault in random_faults(seed, EASY.board)}) == 31
 
 
 @settings(max_examples=25)
