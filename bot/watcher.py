@@ -185,7 +185,7 @@ class Watcher:
             left, top, width, height = scene.grid.box
             board = Placement.of(scene, area, frame, self._tolerance, step)
             cut_off = max(-left, -top, left + width - frame.shape[1], top + height - frame.shape[0]) > _OVERHANG
-            covered = cut_off or (not scene.ended() and board.reader.is_obstructed(board.found_in))
+            covered = cut_off or (not board.over and board.reader.is_obstructed(board.found_in))
             yield PartialBoardError if covered else board
             frame = frame.copy()
             frame[max(round(top), 0) : round(top + height) + 1, max(round(left), 0) : round(left + width) + 1] = 0

@@ -195,7 +195,7 @@ class Coach:
         before, self._placement = self._placement, found
         self._frames, self._sighted_at = None, self._clock.now()
         frame = found.found_in
-        over = bool(found.scene.ended()) or found.is_over(frame)
+        over = found.over
         if not over and self._display.may_hide(found):
             self._presenter.hide()
             return None

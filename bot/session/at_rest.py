@@ -58,7 +58,7 @@ class _Sitting:
         clock = self.devices.clock
         camera, tracker = Camera(self.devices.screen, clock), Tracker(placement)
         deadline = clock.now() + _LONGEST_WATCH
-        if placement.scene.fading or placement.is_over(placement.found_in):
+        if placement.over:
             self.result = placement, placement.read(placement.found_in)
             return None if self.result[1].state.ended else _RESTLESS
         while True:

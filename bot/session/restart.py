@@ -46,7 +46,7 @@ class Restart:
         """Each click follows a new sight of the game, and of its having ended."""
         if not self.old.overlaps(board):
             return _NOT_YET
-        if board.scene.fading or board.is_over(board.found_in):
+        if board.over:
             return BUSY if self.guard.check().busy else self._click(board)
         if self._fading:  # a fading panel still takes clicks, and its button would then close the game
             self._fading = False

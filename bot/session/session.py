@@ -98,7 +98,7 @@ class Session:
         placement = self._wait_for(seconds)
         refuse_touch(placement)
         refuse_other(placement, difficulty)
-        if placement.scene.fading or placement.is_over(placement.found_in):
+        if placement.over:
             return placement
         placement = self._with_total(placement)
         style = replace(self.style, delay=1, pace=0, flags=False)  # the classic method holds no dig back

@@ -30,6 +30,7 @@ _SETTLING = 0.03  # the guard needs a moment to see that the pointer is at rest
 _FAIR_CHANCE = 0.25  # a test that the person cuts short any sooner says nothing
 _STEADY = 0.5  # an end panel must stay this long, and so must any board once we are wary
 _LONGEST_SHOW = 15  # from a loss on Hard until its panel
+_RESTART = 2  # from the panel's coming up until the next game has answered
 
 _HAND = Hindrance("the mouse is moving", "Let go of it.", 30, Cause.MOUSE_TAKEN)
 _KEY = Hindrance("Ctrl, Alt, Shift or the system key is held down", "Let go of it.", LONGEST_KEY, Cause.KEY_HELD)
@@ -37,7 +38,7 @@ _BUTTON = Hindrance("a mouse button is held down", "Let go of it, or click it if
 _ENDING = Hindrance("the game in view is over, and its end panel has not come up", "Press R in the game.", _LONGEST_SHOW)
 _NEW_IN_VIEW = Hindrance("the board in view has not yet stayed in one place", "Leave the page still.", _STEADY)
 _ELSEWHERE = Hindrance("the board in view is not the practice game's")
-_RESTARTING = Hindrance("the next game is starting", grace=2)
+_RESTARTING = Hindrance("the next game is starting", grace=_LONGEST_SHOW + _RESTART)
 _NO_RESTART = Hindrance(
     "the finished game in view did not restart when its button was pressed, so it may be a picture",
     "Start a new game in the game's own tab. If the browser's menu opened, add --swap-buttons.",
@@ -67,12 +68,13 @@ class Start:
             return busy
         if board.scene.panel:
             return self._restart(board, board.point(*board.scene.panel.button))
-        if board.scene.fading or board.is_over(board.found_in):
+        if board.over:
+            self.guard.sleep(TIMING.panel_fade)  # a look at confetti is costly, and nothing changes sooner
             return _ENDING
         if any(map(board.resembles, self._mute)) and not self._lights_under_pointer(board):
             return self._why_mute(board)
         if self._wary and not self._has_stayed(board):
-            just_pressed = 0 <= self.devices.clock.now() - self._pressed_at < _RESTARTING.grace
+            just_pressed = 0 <= self.devices.clock.now() - self._pressed_at < _RESTART
             return _RESTARTING if just_pressed else _NEW_IN_VIEW
         return self._test(board)
 

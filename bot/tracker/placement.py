@@ -130,8 +130,10 @@ class Placement:
     def read(self, frame: Frame) -> Reading:
         return self.scene.ended() or self.reader.read(frame)
 
-    def is_over(self, frame: Frame) -> bool:
-        return bool(self.scene.panel) or self.reader.is_over(frame)
+    @cached_property
+    def over(self) -> bool:
+        """Whether its game had ended when it was found."""
+        return bool(self.scene.panel or self.scene.fading) or self.reader.is_over(self.found_in)
 
     def shows_same_edges(self, frame: Frame, later: Frame) -> bool:
         """Whether the board is still in its place, however its cells have changed."""

@@ -27,14 +27,15 @@ def schedule(seed):
     return random_faults(seed, difficulty_for(seed).board)
 
 
-def play_with_faults(seed):
+def play_with_faults(seed, troubles=None):
+    """The seed chooses the deal, the start, the desk and, unless they are given, the faults."""
     random = Random(f"start {seed}")
     game = PracticeGame(difficulty_for(seed), seed)
     start = random.choices([_untouched, _with_flags, _midway, _over], [4, 4, 1, 1])[0]
     setup = Setup(
         grab_cost=0.018 if seed % 4 == 0 else 0.001, pointer_drawn=seed % 8 == 0, hears_keys=seed % 7 > 1, time_limit=90
     )
-    return play(game, setup, start(game, random) + schedule(seed), seed=seed, flags=seed % 5 == 0, wait=10)
+    return play(game, setup, start(game, random) + (troubles or schedule(seed)), seed=seed, flags=seed % 5 == 0, wait=10)
 
 
 def _untouched(game, random):

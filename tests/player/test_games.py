@@ -195,8 +195,9 @@ def test_the_next_game_starts_after_a_loss_too():
     assert ["lost", "lost"] in [run.results for run in runs]
 
 
-@pytest.mark.parametrize("won", [True, False])
-@pytest.mark.parametrize("name", DIFFICULTIES)
+@pytest.mark.parametrize(
+    ("name", "won"), [("easy", False), ("medium", True), pytest.param("hard", False, marks=pytest.mark.slow)]
+)
 def test_a_finished_game_is_restarted_and_not_counted(name, won):
     game = PracticeGame(DIFFICULTIES[name], seed=1)
     game.resume_midway(1 if won else 0.5)

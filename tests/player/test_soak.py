@@ -6,6 +6,7 @@ from itertools import count, cycle, islice
 import pytest
 
 from bot.board import EASY, State
+from bot.devices import Button
 from bot.player import loop
 from bot.player.actions import Decision, Phase
 from bot.player.decide import decide
@@ -14,6 +15,7 @@ from bot.session import session
 from bot.tracker import Tracker, Visibility
 from bot.watcher import Watcher
 from tests.player import soak
+from tests.player.judge import wrongs
 from tests.practice import faults
 
 TRIES = 10  # games in which the judge must catch each break
@@ -24,12 +26,38 @@ def test_random_faults_bring_no_wrong_and_most_games_are_won(first):
     assert soak.soak(range(first, first + 10))[1] == []
 
 
-@pytest.mark.parametrize(
-    "seed", [517, 854, 992], ids=["the probe digs", "a flag from before the swap", "the pointer hides a small cell"]
-)
-def test_a_rare_schedule_is_won(seed):
-    run = soak.play_with_faults(seed)
-    assert (run.error, run.results) == (None, ["won"])
+def beside_a_twin(at, after):
+    return [faults.Moved(0, (300, 0)), faults.Twin(at, after=after), faults.Covered(at, lasts=0.7, after=after)]
+
+
+RARE_SCHEDULES = {
+    "the probe digs": (517, [*beside_a_twin(0.0157, 87), faults.SwappedButtons()]),
+    "a flag from before the swap": (
+        854,
+        [faults.SwappedButtons(), faults.NthClickDropped(0.0945, after=27, button=Button.RIGHT, nth=1)],
+    ),
+    "the pointer hides a small cell": (992, [faults.Zoomed(after=189, factor=0.8)]),
+    "a move among flags": (
+        270,
+        [
+            faults.DeadButton(button=Button.MIDDLE),
+            faults.Moved(0.0573, (-63, -34), after=3),
+            faults.Flagged(after=8, cells=(79, 68)),
+        ],
+    ),
+    "a move under a cover": (851, [faults.LateMoves(), *beside_a_twin(0.0478, 5), faults.Moved(by=(-70, 71), after=6)]),
+}
+
+
+@pytest.mark.parametrize(("seed", "troubles"), RARE_SCHEDULES.values(), ids=RARE_SCHEDULES)
+def test_a_rare_schedule_is_won(seed, troubles):
+    run = soak.play_with_faults(seed, troubles)
+    assert (run.error, run.results, wrongs(run)) == (None, ["won"], [])
+
+
+def test_a_game_that_is_lost_after_an_unheard_restart_is_owned():
+    hand = faults.MouseTaken(0.089, after=5, speed=(1085, -351))
+    assert not wrongs(soak.play_with_faults(478, [faults.MiddleAsLeft(), faults.Restarted(after=3), hand]))
 
 
 def break_devices(monkeypatch, device, **methods):

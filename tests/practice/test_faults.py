@@ -4,7 +4,7 @@ from dataclasses import astuple
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board import COVERED, EASY, FLAG, State
@@ -15,6 +15,7 @@ from tests.practice.desk import Desk
 from tests.practice.log import Fate
 from tests.practice.schedules import random_faults
 from tests.practice.support import bounds, dig, look, matching, rgb, walled_game, win
+from tests.support import costly
 
 MONITOR = Rect(0, 0, 1280, 900)
 HOME = (415, 300, 865, 660)
@@ -166,7 +167,7 @@ def test_random_faults_are_of_many_kinds():
     assert len({type(fault) for seed in range(200) for fault in random_faults(seed, EASY.board)}) == 31
 
 
-@settings(max_examples=25)
+@costly
 @given(st.integers(0, 9999))
 def test_a_run_with_random_faults_repeats_exactly_and_every_click_meets_a_fate(seed):
     def run():

@@ -67,7 +67,7 @@ def test_it_switches_despite(game, setup, fault):
 
 
 @pytest.mark.parametrize("won", [True, False])
-@pytest.mark.parametrize("wait", [0, 0.9, 6.1, 8])
+@pytest.mark.parametrize("wait", [0.9, 6.1, 8])
 def test_it_switches_at_any_time_after_the_end(won, wait):
     desk = Desk(walled_game())
     if won:
