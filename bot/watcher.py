@@ -18,6 +18,7 @@ from bot.vision.refusals import PartialBoardError
 _PAUSES = (0.04, 0.25)  # between two looks, at least and at most
 _STAYS_NEAR = 0.5  # an ending hides a board for less, and a search of the whole screen would hold up its frames
 _WORTH_TELLING = 0.6  # a hindrance that lasts this long
+_LINGERS = 1  # for so long after a hindrance was last seen, its grace holds
 
 _IDLE_REST = 25  # times as long as a look took, if the screen had not changed. Otherwise it rests as long as it took.
 _ROWS_APART = 4  # the rows of pixels that tell whether the screen has changed
@@ -84,7 +85,8 @@ class Watcher:
 
     def wait_for(self, seconds: float, near: Rect | None = None, objection: Objection | None = None) -> Placement:
         """The first whole board to which there is no objection. Raises WaitedInVainError."""
-        deadline, self._missing_since, self._lasting = self._clock.now() + seconds, inf, None
+        deadline = give_up_at = self._clock.now() + seconds
+        self._missing_since, self._lasting = inf, None
         while True:
             self._rest(max(self._due - self._clock.now(), 0))
             asked_at = self._clock.now()
@@ -94,9 +96,9 @@ class Watcher:
                 return board
             assert hindrance
             # One look at a fade or at confetti must neither end the wait nor be blamed for it.
-            lasting = self._lasting or hindrance
-            if self._clock.now() >= deadline + max(hindrance.grace, lasting.grace):
-                raise WaitedInVainError(lasting, seconds + lasting.grace)
+            give_up_at = max(give_up_at, min(self._clock.now() + _LINGERS, deadline + hindrance.grace))
+            if self._clock.now() >= give_up_at:
+                raise WaitedInVainError(self._lasting or hindrance, round(seconds + give_up_at - deadline, 1))
 
     def look(self, near: Rect | None = None, objection: Objection | None = None) -> Sight | None:
         """One look, for a loop that has other work too. None if it is too soon after the last."""

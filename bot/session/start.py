@@ -35,7 +35,9 @@ _RESTART = 2  # from the panel's coming up until the next game has answered
 _HAND = Hindrance("the mouse is moving", "Let go of it.", 30, Cause.MOUSE_TAKEN)
 _KEY = Hindrance("Ctrl, Alt, Shift or the system key is held down", "Let go of it.", LONGEST_KEY, Cause.KEY_HELD)
 _BUTTON = Hindrance("a mouse button is held down", "Let go of it, or click it if it is stuck.", 0, Cause.KEY_HELD)
-_ENDING = Hindrance("the game in view is over, and its end panel has not come up", "Press R in the game.", _LONGEST_SHOW)
+_ENDING = Hindrance(
+    "the game in view is over, and its end panel has not come up", "Press R in the game.", _LONGEST_SHOW
+)
 _NEW_IN_VIEW = Hindrance("the board in view has not yet stayed in one place", "Leave the page still.", _STEADY)
 _ELSEWHERE = Hindrance("the board in view is not the practice game's")
 _RESTARTING = Hindrance("the next game is starting", grace=_LONGEST_SHOW + _RESTART)

@@ -35,7 +35,9 @@ def play_with_faults(seed, troubles=None):
     setup = Setup(
         grab_cost=0.018 if seed % 4 == 0 else 0.001, pointer_drawn=seed % 8 == 0, hears_keys=seed % 7 > 1, time_limit=90
     )
-    return play(game, setup, start(game, random) + (troubles or schedule(seed)), seed=seed, flags=seed % 5 == 0, wait=10)
+    return play(
+        game, setup, start(game, random) + (troubles or schedule(seed)), seed=seed, flags=seed % 5 == 0, wait=10
+    )
 
 
 def _untouched(game, random):
