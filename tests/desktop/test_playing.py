@@ -41,7 +41,7 @@ def test_on_a_mac_calibrate_brings_the_browser_forward_or_asks_for_that(monkeypa
     computer.front, computer.grants_activation = TERMINAL, granted
     computer.desk.devices.clock.call_at(20, lambda: setattr(computer, "front", BROWSER))
     assert main(["calibrate", "--auto"]) == 0
-    assert ("Click the browser's title bar" in capsys.readouterr().out) != granted
+    assert ("Click its title bar" in capsys.readouterr().out) != granted
     assert not computer.desk.log.clicks
 
 
