@@ -32,6 +32,11 @@ class Adviser:
         self._situation: Situation | None = None
 
     @property
+    def follows_a_game(self) -> bool:
+        """False from the end of one game until the first plain sight of the next."""
+        return self._game is not None and self._game is not self._last_ended
+
+    @property
     def is_engaged(self) -> bool:
         """Whether the pointer is on the board, or has made a dig in the game there."""
         return self.trail.cell is not None or bool(self._game and self._game.was_touched)
@@ -59,8 +64,7 @@ class Adviser:
 
     def lose_game(self) -> None:
         """Another board is in its place, or will have to be searched for."""
-        game, self._game = self._game, None
-        if game and game.history.begun and game is not self._last_ended and self.is_the_persons(game):
+        if (game := self._drop_game()) and self.is_the_persons(game):
             self._set_aside.append(game)
 
     def yield_to_bot(self) -> None:
@@ -69,11 +73,9 @@ class Adviser:
 
     def finish(self, observation: Observation) -> FollowedGame | None:
         """The game that this result is of, if it was seen in play and has not been finished before."""
-        game, self._game = self._game, None
-        if not (game and game.history.begun) or game is self._last_ended:
-            return None
-        self._last_ended = game
-        game.finish(observation)
+        if game := self._drop_game():
+            self._last_ended = game
+            game.finish(observation)
         return game
 
     def is_the_persons(self, game: FollowedGame, observation: Observation | None = None) -> bool:
@@ -84,6 +86,11 @@ class Adviser:
         given_up = self._set_aside[: max(len(self._set_aside) - but_last, 0)]
         del self._set_aside[: len(given_up)]
         return [game.unfinished() for game in given_up]
+
+    def _drop_game(self) -> FollowedGame | None:
+        """Stop following the game in view, and return it if it was under way."""
+        game, self._game = self._game, None
+        return game if game and game.history.begun and game is not self._last_ended else None
 
     def _game_in(self, seen: Position) -> FollowedGame:
         if self._game and self._game.history.begun:

@@ -69,7 +69,7 @@ class _Pane:
         level = _BLACK * max(self._grass)
         dark = np.asarray(cv2.inRange(pixels, (0, 0, 0, 0), (level, level, level, 255)), bool)
         greenness = cv2.subtract(cv2.extractChannel(pixels, 1), cv2.extractChannel(pixels, 2))
-        return dark & (greenness < round(_GREEN * max(self._grass)))
+        return np.asarray(dark & (greenness < round(_GREEN * max(self._grass))))
 
 
 class Eraser:

@@ -120,7 +120,9 @@ class FollowedGame:
             shown_at = min(map(history.opened_at, dig.cells))
             if shown_at > joined_at:
                 under = self._pointer_dug(dig.dug, self._sight_before[shown_at], dig.time)
-                if under or not history.is_unclear(dig):
+                # The cell may belong to an area whose blanks were still under turf when the game was last seen.
+                is_cut_short = shown_at > self._sighted_at - TIMING.turf_shift
+                if under or not (is_cut_short or history.is_unclear(dig)):
                     yield under
 
     def _pointer_dug(self, cells: Collection[Cell], start: float, end: float) -> bool:

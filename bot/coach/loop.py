@@ -19,7 +19,7 @@ from bot.watcher import Hindrance, Watcher
 
 # Seconds.
 _LIVELY_POLL = 0.015  # from the start of one look to the next
-_STILL_POLLS = (0.05, 0.1)  # turf flies for longer than this before a number shows, and wakes the loop
+_STILL_POLLS = (0.04, 0.1)  # at least and at most. A loss that is restarted at once must show in one of them.
 _LIVELY_FOR = 0.4  # after a change
 _FLICKER = 0.35  # a board out of sight for longer is searched for. Sooner, the fatal mine's frames would be missed.
 _LONGEST_ENDING = 1.0  # the same, if it has looked over
@@ -165,7 +165,7 @@ class Coach:
         return last[1], time
 
     def _search(self) -> None:
-        if self._tracker:
+        if self._adviser.follows_a_game:
             self._presenter.hide()  # the board may have moved under the caption
         if not (sight := self._watcher.look(self._placement.region if self._placement else None)):
             return
@@ -204,9 +204,8 @@ class Coach:
         if tracker and (over or found.read(frame).state is not State.FRESH) and tracker.find_at(found, frame):
             return None
         if over:
-            if not tracker:
-                self._presenter.show_verdict(found)
-            return _FINISHED
+            is_reviewed = not self._adviser.follows_a_game and self._presenter.show_verdict(found)
+            return None if is_reviewed else _FINISHED
         total = found.scene.mine_total
         if total.mines is None:
             return _NO_TOTAL

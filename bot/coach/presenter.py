@@ -54,10 +54,12 @@ class Presenter:
         self.show_verdict(placement)
         return Report(ending, tuple(lines_of_ending(ending, remarks)))
 
-    def show_verdict(self, found: Placement) -> None:
-        """Put the last game's verdict up, if this finished board is in that game's place."""
-        if self._verdict and self._verdict[0].overlaps(found):
-            self._display.show(self._verdict[0], None, self._verdict[1])
+    def show_verdict(self, found: Placement) -> bool:
+        """Put the last game's verdict up if this finished board is in that game's place, and say whether it is."""
+        if not (self._verdict and self._verdict[0].overlaps(found)):
+            return False
+        self._display.show(self._verdict[0], None, self._verdict[1])
+        return True
 
     def forget_verdict(self) -> None:
         self._verdict = None

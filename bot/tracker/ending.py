@@ -15,12 +15,13 @@ from bot.google.colours import PANEL_SHADE
 from bot.google.timing import TIMING
 from bot.tracker.flags import Flags
 from bot.tracker.knowledge import Knowledge
-from bot.tracker.masks import cells_of
+from bot.tracker.masks import cells_of, truths_of
 from bot.tracker.numbers import shown_position
 from bot.tracker.placement import Placement
 from bot.tracker.same_game import bears_out
 from bot.vision import NoBoardError, find_scene
 from bot.vision.cells.scan import Scan
+from bot.vision.ending.confetti import is_going_off
 from bot.vision.palette import is_grassy, is_watery
 from bot.vision.pixels import brightened
 
@@ -45,6 +46,15 @@ class EndingWatch:
         if time - self._glimpsed_at > _UNDER_TURF:
             self.glimpsed = None
 
+    def sees_blast(self, frame: Frame, time: float, placement: Placement, scan: Scan, known: Knowledge) -> bool:
+        """Whether a mine of this game is just going off. A quick restart may leave no other sign of the loss."""
+        grid, palette = placement.scene.grid, placement.scene.palette
+        odd = ~scan.clear & ~truths_of(known.opened, known.board)
+        if not (is_going_off(frame, grid, palette, odd) and _is_ours(frame, placement, scan, known)):
+            return False
+        self.glimpsed, self._glimpsed_at = State.LOST, time
+        return True
+
     def see(self, frame: Frame, time: float, placement: Placement, scan: Scan, known: Knowledge) -> None:
         """Take a new frame in which the board is not in plain sight."""
         panel = _panel(frame, placement)
@@ -53,7 +63,8 @@ class EndingWatch:
             undimmed = brightened(frame, 1 / PANEL_SHADE)
             ours = panel is self.glimpsed or _is_ours(undimmed, placement, placement.reader.scan(undimmed), known)
         else:
-            ours = bool(looks) and _is_ours(frame, placement, scan, known)
+            goes_on = looks is self.glimpsed and time - self._glimpsed_at < _UNDER_TURF  # the shake blurs our numbers
+            ours = bool(looks) and (goes_on or _is_ours(frame, placement, scan, known))
         self.foreign = not ours and (bool(panel) or looks is State.LOST)
         looks = looks if ours else None
         if looks is not self.looks or bool(panel) != self._panel:

@@ -131,6 +131,9 @@ class Tracker:
         self._refit(frame)
         visibility, scan = self._occlusion.see(frame, self._placement.reader, self._most_shake(time))
         self._scan = scan
+        # A red mine passes for a flag or a 3, and so may leave the board looking plain.
+        if not self._eager and self._ending.sees_blast(frame, time, self._placement, scan, self._known):
+            visibility = Visibility.ENDING
         if visibility is not Visibility.PLAIN:
             return self._look_for_ending(frame, time, scan) or visibility
         dirt = cells_of(scan.dirty)

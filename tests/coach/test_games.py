@@ -16,6 +16,7 @@ from bot.coach.recap import Recap
 from bot.devices import Point
 from bot.games.practice.game import PracticeGame
 from bot.games.rules import Game, deal
+from bot.google.colours import BLASTS
 from bot.solver import analyse
 from tests.coach.support import Table
 from tests.coach.test_dig_history import note_as_turf_flies
@@ -132,9 +133,10 @@ def test_restarts_are_counted_before_the_next_result_or_on_leaving():
     assert [ending.result for ending in table.coach.leave()] == [State.PLAYING]
 
 
-@pytest.mark.parametrize("delay", [0.12, *slowly(0.18, 0.25)])
-@pytest.mark.parametrize("seed", [1, *slowly(2)])
-def test_a_loss_is_kept_however_soon_the_person_restarts(delay, seed):
+@pytest.mark.parametrize("delay", [0.07, *slowly(0.15, 0.25)])
+@pytest.mark.parametrize(("seed", "colour"), [(1, 1), *(pytest.param(n, n, marks=pytest.mark.slow) for n in (2, 4, 7))])
+def test_a_loss_is_kept_however_soon_the_person_restarts(delay, seed, colour, monkeypatch):
+    monkeypatch.setattr("bot.games.practice.round.BLASTS", [BLASTS[colour]])
     table = begun(seed=seed, difficulty=MEDIUM).wait(1)
     mine = min(table.game.mines)
     table.desk.add(Restarted(table.desk.time + delay))

@@ -26,7 +26,7 @@ _GREY = 14  # levels between the channels of a pointer's white
 _DARKER = 40  # summed over the channels
 _DITHER = 34  # levels
 _MOSTLY = 0.72  # of the samples; dither spoils the others
-_CONFETTI_SHADE = 0.8  # confetti is a darker shade of its mine's colour
+CONFETTI_SHADE = 0.8  # confetti is a darker shade of its mine's colour
 _FLASH_STAGES = np.linspace(0, FLASH_WHITE, 9, dtype=np.float32)
 _PLAINLY_OLDER = 0.2  # in whiteness: 140 ms
 
@@ -80,7 +80,7 @@ def _by_colour(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
         pixels = around[foreign[:, index], index]
         for colour in colours[shaded[cell]]:
             stages = colour + (palette.white - colour) * _FLASH_STAGES[:, None]
-            ends = np.array([colour * _CONFETTI_SHADE, stages[-1]])
+            ends = np.array([colour * CONFETTI_SHADE, stages[-1]])
             flashing = pixels[nearest_range(pixels, colour[None], ends) < near]
             if len(flashing) > _LEAST_AROUND * len(around) and _has_disc(
                 middles[:, :, index], colour * DISC_SHADE, middle(flashing), near
