@@ -110,7 +110,7 @@ class Film:
         if self._began_at is None:
             return
         clock = self._devices.clock
-        end = clock.now() + _ENDING
+        end = self._began_at + seconds + _ENDING
         while (now := clock.now()) < end and not self._devices.stop_key.pressed():
             self._shoot(now, self._devices.screen.grab(placement.region, placement.step), placement)
             clock.sleep(max(now + _INTERVAL - clock.now(), 0))
