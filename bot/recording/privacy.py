@@ -32,6 +32,7 @@ _Value = TypeVar("_Value", bound=np.generic)
 _STEP = 4  # levels of colour to an entry in the tables
 _FILL_SLACK, _EDGE_SLACK, _FIGURE_SLACK = 1, 2, 3  # in such steps: for an area of ground, its edges, and a figure
 _PALEST = 0.55  # toward white, in the flash at a game's end. A mine starts paler, but so is many a window
+_DARKEST_TURF = 0.92  # of its grass's brightness; it darkens as it flies
 _DIGIT_SIZE, _FLAG_SIZE = (0.58, 0.74), (0.82, 0.9)  # the greatest width and height, in cells
 _LEAST_MINE = 0.3  # of its cell; the rest may be under turf
 
@@ -111,7 +112,8 @@ def _in_even_area(part: Frame, grid: Grid) -> Truths:
 @lru_cache(maxsize=2)
 def _tables(palette: Palette, ending: State | None) -> _Figures:
     """By blue, green and red, the figures in whose cell a colour can be: first at an edge, then within an even area."""
-    land = np.concatenate([palette.greens, palette.browns])
+    turf = _mixes(palette.grass, palette.grass * np.float32(_DARKEST_TURF))
+    land = np.concatenate([palette.greens, palette.browns, turf])
     if ending is State.WON:
         land = np.concatenate([land, _mixes(palette.grass, palette.whitened(palette.grass, _PALEST))])
     ground = _mixes(_mixes(land, land), palette.browns)

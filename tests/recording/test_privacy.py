@@ -75,6 +75,16 @@ def test_a_game_with_nothing_over_it_is_kept_whole(name):
     assert np.array_equal(kept[3:-3, 3:-3], scene.grid.cut_out(frame)[0][3:-3, 3:-3])
 
 
+# As measured on Google's page, near the end of the turf's flight.
+@pytest.mark.parametrize("turf", [(155, 199, 69), (149, 193, 67), (159, 202, 76)], ids=str)
+def test_turf_that_has_darkened_in_flight_is_kept(midgame, turf):
+    frame, scene = midgame
+    left, top = (round(place) for place in scene.grid.pixel(9.5, 9.5))
+    flying = frame.copy()
+    flying[top : top + 30, left : left + 30, :3] = turf[::-1]
+    assert not only_the_game(flying, scene.grid, scene.palette)[1].any()
+
+
 def test_mines_are_kept_only_once_the_game_is_known_to_be_lost():
     frame, scene = still(FIXTURES / "practice" / "hard-lost-blasts.png")
     in_play, lost = (only_the_game(frame, scene.grid, scene.palette, ending)[1] for ending in (None, State.LOST))
