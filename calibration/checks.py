@@ -1,9 +1,9 @@
 """Tries each device in turn, so that a failure names the one that is at fault."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from bot.desktop.shared.platform import Keys
-from bot.devices import Devices, Point, Rect
+from bot.devices import Clock, Devices, Point, Rect
 from bot.errors import BotError
 from bot.invocation import command
 
@@ -16,17 +16,24 @@ STRIDE = 60  # mouse units of the test move
 SLACK = 2
 
 
+def polls(clock: Clock, seconds: float, interval: float = POLL) -> Iterator[None]:
+    """Yield at once, and then at intervals until the time is up."""
+    deadline = clock.now() + seconds
+    yield
+    while clock.now() < deadline:
+        clock.sleep(interval)
+        yield
+
+
 def check_capture(devices: Devices) -> list[Rect]:
     """Return the monitors, if any of them gives a picture."""
     screen = devices.screen
     monitors = screen.monitors()
-    deadline = devices.clock.now() + BLACK_PATIENCE
-    while not any(screen.grab(monitor)[..., :3].any() for monitor in monitors):
-        if devices.clock.now() > deadline:
-            cure = screen.why_blind() or "Wake and unlock the screen, and open the game on the bot's display."
-            raise BotError(f"the screen capture is all black. {cure}")
-        devices.clock.sleep(10 * POLL)
-    return monitors
+    for _ in polls(devices.clock, BLACK_PATIENCE, 10 * POLL):
+        if any(screen.grab(monitor)[..., :3].any() for monitor in monitors):
+            return monitors
+    cure = screen.why_blind() or "Wake and unlock the screen, and open the game on the bot's display."
+    raise BotError(f"the screen capture is all black. {cure}")
 
 
 def check_mouse(devices: Devices, monitor: Rect) -> None:
@@ -35,10 +42,12 @@ def check_mouse(devices: Devices, monitor: Rect) -> None:
     home = mouse.position()
     start = Point(monitor.left + monitor.width // 2, monitor.top + monitor.height // 2)
     mouse.move(start)
-    _comes_true(devices, lambda: mouse.position() == start)  # with an offset it never does
+    for _ in polls(devices.clock, MOVE_PATIENCE):
+        if mouse.position() == start:  # with an offset it never is
+            break
     before = mouse.position()
     mouse.move(Point(start.x + STRIDE, start.y + STRIDE))
-    if not _comes_true(devices, lambda: _went_one_stride(before, mouse.position())):
+    if not any(_went_one_stride(before, mouse.position()) for _ in polls(devices.clock, MOVE_PATIENCE)):
         cure = mouse.why_ignored() or (
             "Keep your hand off the mouse. In a virtual machine or remote desktop, turn pointer integration off."
         )
@@ -50,11 +59,11 @@ def await_still_pointer(devices: Devices) -> None:
     """Give the hand that has just pressed Share, or started a game, time to let go."""
     clock = devices.clock
     place, moved_at = devices.mouse.position(), clock.now()
-    deadline = moved_at + REST_PATIENCE
-    while clock.now() < min(moved_at + REST, deadline):
-        clock.sleep(POLL)
+    for _ in polls(clock, REST_PATIENCE):
         if (latest := devices.mouse.position()) != place:
             place, moved_at = latest, clock.now()
+        elif clock.now() >= moved_at + REST:
+            return
 
 
 def without_keys() -> str:
@@ -63,16 +72,15 @@ def without_keys() -> str:
 
 def check_stop_key(devices: Devices, keys: Keys) -> None:
     """Wait for the Esc that the user has been asked for."""
-    deadline = devices.clock.now() + KEY_PATIENCE
-    while not devices.stop_key.pressed():
+    for _ in polls(devices.clock, KEY_PATIENCE):
+        if devices.stop_key.pressed():
+            devices.clock.sleep(0.5)  # or the repeats of a held Esc would cancel the wizard
+            keys.forget()
+            return
         if devices.stop_key.interrupted():
             raise KeyboardInterrupt
-        if devices.clock.now() > deadline:
-            cure = keys.why_deaf() or "Press it on this computer's own keyboard, with no password box open."
-            raise BotError(f"Esc was not heard within {KEY_PATIENCE} s. {cure} {without_keys()}")
-        devices.clock.sleep(POLL)
-    devices.clock.sleep(0.5)  # or the repeats of a held Esc would cancel the wizard
-    keys.forget()
+    cure = keys.why_deaf() or "Press it on this computer's own keyboard, with no password box open."
+    raise BotError(f"Esc was not heard within {KEY_PATIENCE} s. {cure} {without_keys()}")
 
 
 def stop_if_asked(devices: Devices) -> None:
@@ -80,15 +88,6 @@ def stop_if_asked(devices: Devices) -> None:
         raise KeyboardInterrupt
     if devices.stop_key.pressed():
         raise BotError("stopped by Esc. Nothing was saved.")
-
-
-def _comes_true(devices: Devices, test: Callable[[], bool]) -> bool:
-    deadline = devices.clock.now() + MOVE_PATIENCE
-    while not test():
-        if devices.clock.now() > deadline:
-            return False
-        devices.clock.sleep(POLL)
-    return True
 
 
 def _went_one_stride(before: Point, after: Point) -> bool:

@@ -1,7 +1,6 @@
 """Measures pixelFix without a click, from the game's highlight on the cell under the pointer.
 
-corner  a point shared by four cells, named by the row and column of the lower right one
-lit     brighter, as under the pointer, than it was before we came
+A "corner" is a point shared by four cells, and is named by the row and column of the lower right one.
 
 Left of a corner the pointer lights one column, and right of it the next, so bisection finds the very mouse
 position at which the game thinks the corner is; rows are bisected in the same moves. pixelFix is that position
@@ -10,25 +9,23 @@ less the one at which the capture shows the corner.
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
-from bot.board import COVERED, FLAG, NUMBERS
+from bot.board import COVERED, FLAG, NUMBERS, has
 from bot.devices import Devices, Frame, Point
 from bot.errors import BotError
-from bot.tracker.placement import Placement
-from calibration.checks import POLL, stop_if_asked
+from bot.tracker import Placement, lit_cells
+from calibration.checks import polls, stop_if_asked
 
 Place = tuple[int, int]  # row, column
 
 CORNERS = 3  # far apart, so that an offset which is not constant shows
+FAILURES = 2  # corners at which the highlight may fail to follow, before we give up
 PATIENCE = 2.5  # seconds for a slow page to draw the highlight
 REACH = 2  # cells watched on each side of a corner
 LIGHTING_MARKS = COVERED + FLAG + NUMBERS[1:]  # blank dirt has no highlight
-# The highlight adds 24 to 46 to the ground's blue. A pointer drawn in the capture adds more, or takes away.
-LEAST_RISE, MOST_RISE = 8, 70
-LIT_SHARE = 0.3  # of a cell's pixels; a digit or the pointer may cover others
-SHADED = 0.6  # a cell this much darker than most is under the tutorial card
 
 
 class _HighlightError(Exception):
@@ -36,22 +33,22 @@ class _HighlightError(Exception):
 
 
 def measure_pixel_fix(devices: Devices, view: Placement) -> tuple[int, int]:
-    frame = devices.screen.grab(view.region)
-    untried = _usable_corners(view, frame)
+    untried = _usable_corners(view, devices.screen.grab(view.region))
     if not untried:
         raise BotError("no part of this board lights up under the pointer. Start a new game, and calibrate again.")
     wanted = min(CORNERS, len(untried))
-    visited = [_place_of(view, devices.mouse.position())]  # its old highlight must not be taken for ground
+    visited: list[Place] = []
     offsets: list[tuple[float, float]] = []
-    failures = 0
-    while untried and len(offsets) < wanted and failures < 2:
-        corner = max(untried, key=lambda place: (_is_inner(view, place), min(math.dist(place, at) for at in visited)))
+
+    def merit(corner: Place) -> tuple[int, float]:
+        """Far enough from the edge for a pointer that misses to light a cell, and far from the other corners."""
+        return len(_watched(view, corner)), min((math.dist(corner, other) for other in visited), default=0)
+
+    while untried and len(offsets) < wanted and len(visited) - len(offsets) < FAILURES:
+        visited.append(corner := max(untried, key=merit))
         untried.remove(corner)
-        visited.append(corner)
-        try:
-            offsets.append(_Corner(devices, view, corner, frame).offset())
-        except _HighlightError:
-            failures += 1
+        with suppress(_HighlightError):
+            offsets.append(_Corner(devices, view, corner).offset())
     if len(offsets) < min(wanted, 2):
         cure = devices.mouse.why_ignored() or ""
         raise BotError(
@@ -64,7 +61,7 @@ def measure_pixel_fix(devices: Devices, view: Placement) -> tuple[int, int]:
 
 def seen_at(view: Placement, place: tuple[float, float]) -> tuple[float, float]:
     """Where the capture shows a row and column, as x and y in mouse units, unrounded."""
-    x, y = _pixel(view, place)
+    x, y = view.scene.grid.pixel(place[1], place[0])
     density = view.shape[1] / view.region.width
     return view.region.left + x / density, view.region.top + y / density
 
@@ -81,14 +78,12 @@ def _agreed(offsets: list[tuple[float, float]], pitch: float) -> tuple[int, int]
 
 
 class _Corner:
-    def __init__(self, devices: Devices, view: Placement, corner: Place, earlier: Frame) -> None:
+    def __init__(self, devices: Devices, view: Placement, corner: Place) -> None:
         self._devices, self._view, self._corner = devices, view, corner
         board = view.board
         row, column = corner
         away = REACH + 1.5
         self._rest = view.point(column + (away if column < board.columns / 2 else -away), row)
-        # Each frame may hold a highlight, but hardly on the same cell.
-        self._ground = np.minimum(earlier, devices.screen.grab(view.region))
 
     def offset(self) -> tuple[float, float]:
         """How far the game's corner is from the capture's, as x and y in mouse units."""
@@ -122,43 +117,29 @@ class _Corner:
         self._move_until(self._rest, lambda lit: not lit)
 
     def _move_until(self, point: Point, answered: Callable[[list[Place]], bool]) -> list[Place]:
-        devices = self._devices
+        devices, view = self._devices, self._view
         devices.mouse.move(point)
-        deadline = devices.clock.now() + PATIENCE
-        while devices.clock.now() < deadline:
-            devices.clock.sleep(POLL)
+        for _ in polls(devices.clock, PATIENCE):
             stop_if_asked(devices)
-            frame = devices.screen.grab(self._view.region)
-            lit = [place for place in _watched(self._view, self._corner) if self._is_lit(frame, place)]
+            cells = lit_cells(view, devices.screen.grab(view.region))
+            lit = [place for place in _watched(view, self._corner) if has(cells, view.board.cell(*place))]
             if answered(lit):
                 return lit
         raise _HighlightError
 
-    def _is_lit(self, frame: Frame, place: Place) -> bool:
-        rise = _cell(self._view, frame, place)[..., 0].astype(np.int16) - _cell(self._view, self._ground, place)[..., 0]
-        return bool(((rise >= LEAST_RISE) & (rise <= MOST_RISE)).mean() > LIT_SHARE)
-
 
 def _usable_corners(view: Placement, frame: Frame) -> list[Place]:
     """Corners whose four cells all light up, well clear of the tutorial card."""
-    position = view.read(frame).position
-    board = position.board
-    places = [board.place(cell) for cell in range(board.size)]
-    greens = {place: np.median(_cell(view, frame, place)[..., 1]) for place in places}
-    darkest = SHADED * np.median(list(greens.values()))
+    board, marks = view.board, view.read(frame).position.marks
+    under_card = view.reader.card(frame, view.reader.scan(frame))
     return [
         (row, column)
-        for row, column in places
+        for row, column in map(board.place, range(board.size))
         if row
         and column
-        and all(position.marks[board.cell(row - up, column - left)] in LIGHTING_MARKS for up, left in np.ndindex(2, 2))
-        and all(greens[place] > darkest for place in _watched(view, (row, column)))
+        and all(marks[board.cell(row - up, column - left)] in LIGHTING_MARKS for up, left in np.ndindex(2, 2))
+        and not any(under_card[board.cell(*place)] for place in _watched(view, (row, column)))
     ]
-
-
-def _is_inner(view: Placement, corner: Place) -> bool:
-    """Whether a pointer that is over a cell out would still be on the board."""
-    return len(_watched(view, corner)) == (2 * REACH) ** 2
 
 
 def _watched(view: Placement, corner: Place) -> list[Place]:
@@ -168,23 +149,6 @@ def _watched(view: Placement, corner: Place) -> list[Place]:
     return [(y, x) for y in rows for x in range(max(column - REACH, 0), min(column + REACH, board.columns))]
 
 
-def _cell(view: Placement, frame: Frame, place: Place) -> Frame:
-    row, column = place
-    left, top = _pixel(view, (row + 0.1, column + 0.1))
-    right, bottom = _pixel(view, (row + 0.9, column + 0.9))
-    return frame[round(top) : round(bottom), round(left) : round(right)]
-
-
-def _pixel(view: Placement, place: tuple[float, float]) -> tuple[float, float]:
-    """The x and y in the frame of a row and column."""
-    return view.scene.grid.pixel(place[1], place[0])
-
-
 def _pitch(view: Placement) -> float:
     """A cell's width in mouse units."""
     return seen_at(view, (0, 1))[0] - seen_at(view, (0, 0))[0]
-
-
-def _place_of(view: Placement, point: Point) -> tuple[float, float]:
-    origin, pitch = view.point(0, 0), _pitch(view)
-    return (point.y - origin.y) / pitch, (point.x - origin.x) / pitch

@@ -11,8 +11,9 @@ from bot.desktop.shared.platform import Keys
 from bot.devices import Devices, Frame, Point
 from bot.errors import BotError
 from bot.formats.settings import MAX_PIXEL_FIX
+from bot.google.timing import TIMING
 from bot.recording.privacy import BLANK, only_the_game
-from bot.tracker.placement import Placement
+from bot.tracker import Placement
 from bot.views.picture import annotate
 from bot.watcher import Hindrance, Objection, Watcher
 from calibration.checks import (
@@ -51,14 +52,15 @@ class Wizard:
     wait: float
     tolerance: int
     through_portal: bool = False  # it then sees one monitor, and hears only the keys of its own terminal
-    bring_forward: Callable[[Point], bool] = lambda _: (
-        True
-    )  # activates the window at a point, and says whether it could
+    # Activates the window at a point, and says whether it could.
+    bring_forward: Callable[[Point], bool] = lambda _: True
 
     def run(self, pixel_fix: tuple[int, int] | None = None) -> Calibration:
         """Calibrate. A `pixel_fix` that is given takes the place of the measurement."""
         self._check_devices()
-        view = self._find_board(self._why_not_measurable if pixel_fix is None else self._why_not_usable)
+        self._find_board(self._why_not_measurable if pixel_fix is None else self._why_not_usable)
+        self._rest(TIMING.panel_fade)  # a new game shows its true colours only once the end panel has gone
+        view = self._find_board(self._why_not_usable)
         board = view.board
         left, top = view.point(0, 0)
         name = f"{view.difficulty.name}, " if view.difficulty else ""
@@ -100,7 +102,7 @@ class Wizard:
         if (wanted := self.difficulty) and not view.has_size_of(wanted.board):
             cure = f"Pick {wanted.name.title()} in the game's menu, or leave --difficulty out."
             return Hindrance(f"the board on screen is {view.name}, not {wanted.name}", cure)
-        return OVER if view.read(view.found_in).state.ended else None
+        return OVER if view.over else None
 
     def _why_not_measurable(self, view: Placement) -> Hindrance | None:
         """On macOS a page lights no cell while the terminal is in front, and that is where we were started."""
