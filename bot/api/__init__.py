@@ -1,1 +1,1 @@
-"""The library's face, which `bot` exports and the commands are built on."""
+"""The functions and results that `bot` exports. The commands are built on them."""

@@ -16,17 +16,15 @@ from bot.board import Side
 from bot.devices import Frame
 from bot.errors import BotError
 from bot.formats.content import load, load_file
-from bot.formats.grids import LONGEST_SIDE
 from bot.formats.positions import parse_position
 from bot.formats.settings import MAX_TOLERANCE, Settings
-from bot.snapshot import Snapshot as Snapshot
+from bot.limits import MOST_MINES
+from bot.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 Source: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[np.uint8] | Sequence[str] | Snapshot"
-
-MOST_MINES = LONGEST_SIDE**2
 
 
 def read(source: Source, *, mines: int | None = None, part: bool = False, tolerance: int | None = None) -> Snapshot:
@@ -34,8 +32,8 @@ def read(source: Source, *, mines: int | None = None, part: bool = False, tolera
 
     `mines` overrides the counter. `part` says that the board may go on beyond what is shown.
     """
-    tolerance = Settings.tolerance if tolerance is None else whole_number("tolerance", tolerance, 0, MAX_TOLERANCE)
-    mines = None if mines is None else whole_number("mines", mines, 0, MOST_MINES)
+    tolerance = Settings.tolerance if tolerance is None else _whole_number("tolerance", tolerance, MAX_TOLERANCE)
+    mines = None if mines is None else _whole_number("mines", mines, MOST_MINES)
     content = source if isinstance(source, Snapshot) else _open(source)
     if isinstance(content, np.ndarray):
         from bot.vision import read_frame  # OpenCV takes longer to import than a text takes to solve
@@ -48,9 +46,9 @@ def read(source: Source, *, mines: int | None = None, part: bool = False, tolera
     return snapshot if mines is None else replace(snapshot, total=MineTotal.given(mines))
 
 
-def whole_number(name: str, value: object, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise BotError(f"{name} cannot be {value!r}. Give a whole number from {least:,} to {most:,}.")
+def _whole_number(name: str, value: object, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) <= most:
+        raise BotError(f"{name} cannot be {value!r}. Give a whole number from 0 to {most:,}.")
     return int(value)
 
 

@@ -56,7 +56,7 @@ def easiest_hint(advice: Advice) -> Hint | None:
 def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Advice:
     """Solve what `read` returned, or anything that it takes."""
     snapshot = read(source, mines=mines, part=part)
-    analysis = analyse_snapshot(snapshot)
+    analysis = _analyse_snapshot(snapshot)
     position, board = analysis.position, analysis.position.board
     move: Hint | Move | None = (snapshot.state is State.FRESH and _hint(snapshot, analysis)) or best_move(analysis)
     assumed = snapshot.assumed
@@ -85,7 +85,7 @@ def solve(source: Source, *, mines: int | None = None, part: bool = False) -> Ad
     )
 
 
-def analyse_snapshot(snapshot: Snapshot) -> Analysis:
+def _analyse_snapshot(snapshot: Snapshot) -> Analysis:
     """As `analyse`, but a contradiction also names the assumption that may be at fault."""
     try:
         return _analyse(snapshot.in_play(), snapshot.dirt)

@@ -19,8 +19,8 @@ from bot.benchmark.timeline import plot_timeline
 from bot.board import DIFFICULTIES, Difficulty
 from bot.cli import settings as desktop_options
 from bot.cli.arenas import Arena, open_arena, why_in_memory
-from bot.cli.arguments import add_difficulty, number
-from bot.cli.play import say
+from bot.cli.arguments import add_count, add_difficulty, number
+from bot.cli.console import say
 from bot.devices import Devices, Rect
 from bot.errors import BotError
 from bot.formats.settings import Settings
@@ -68,35 +68,17 @@ _Track = Callable[[Difficulty, int, Settings, Style], _Game]  # plays the deal t
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_difficulty(parser, "the board to play (default: hard)", "hard")
-    parser.add_argument(
-        "--games", type=number(int, 1, 10_000), default=20, metavar="N", help="play N deals (default: 20)"
-    )
-    parser.add_argument(
-        "--classic",
-        type=number(int, 0, 10_000),
-        default=3,
-        metavar="N",
-        help="play the first N deals with --delay 1 too (default: 3)",
-    )
+    add_count(parser, "--games", 1, 10_000, "play N deals", default=20)
+    add_count(parser, "--classic", 0, 10_000, "play the first N deals with --delay 1 too", default=3)
+    add_count(parser, "--seed", 0, 2**31, "start with deal number N", default=1)
     parser.add_argument("--no-chords", action="store_true", help="only dig; by default each deal is played both ways")
-    parser.add_argument(
-        "--seed", type=number(int, 0, 2**31), default=1, metavar="N", help="start with deal number N (default: 1)"
-    )
     place = parser.add_mutually_exclusive_group()
     place.add_argument("--page", type=Path, metavar="FOLDER", help="play a saved copy of Google's page in Chromium")
     place.add_argument("--in-memory", action="store_true", help="open no window; time is then simulated")
-    parser.add_argument(
-        "--against",
-        metavar="COMMAND",
-        help="with --page, race this command, given in quotes; both bots are launched anew for each deal",
-    )
-    parser.add_argument(
-        "--throttle",
-        type=number(float, 1, 20),
-        default=1,
-        metavar="N",
-        help="with --page, make the browser N times slower",
-    )
+    purpose = "with --page, race this command, given in quotes; both bots are launched anew for each deal"
+    parser.add_argument("--against", metavar="COMMAND", help=purpose)
+    purpose = "with --page, make the browser N times slower"
+    parser.add_argument("--throttle", type=number(float, 1, 20), default=1, metavar="N", help=purpose)
     parser.add_argument("--plot", type=Path, metavar="OUT.png", help="draw the median game's time line")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     desktop_options.add_arguments(parser)

@@ -10,13 +10,16 @@ from pathlib import Path
 
 from bot import turns
 from bot.board import DIFFICULTIES
-from bot.cli import settings as options
-from bot.cli.arguments import add_difficulty, number
+from bot.cli import settings as desktop_options
+from bot.cli.arguments import add_difficulty, add_wait
+from bot.desktop import open_desktop, uses_portal
+from bot.desktop.terminal import keys_discarded
 from bot.errors import BotError
 from bot.formats.calibration import CALIBRATION, by_key, read_calibration, save_calibration
 from bot.formats.files import check_output
-from bot.formats.settings import Settings, is_present
-from bot.limits import LONGEST_WAIT
+from bot.formats.settings import Settings, default_path, is_present
+from calibration import preview
+from calibration.wizard import Wizard
 
 say = functools.partial(print, flush=True)
 
@@ -29,25 +32,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--auto", action="store_true", help="ask nothing: measure and save")
     parser.add_argument("--reset", action="store_true", help="discard what the calibration file holds, broken or not")
     add_difficulty(parser, "wait for a board of this difficulty (default: the one on screen)")
-    parser.add_argument(
-        "--wait",
-        type=number(float, 0, LONGEST_WAIT),
-        default=30,
-        metavar="SECONDS",
-        help="how long to wait for a game to come into view (default: 30)",
-    )
-    options.add_arguments(parser)
+    add_wait(parser, "--wait", 30, "how long to wait for a game to come into view")
+    desktop_options.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    # These load OpenCV, which `--help` and Tab completion do not wait for.
-    from bot.desktop import open_desktop, uses_portal
-    from bot.desktop.terminal import keys_discarded
-    from calibration import preview
-    from calibration.wizard import Wizard
-
-    path = options.file_path(args)
-    settings = options.load(args) if is_present(path) and not args.reset else options.override(Settings(), args)
+    path = args.calibration or default_path()
+    saved = read_calibration(path) if is_present(path) and not args.reset else Settings()
+    settings = desktop_options.override(saved, args)
     if not args.calibration:
         with suppress(OSError):  # the next check reports it
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -62,13 +54,12 @@ def run(args: argparse.Namespace) -> int:
         keys_discarded() if interactive else nullcontext(),
         open_desktop(args.mouse, args.allow_wayland, terminal_keys=interactive) as desktop,
     ):
-        difficulty = DIFFICULTIES.get(args.difficulty)
         wizard = Wizard(
             desktop,
             desktop.keyboard,
             say,
             interactive=interactive,
-            difficulty=difficulty,
+            difficulty=DIFFICULTIES.get(args.difficulty),
             wait=args.wait,
             tolerance=settings.tolerance,
             through_portal=portal,

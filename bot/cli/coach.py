@@ -5,13 +5,11 @@ import json
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 from bot.board import UNREAD, UNSEEN
 from bot.cli import settings as desktop_options
-from bot.cli.arguments import number
-from bot.cli.play import MOST_MINES, say
-from bot.cli.wrapping import print_wrapped
+from bot.cli.arguments import add_mines, add_tolerance, add_wait
+from bot.cli.console import print_wrapped, say
 from bot.coach.course import Ending
 from bot.coach.display import Display
 from bot.coach.lesson import Lesson
@@ -23,12 +21,10 @@ from bot.desktop import WallClock, open_keyboard, open_pointer, open_screen_only
 from bot.desktop.overlay import open_overlay, open_side_window
 from bot.devices import Overlay, Screen
 from bot.errors import BotError
-from bot.formats.settings import MAX_TOLERANCE
 from bot.invocation import program
 from bot.progress.history import data_folder
 from bot.progress.keeper import Keeper
 
-LONGEST_PATIENCE = 3_600
 _NO_POINTER = (
     "This desktop does not tell where the pointer is, so the coach cannot tell your games from a video. "
     "It reviews them, but keeps them only if you add --any-game."
@@ -43,19 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="hint: one move and its reason (the default); stuck: help only when you are stuck; safe: every cell that "
         "is certain; chances: also the risk of the others; nothing: only a review when the game ends",
     )
-    parser.add_argument(
-        "--after",
-        type=number(float, 0.1, LONGEST_PATIENCE),
-        default=PATIENCE,
-        metavar="SECONDS",
-        help=f"with --show stuck, how long you go without a move before more help comes (default: {PATIENCE:g})",
-    )
-    parser.add_argument(
-        "--mines",
-        type=number(int, 1, MOST_MINES),
-        metavar="N",
-        help="the number of mines on the board, if the game's counter is hidden or misread",
-    )
+    add_wait(parser, "--after", PATIENCE, "with --show stuck, how long you go without a move before help comes", 0.1)
+    add_mines(parser)
     parser.add_argument("--window", action="store_true", help="draw on a copy of the board, in an ordinary window")
     parser.add_argument("--no-save", action="store_true", help="do not keep the games for the progress page")
     parser.add_argument(
@@ -66,16 +51,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--json", action="store_true", help="print one JSON object whenever the advice changes, and when a game ends"
     )
-    parser.add_argument(
-        "--calibration", type=Path, metavar="FILE", help="take the tolerance from this calibration file"
-    )
-    parser.add_argument(
-        "--tolerance",
-        type=number(int, 0, MAX_TOLERANCE),
-        metavar="N",
-        help="accept a colour whose red, green and blue are each off by up to N",
-    )
-    parser.add_argument("--allow-wayland", action="store_true", help="use X11 in a Wayland session, as inside Xephyr")
+    add_tolerance(parser)
+    desktop_options.add_calibration(parser)
+    desktop_options.add_allow_wayland(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -2,10 +2,7 @@
 
 import argparse
 import json
-import sys
-from functools import partial
 from math import dist
-from pathlib import Path
 
 from bot import turns
 from bot.advice import Hint
@@ -13,13 +10,10 @@ from bot.api.solving import Advice, easiest_hint, solve
 from bot.board import State
 from bot.cli import inputs
 from bot.cli import settings as desktop_options
-from bot.cli.arguments import number
-from bot.cli.batch import answer_each, check_drawing
-from bot.cli.drawing import save_diagram
-from bot.cli.wrapping import print_wrapped
+from bot.cli.arguments import add_wait
+from bot.cli.console import print_wrapped, say
 from bot.devices import Devices, Point
 from bot.errors import BotError
-from bot.limits import LONGEST_WAIT
 from bot.snapshot import Snapshot
 from bot.views import words
 from bot.views.diagrams import diagram_of_hint
@@ -31,33 +25,24 @@ _POINTER_SLACK = 3  # in the mouse's units
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    inputs.add_arguments(parser)
-    parser.add_argument("--annotate", type=Path, metavar="OUT.png", help="save a picture of the move and its reason")
-    parser.add_argument("--json", action="store_true", help="print the hint as one JSON object")
+    inputs.add_arguments(parser, "save a picture of the move and its reason", several=False)
     group = parser.add_argument_group("with no FILE, it reads the screen and parks the pointer on the cell")
-    group.add_argument(
-        "--wait",
-        type=number(float, 0, LONGEST_WAIT),
-        default=10,
-        metavar="SECONDS",
-        help="how long to wait for a board to come into view and to rest (default: 10)",
-    )
-    group.add_argument("--calibration", type=Path, metavar="FILE", help="as for playing")
-    group.add_argument("--allow-wayland", action="store_true", help="as for playing")
-    parser.set_defaults(pixel_fix=None, delay=None, swap_buttons=None, mouse=None)
+    add_wait(group, "--wait", 10, "how long to wait for a board to come into view and to rest")
+    desktop_options.add_calibration(group)
+    desktop_options.add_allow_wayland(group)
+    parser.set_defaults(mouse=None)
 
 
-def run(arguments: argparse.Namespace) -> int:
-    sources = inputs.sources(arguments)
-    check_drawing("--annotate", arguments.annotate, [source.file for source in sources if source.file])
-    if sources:
-        return answer_each(sources, partial(_from_source, arguments), arguments.json)
-    if arguments.part:
-        arguments.refuse("--part is for a FILE or --clipboard. On the screen, bring the whole board into view")
+def run(args: argparse.Namespace) -> int:
+    if args.files is not None or args.clipboard:
+        return inputs.answer_each(args, lambda args, _, snapshot: _report(solve(snapshot), args))
+    inputs.check_annotate(args.annotate)
+    if args.part:
+        args.refuse("--part is for a FILE or --clipboard. On the screen, bring the whole board into view")
     try:
-        record = _from_screen(arguments)
+        record = _from_screen(args)
     except BotError as error:
-        if arguments.json:
+        if args.json:
             print(json.dumps({"file": SCREEN, "error": str(error)}))
         raise
     if record:
@@ -65,25 +50,20 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _from_source(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
-    return _report(solve(source.read()), arguments)
-
-
-def _from_screen(arguments: argparse.Namespace) -> dict[str, object] | None:
-    settings = desktop_options.load(arguments)
-    with desktop_options.open_devices(arguments, needs_mouse=False) as devices:
+def _from_screen(args: argparse.Namespace) -> inputs.Fields | None:
+    settings = desktop_options.load(args)
+    with desktop_options.open_devices(args, needs_mouse=False) as devices:
         from bot.session.at_rest import read_at_rest  # it needs OpenCV, and a typed grid does not
 
-        say = partial(print, file=sys.stderr, flush=True)
         with turns.looking():
-            placement, reading = read_at_rest(devices, arguments.wait, say, settings.tolerance, arguments.mines)
+            placement, reading = read_at_rest(devices, args.wait, say, settings.tolerance, args.mines)
         if reading.state.ended:
             review = ", or give `review` a screenshot of this one" if reading.state is State.LOST else ""
             raise BotError(f"the game on screen is already {reading.state}. Start a new one{review}.")
         advice = solve(Snapshot(reading.position.rows(), reading.state, placement.scene.mine_total))
         if _park(devices, settings.fixed(placement.centre(_hint(advice).cell))):
-            return _report(advice, arguments, "The pointer is on that cell.")
-        return _report(advice, arguments, devices.mouse.why_ignored() or "The pointer did not stay on that cell.")
+            return _report(advice, args, "The pointer is on that cell.")
+        return _report(advice, args, devices.mouse.why_ignored() or "The pointer did not stay on that cell.")
 
 
 def _park(devices: Devices, point: Point) -> bool:
@@ -102,12 +82,12 @@ def _hint(advice: Advice) -> Hint:
     return hint
 
 
-def _report(advice: Advice, arguments: argparse.Namespace, *notes: str) -> dict[str, object] | None:
+def _report(advice: Advice, args: argparse.Namespace, *notes: str) -> inputs.Fields | None:
     hint, place = _hint(advice), advice.analysis.position.board.place
-    if arguments.annotate:
-        save_diagram(arguments.annotate, hint.position, diagram_of_hint(hint), advice.snapshot)
-    finding = words.how_to_find(advice.snapshot, hint.cell, drawn=bool(arguments.annotate))
-    if not arguments.json:
+    if args.annotate:
+        inputs.save_diagram(args.annotate, hint.position, diagram_of_hint(hint), advice.snapshot)
+    finding = words.how_to_find(advice.snapshot, hint.cell, drawn=bool(args.annotate))
+    if not args.json:
         print_wrapped([*words.hint_lines(hint), *finding, *notes, *advice.assumed])
         return None
     return {

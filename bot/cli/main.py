@@ -11,17 +11,16 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from bot.cli.commands import COMMANDS, overview, parser_for, usage
-from bot.cli.escapes import escapes_spelt_out, printable
+from bot.cli.console import report
+from bot.cli.escapes import escapes_spelt_out
 from bot.cli.wildcards import expand_wildcards
 from bot.errors import BotError
 from bot.invocation import command
-from bot.player.stops import Cause, StoppedError
 
 WRONG_USE = 2
 INTERRUPTED = 130
 _COLLECT_AFTER = 50_000  # new objects; imports make tens of thousands, and no garbage
 _HELP = ("help", "--help", "-h")
-_ASKED_FOR = (Cause.ESC, Cause.CORNER, Cause.MOUSE_TAKEN, Cause.INTERRUPTED, Cause.TERMINATED, Cause.GUESS_NEEDED)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -84,13 +83,6 @@ def _refuse_command(name: str) -> None:
     cure = f"Did you mean {command(near[0])}?" if near else f"Choose from {', '.join(COMMANDS)}."
     print(usage(), file=sys.stderr)
     report(BotError(f"there is no command {name!r}. {cure}"))
-
-
-def report(error: BotError) -> None:
-    """A stop that the user asked for is not called an error."""
-    words = printable(str(error))
-    asked_for = isinstance(error, StoppedError) and error.reason in _ASKED_FOR
-    print(f"{words[:1].upper()}{words[1:]}" if asked_for else f"error: {words}", file=sys.stderr)
 
 
 def _report_failure(error: OSError) -> None:

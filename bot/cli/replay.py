@@ -1,4 +1,4 @@
-"""`replay`: hold a recorded game to today's vision and solver."""
+"""`replay`: read and solve a recorded game again, and list where the result differs."""
 
 import argparse
 import json
@@ -35,21 +35,16 @@ def run(args: argparse.Namespace) -> int:
         gif = args.gif and stack.enter_context(writing_gif(args.gif))
         for shot, frame, seen in audit.watch(read_frames(args.file, recording)):
             if gif:
-                places = [
-                    board.place(cell) for time, cell, _ in recording.clicks if 0 <= shot.time - time < _CLICK_SHOWN
-                ]
-                clicks = [shot.grid.pixel(column + 0.5, row + 0.5) for row, column in places]
+                cells = [cell for time, cell, _ in recording.clicks if 0 <= shot.time - time < _CLICK_SHOWN]
+                clicks = [shot.grid.pixel(column + 0.5, row + 0.5) for row, column in map(board.place, cells)]
                 gif.add(shot.time, annotate(frame, shot.grid.box, seen, clicks=clicks))
     if args.json:
         found = [
             {"time": round(time, 3), "cell": None if cell is None else board.place(cell), "what": what}
             for time, cell, what in audit.disagreements
         ]
-        print(
-            json.dumps(
-                {"file": str(args.file), "ending": recording.ending, "grid": seen.rows(), "disagreements": found}
-            )
-        )
+        record = {"file": str(args.file), "ending": recording.ending, "grid": seen.rows(), "disagreements": found}
+        print(json.dumps(record))
     else:
         Console().print(render_position(seen), soft_wrap=True)
         _describe(recording, audit)

@@ -1,16 +1,13 @@
 """`review`: was this lost game a mistake or bad luck?"""
 
 import argparse
-from functools import partial
 from pathlib import Path
 
 from bot.advice import Review, review_board
 from bot.board import MINE, NUMBERS, UNSEEN, Cell, Position, State
 from bot.cli import inputs
-from bot.cli.arguments import number
-from bot.cli.batch import answer_each, check_drawing
-from bot.cli.drawing import save_diagram
-from bot.cli.wrapping import print_wrapped
+from bot.cli.arguments import add_pair
+from bot.cli.console import print_wrapped
 from bot.errors import BotError
 from bot.formats.grids import LONGEST_SIDE
 from bot.snapshot import Snapshot
@@ -23,44 +20,32 @@ _SOONER = "Take the screenshot as soon as the mine goes off, before the end pane
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    inputs.add_arguments(parser, several=True)
-    parser.add_argument(
-        "--dug",
-        type=number(int, FIRST, LONGEST_SIDE),
-        nargs=2,
-        metavar=("ROW", "COLUMN"),
-        help="the mine that you dug, counted from 1 at the top left (default: from the picture, if it can be told)",
-    )
-    parser.add_argument(
-        "--annotate", type=Path, metavar="OUT.png", help="save a picture of the board before the dig, with the proof"
-    )
-    parser.add_argument("--json", action="store_true", help="print one JSON object a file")
+    inputs.add_arguments(parser, "save a picture of the board before the dig, with the proof")
+    purpose = "the mine that you dug, counted from 1 at the top left (default: from the picture, if it can be told)"
+    add_pair(parser, "--dug", ("ROW", "COLUMN"), FIRST, LONGEST_SIDE, purpose)
 
 
-def run(arguments: argparse.Namespace) -> int:
-    sources = inputs.sources(arguments, required=True)
-    check_drawing("--annotate", arguments.annotate, arguments.files)
-    return answer_each(sources, partial(_answer, arguments), arguments.json)
+def run(args: argparse.Namespace) -> int:
+    return inputs.answer_each(args, _answer)
 
 
-def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
-    snapshot = source.read()
-    position = _lost_position(snapshot, bool(arguments.dug))
-    fatal = _dug(position, *arguments.dug) if arguments.dug else snapshot.fatal
+def _answer(args: argparse.Namespace, title: str, snapshot: Snapshot) -> inputs.Fields | None:
+    position = _lost_position(snapshot, bool(args.dug))
+    fatal = _dug(position, *args.dug) if args.dug else snapshot.fatal
     if fatal is None and snapshot.typed and position.marks.count(MINE) == 1:
         fatal = position.marks.index(MINE)
     try:
         review = review_board(position, fatal)
     except Contradiction as error:
-        cure = "Check --dug too." if arguments.dug else "Confetti may have misled the reading: try another screenshot."
-        raise error if snapshot.typed and not arguments.dug else BotError(f"{error} {cure}") from None
-    if arguments.annotate:
-        _draw(arguments.annotate, snapshot, review)
+        cure = "Check --dug too." if args.dug else "Confetti may have misled the reading: try another screenshot."
+        raise error if snapshot.typed and not args.dug else BotError(f"{error} {cure}") from None
+    if args.annotate:
+        _draw(args.annotate, snapshot, review)
     lines = review_lines(review)
     if review.better is not None:
-        lines += how_to_find(snapshot, review.better, drawn=bool(arguments.annotate))
+        lines += how_to_find(snapshot, review.better, drawn=bool(args.annotate))
     place = position.board.place
-    if arguments.json:
+    if args.json:
         return {
             "result": State.LOST,
             "fatal": None if fatal is None else place(fatal),
@@ -71,9 +56,9 @@ def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, o
             "reasons": [line.strip() for line in lines],
             "assumed": snapshot.assumed,
         }
-    title = [f"{source.title}:"] if len(arguments.files) > 1 else []
+    heading = [f"{title}:"] if len(args.files) > 1 else []
     ask = ["If you know which, say so with --dug ROW COLUMN."] if review.suspects else []
-    print_wrapped([*title, *lines, *ask, *snapshot.assumed])
+    print_wrapped([*heading, *lines, *ask, *snapshot.assumed])
     return None
 
 
@@ -81,7 +66,7 @@ def _draw(path: Path, snapshot: Snapshot, review: Review) -> None:
     """Draw on a sketch, since the screenshot shows the board after the dig."""
     assert review.before
     before = review.before.with_marks(dict.fromkeys(snapshot.dirt - {review.fatal}, UNSEEN))
-    save_diagram(path, before, diagram_of_review(review))
+    inputs.save_diagram(path, before, diagram_of_review(review))
 
 
 def _lost_position(snapshot: Snapshot, dug: bool) -> Position:

@@ -6,15 +6,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.cli.arguments import number
-from bot.formats.settings import (
-    MAX_DELAY,
-    MAX_PIXEL_FIX,
-    MAX_TOLERANCE,
-    Settings,
-    default_path,
-    load_settings,
-)
+from bot.cli.arguments import Options, add_pair, add_tolerance, number
+from bot.formats.settings import MAX_DELAY, MAX_PIXEL_FIX, Settings, load_settings
 
 if TYPE_CHECKING:
     from bot.desktop import Desktop
@@ -22,25 +15,10 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("calibration (each option overrides the saved value)")
-    group.add_argument(
-        "--calibration",
-        type=Path,
-        metavar="FILE",
-        help="use this calibration file (default: the one in your configuration folder)",
-    )
-    group.add_argument(
-        "--pixel-fix",
-        type=number(int, -MAX_PIXEL_FIX, MAX_PIXEL_FIX),
-        nargs=2,
-        metavar=("X", "Y"),
-        help="move every click X pixels right and Y pixels down; this is pixelFix in the file (default: 0 0)",
-    )
-    group.add_argument(
-        "--tolerance",
-        type=number(int, 0, MAX_TOLERANCE),
-        metavar="N",
-        help=f"accept a colour whose red, green and blue are each off by up to N (default: {Settings.tolerance})",
-    )
+    add_calibration(group)
+    purpose = "move every click X pixels right and Y pixels down; this is pixelFix in the file (default: 0 0)"
+    add_pair(group, "--pixel-fix", ("X", "Y"), -MAX_PIXEL_FIX, MAX_PIXEL_FIX, purpose)
+    add_tolerance(group)
     group.add_argument(
         "--delay",
         type=number(float, 0, MAX_DELAY),
@@ -58,20 +36,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=("pynput", "pyautogui"),
         help="use this library to click (default: the fastest method on your system)",
     )
-    group.add_argument(
-        "--allow-wayland",
-        action="store_true",
-        help="use X11 even in a Wayland session, for a browser that runs inside Xephyr or Xvfb",
-    )
+    add_allow_wayland(group)
+
+
+def add_calibration(parser: Options) -> None:
+    purpose = "use this calibration file (default: the one in your configuration folder)"
+    parser.add_argument("--calibration", type=Path, metavar="FILE", help=purpose)
+
+
+def add_allow_wayland(parser: Options) -> None:
+    purpose = "use X11 even in a Wayland session, for a browser that runs inside Xephyr or Xvfb"
+    parser.add_argument("--allow-wayland", action="store_true", help=purpose)
 
 
 def load(args: argparse.Namespace) -> Settings:
     """The saved settings, with the changes that this command's options ask for."""
     return override(load_settings(args.calibration), args)
-
-
-def file_path(args: argparse.Namespace) -> Path:
-    return args.calibration or default_path()
 
 
 def override(settings: Settings, args: argparse.Namespace) -> Settings:
@@ -81,6 +61,6 @@ def override(settings: Settings, args: argparse.Namespace) -> Settings:
 
 
 def open_devices(args: argparse.Namespace, needs_mouse: bool = True) -> AbstractContextManager["Desktop"]:
-    from bot.desktop import open_desktop
+    from bot.desktop import open_desktop  # `--help` and a typed grid do not wait for it
 
     return open_desktop(args.mouse, args.allow_wayland, needs_mouse=needs_mouse)

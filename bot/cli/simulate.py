@@ -14,13 +14,14 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from bot.advice import Verdict
 from bot.board import DIFFICULTIES, HARD, Board
-from bot.cli.arguments import add_difficulty, add_strategy, chosen_strategy, number
+from bot.cli.arguments import add_count, add_difficulty, add_pair, add_strategy, chosen_strategy
 from bot.errors import BotError
 from bot.formats.grids import LONGEST_SIDE
 from bot.games.deals import Deal, read_deals, seeded_deals
 from bot.games.losses import loss_saver
 from bot.games.rules import GOOGLE_CLEARING
 from bot.games.simulator import Summary, play, play_against, play_all, wilson_interval
+from bot.limits import MOST_MINES
 from bot.solver import Level
 from bot.wording import percent, row_and_column
 
@@ -37,39 +38,17 @@ _VERDICTS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    side, place = number(int, 1, LONGEST_SIDE), number(int, 0, LONGEST_SIDE - 1)
     add_difficulty(parser, "the board to deal (default: hard)")
-    parser.add_argument("--rows", type=side, metavar="N", help="the number of rows, for a board of your own size")
-    parser.add_argument("--columns", type=side, metavar="N", help="the number of columns")
-    parser.add_argument("--mines", type=number(int, 0, LONGEST_SIDE**2), metavar="N", help="the number of mines")
-    parser.add_argument(
-        "--first",
-        type=place,
-        nargs=2,
-        metavar=("ROW", "COLUMN"),
-        help="where to dig first, counted from 0 (default: the centre)",
-    )
-    parser.add_argument(
-        "--clearing",
-        type=place,
-        metavar="STEPS",
-        help=f"deal no mine within this many steps of the first dig (default: {GOOGLE_CLEARING}, as Google does)",
-    )
-    parser.add_argument(
-        "--seed", type=number(int, 0, 2**64), help=f"the same seed gives the same games (default: {SEED})"
-    )
-    parser.add_argument(
-        "--boards",
-        type=Path,
-        metavar="FILE",
-        help="play the boards in this file, which has one JSON object on each line",
-    )
-    parser.add_argument(
-        "--games",
-        type=number(int, 1, 10**7),
-        metavar="N",
-        help=f"how many games to play (default: {GAMES:,}, or all of --boards)",
-    )
+    add_count(parser, "--rows", 1, LONGEST_SIDE, "the number of rows, for a board of your own size")
+    add_count(parser, "--columns", 1, LONGEST_SIDE, "the number of columns")
+    add_count(parser, "--mines", 0, MOST_MINES, "the number of mines")
+    purpose = "where to dig first, counted from 0 (default: the centre)"
+    add_pair(parser, "--first", ("ROW", "COLUMN"), 0, LONGEST_SIDE - 1, purpose)
+    purpose = f"deal no mine within N steps of the first dig (default: {GOOGLE_CLEARING}, as Google does)"
+    add_count(parser, "--clearing", 0, LONGEST_SIDE - 1, purpose)
+    add_count(parser, "--seed", 0, 2**64, f"the same seed gives the same games (default: {SEED})")
+    parser.add_argument("--boards", type=Path, metavar="FILE", help="play the boards in this file, one on each line")
+    add_count(parser, "--games", 1, 10**7, f"how many games to play (default: {GAMES:,}, or all of --boards)")
     parser.add_argument(
         "--solver",
         type=str.lower,
@@ -78,43 +57,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="how much of our solver to use; each level includes the ones before it (default: full)",
     )
     add_strategy(parser, "; our solver plays the same deals, for comparison")
-    parser.add_argument(
-        "--save-losses",
-        type=Path,
-        metavar="FILE",
-        help="save the deals that --strategy loses as a boards file, with the position before each fatal dig",
-    )
-    parser.add_argument(
-        "--jobs", type=number(int, 1, 256), metavar="N", help="how many processes to use (default: one for each core)"
-    )
+    purpose = "save the deals that --strategy loses as a boards file, with the position before each fatal dig"
+    parser.add_argument("--save-losses", type=Path, metavar="FILE", help=purpose)
+    add_count(parser, "--jobs", 1, 256, "how many processes to use (default: one for each core)")
     parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
 
 
-def run(arguments: argparse.Namespace) -> int:
-    if arguments.save_losses and not arguments.strategy:
+def run(args: argparse.Namespace) -> int:
+    if args.save_losses and not args.strategy:
         raise BotError("--save-losses saves the games that your own strategy lost. Add --strategy FILE.py:NAME.")
-    deals, games, source = _from_file(arguments) if arguments.boards else _seeded(arguments)
-    level, strategy = Level[arguments.solver.upper()], chosen_strategy(arguments)
-    jobs = min(arguments.jobs or os.cpu_count() or 1, games)
+    deals, games, source = _from_file(args) if args.boards else _seeded(args)
+    level, strategy = Level[args.solver.upper()], chosen_strategy(args)
+    jobs = min(args.jobs or os.cpu_count() or 1, games)
     if strategy:
         results = play_all(enumerate(deals, 1), partial(play_against, strategy=strategy, level=level), jobs)
     else:
         results = play_all(deals, partial(play, level=level), jobs)
     summary = Summary()
-    with loss_saver(arguments.save_losses) if arguments.save_losses else nullcontext() as save, _progress() as progress:
+    with loss_saver(args.save_losses) if args.save_losses else nullcontext() as save, _progress() as progress:
         task = progress.add_task("Playing", total=games)
         for result in results:
             summary.add(result)
             if save and result.loss:
                 save(result.loss)
             progress.update(task, advance=1, description=f"{percent(summary.won / summary.games, 1):>6} won")
-    if arguments.json:
-        print(json.dumps(_record(summary, arguments.strategy) | {"solver": arguments.solver}))
+    if args.json:
+        print(json.dumps(_record(summary, args.strategy) | {"solver": args.solver}))
     elif strategy:
-        print(f"{source}; strategy: {arguments.strategy}", *_comparison(summary, arguments.solver), sep="\n")
-        print(*_losses(summary, arguments.save_losses), sep="\n")
+        print(f"{source}; strategy: {args.strategy}", *_comparison(summary, args.solver), sep="\n")
+        print(*_losses(summary, args.save_losses), sep="\n")
     else:
-        print(f"{source}; solver: {arguments.solver}", *_report(summary), sep="\n")
+        print(f"{source}; solver: {args.solver}", *_report(summary), sep="\n")
     return 0
 
 
@@ -124,35 +97,35 @@ def _progress() -> Progress:
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
-def _from_file(arguments: argparse.Namespace) -> tuple[Iterable[Deal], int, str]:
-    if given := [name for name in _DEALING if getattr(arguments, name) is not None]:
+def _from_file(args: argparse.Namespace) -> tuple[Iterable[Deal], int, str]:
+    if given := [name for name in _DEALING if getattr(args, name) is not None]:
         raise BotError(f"--{given[0]} is only for dealing new boards, so it cannot go with --boards. Leave one out.")
-    deals, count = read_deals(arguments.boards)
-    games = min(arguments.games or count, count)
-    return islice(deals, games), games, str(arguments.boards)
+    deals, count = read_deals(args.boards)
+    games = min(args.games or count, count)
+    return islice(deals, games), games, str(args.boards)
 
 
-def _seeded(arguments: argparse.Namespace) -> tuple[Iterable[Deal], int, str]:
-    board = _board(arguments)
-    row, column = arguments.first or (board.rows // 2, board.columns // 2)
+def _seeded(args: argparse.Namespace) -> tuple[Iterable[Deal], int, str]:
+    board = _board(args)
+    row, column = args.first or (board.rows // 2, board.columns // 2)
     if row >= board.rows or column >= board.columns:
         raise BotError(f"--first is off the board. Give a row below {board.rows} and a column below {board.columns}.")
-    seed = SEED if arguments.seed is None else arguments.seed
-    clearing = GOOGLE_CLEARING if arguments.clearing is None else arguments.clearing
-    games = arguments.games or GAMES
+    seed = SEED if args.seed is None else args.seed
+    clearing = GOOGLE_CLEARING if args.clearing is None else args.clearing
+    games = args.games or GAMES
     first = board.cell(row, column)
     name = row_and_column(board)(first)
     source = f"{board.columns} x {board.rows} with {board.mines} mines, first dig at {name}, seed {seed}"
     return seeded_deals(board, first, seed, games, clearing), games, source
 
 
-def _board(arguments: argparse.Namespace) -> Board:
-    if arguments.rows is None and arguments.columns is None:
-        usual = DIFFICULTIES[arguments.difficulty or HARD.name].board
-        return usual if arguments.mines is None else Board(usual.rows, usual.columns, arguments.mines)
-    if arguments.difficulty or None in (arguments.rows, arguments.columns, arguments.mines):
+def _board(args: argparse.Namespace) -> Board:
+    if args.rows is None and args.columns is None:
+        usual = DIFFICULTIES[args.difficulty or HARD.name].board
+        return usual if args.mines is None else Board(usual.rows, usual.columns, args.mines)
+    if args.difficulty or None in (args.rows, args.columns, args.mines):
         raise BotError("a board of your own size needs --rows, --columns and --mines, and no --difficulty.")
-    return Board(arguments.rows, arguments.columns, arguments.mines)
+    return Board(args.rows, args.columns, args.mines)
 
 
 def _record(summary: Summary, strategy: str | None) -> dict[str, object]:

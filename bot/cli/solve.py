@@ -2,17 +2,14 @@
 
 import argparse
 from collections.abc import Iterator
-from functools import partial
-from pathlib import Path
 
 from bot.advice import Hint, Reason, explain
 from bot.advice.guesses import passed_over
 from bot.api.solving import NOTHING_LEFT, Advice, easiest_hint, solve
 from bot.board import FLAG, UNREAD, State
 from bot.cli import inputs
-from bot.cli.batch import answer_each, check_drawing
-from bot.cli.drawing import save_diagram
 from bot.formats.positions import ASSUMED
+from bot.snapshot import Snapshot
 from bot.solver import Level, Move
 from bot.solver.part import Part
 from bot.views import words
@@ -22,32 +19,28 @@ from bot.wording import counted, listing, row_and_column
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    inputs.add_arguments(parser, several=True)
+    inputs.add_arguments(parser, "draw the certain cells and the risks")
     parser.add_argument("--explain", action="store_true", help="give the reason for the move, then for all the rest")
-    parser.add_argument("--annotate", type=Path, metavar="OUT.png", help="draw the certain cells and the risks")
-    parser.add_argument("--json", action="store_true", help="print one JSON object a file")
 
 
-def run(arguments: argparse.Namespace) -> int:
-    sources = inputs.sources(arguments, required=True)
-    check_drawing("--annotate", arguments.annotate, arguments.files)
-    return answer_each(sources, partial(_answer, arguments), arguments.json)
+def run(args: argparse.Namespace) -> int:
+    return inputs.answer_each(args, _answer)
 
 
-def _answer(arguments: argparse.Namespace, source: inputs.Source) -> dict[str, object] | None:
-    advice = solve(source.read())
-    move = easiest_hint(advice) if arguments.explain and not arguments.json else _best_move(advice)
-    if arguments.annotate:
+def _answer(args: argparse.Namespace, title: str, snapshot: Snapshot) -> inputs.Fields | None:
+    advice = solve(snapshot)
+    move = easiest_hint(advice) if args.explain and not args.json else _best_move(advice)
+    if args.annotate:
         diagram = diagram_of_position(advice.analysis, move)
-        save_diagram(arguments.annotate, advice.analysis.position, diagram, advice.snapshot)
-    if arguments.json:
+        inputs.save_diagram(args.annotate, advice.analysis.position, diagram, snapshot)
+    if args.json:
         record = {key: getattr(advice, key) for key in ("safe", "mines", "probability", "move", "exact", "assumed")}
-        return record | ({"reasons": _reason_records(advice)} if arguments.explain else {})
-    if arguments.explain:
+        return record | ({"reasons": _reason_records(advice)} if args.explain else {})
+    if args.explain:
         print(advice.explain(), end="\n\n")
-    _show(source.title, advice, move)
-    finding = words.how_to_find(advice.snapshot, move.cell, drawn=bool(arguments.annotate)) if move else []
-    lines = [*finding, *_other_reasons(advice, move)] if arguments.explain else [_verdict(advice, move), *finding]
+    _show(title, advice, move)
+    finding = words.how_to_find(snapshot, move.cell, drawn=bool(args.annotate)) if move else []
+    lines = [*finding, *_other_reasons(advice, move)] if args.explain else [_verdict(advice, move), *finding]
     for line in lines:
         print(line)
     return None

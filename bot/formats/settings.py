@@ -7,7 +7,6 @@ from pathlib import Path
 from bot.devices import Point
 from bot.invocation import PACKAGE_NAME
 
-APPLICATION = PACKAGE_NAME
 MAX_PIXEL_FIX = 200
 MAX_TOLERANCE = 100
 MAX_DELAY = 60
