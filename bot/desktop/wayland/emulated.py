@@ -80,8 +80,8 @@ class EmulatedMouse(StreamedMouse):
         area = shared_area(
             {region: name for each in self._pointers.values() for region, name in each.items()}, self._grant
         )
-        x = area.left + point.x * area.width / self._monitor.width
-        y = area.top + point.y * area.height / self._monitor.height
+        x = area.left + point.x * area.width / self._stream.monitor.width
+        y = area.top + point.y * area.height / self._stream.monitor.height
         for device, regions in self._pointers.items():
             if any(region.holds(Point(int(x), int(y))) for region in regions):
                 return device.pointer_motion_absolute(x, y)

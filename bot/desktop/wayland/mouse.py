@@ -28,7 +28,7 @@ class StreamedMouse:
     """
 
     def __init__(self, stream: Stream) -> None:
-        self._stream, self._monitor = stream, Rect(0, 0, *stream.size)
+        self._stream = stream
 
     def position(self) -> Point:
         """As the stream last reported it, which is a frame or more late."""
@@ -50,10 +50,11 @@ class StreamedMouse:
         """It holds nothing open."""
 
     def _nearest(self, point: Point) -> Point:
-        return Point(int(_within(point.x, self._monitor.width)), int(_within(point.y, self._monitor.height)))
+        _, _, width, height = self._stream.monitor
+        return Point(int(_within(point.x, width)), int(_within(point.y, height)))
 
     def _check_target(self, point: Point) -> None:
-        if not self._monitor.holds(point):
+        if not self._stream.monitor.holds(point):
             raise BotError("a click would land off the shared monitor. Move the game wholly onto it, or calibrate.")
 
 
@@ -63,7 +64,7 @@ class PortalMouse(StreamedMouse):
     def __init__(self, portal: Portal, stream: Stream, layout: Rect) -> None:
         super().__init__(stream)
         self._portal, self._layout = portal, layout
-        self._scale = self._monitor.width / layout.width  # pixels to a logical unit
+        self._scale = self._stream.monitor.width / layout.width  # pixels to a logical unit
         self._unit: float | None = None  # pixels to a unit of an absolute move, once known
         # Where we have lately put the pointer, each with its goal: a stop on the way must not look like a hand's move.
         self._waypoints: deque[tuple[tuple[float, float], Point]] = deque(maxlen=_REMEMBERED_WAYPOINTS)

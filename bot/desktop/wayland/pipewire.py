@@ -7,6 +7,7 @@ part that is asked for is ever copied out of it.
 import ctypes
 import threading
 from ctypes import CFUNCTYPE, POINTER, Structure, c_char_p, c_int, c_int32, c_int64, c_size_t, c_uint32, c_void_p
+from functools import cached_property
 
 import numpy as np
 
@@ -26,7 +27,6 @@ _AUTOCONNECT, _MAP_BUFFERS, _DONT_RECONNECT = 1, 4, 128  # reconnecting could me
 _ERROR, _UNCONNECTED, _STREAMING = -1, 0, 3  # states
 _CORRUPTED = 1  # a chunk's flag
 _ROLE = b"media.type=Video media.category=Capture media.role=Screen"
-_NO_FRAMES = "Check that PipeWire and WirePlumber are running, and log in again."
 
 _FUNCTIONS = {
     "pw_init": (None, c_void_p, c_void_p),
@@ -113,7 +113,7 @@ def load() -> ctypes.CDLL:
 
 
 class Stream:
-    """Open once its first frame has come. The `_on` methods run in PipeWire's thread."""
+    """The `_on` methods run in PipeWire's thread."""
 
     def __init__(self, library: ctypes.CDLL, socket: int, node: int) -> None:
         self.frames = 0  # so far
@@ -129,14 +129,18 @@ class Stream:
         self._loop = library.pw_thread_loop_new(b"frames", None)
         try:
             self._connect(socket, node)
-            with self._news:
-                self._news.wait_for(lambda: self.frames or self._ended, FIRST_FRAME_PATIENCE)
-                if not self.frames:
-                    raise _no_frames(self._ended or f"none in {FIRST_FRAME_PATIENCE} s")
-                self.size = self._latest_size
         except BaseException:
             self.close()
             raise
+
+    @cached_property
+    def monitor(self) -> Rect:
+        """Waits for the first frame. Opening does not, so that the rest of the program loads meanwhile."""
+        with self._news:
+            self._news.wait_for(lambda: self.frames or self._ended, FIRST_FRAME_PATIENCE)
+            if not self.frames:
+                raise _no_frames(self._ended or f"none in {FIRST_FRAME_PATIENCE} s")
+            return Rect(0, 0, *self._latest_size)
 
     def copy(self, region: Rect, step: int = 1) -> Frame:
         with self._news:
@@ -153,10 +157,11 @@ class Stream:
     def check(self) -> None:
         """Raise unless the frame that we hold shows the monitor as it is."""
         with self._news:
+            size = self.monitor[2:]
             live = self._news.wait_for(lambda: self._ended or (self._streaming and self._held), GAP_PATIENCE)
             if self._ended or not live:
                 raise SharingStoppedError
-            if self._latest_size != self.size:
+            if self._latest_size != size:
                 raise BotError("the shared monitor changed its size. Run it again to go on.")
 
     def close(self) -> None:
@@ -249,4 +254,4 @@ def _pixels_in(data: _Data, width: int, height: int) -> Frame | None:
 
 
 def _no_frames(cause: str) -> BotError:
-    return BotError(f"the shared screen sends no frames ({cause}). {_NO_FRAMES}")
+    return BotError(f"the shared screen sends no frames ({cause}). Start PipeWire and WirePlumber, and log in again.")

@@ -10,19 +10,22 @@ from bot.errors import BotError
 
 class PortalScreen:
     def __init__(self, stream: Stream, layout: Rect | None, token_file: Path | None, reports_pointer: bool) -> None:
-        self._stream, self._token_file = stream, token_file
-        self._monitor = Rect(0, 0, *stream.size)
+        self._stream, self._layout, self._token_file = stream, layout, token_file
         self._latest: tuple[object, Frame] | None = None  # what was asked for, of which frame, and the answer
         self._announced = 0  # frames that `await_drawing` has told of
-        self.layout = layout or self._monitor  # where the monitor is on the desktop, in logical units
         self.pointer: Pointer | None = (lambda: stream.pointer) if reports_pointer else None
 
+    @property
+    def layout(self) -> Rect:
+        """Where the monitor is on the desktop, in logical units."""
+        return self._layout or self._stream.monitor
+
     def monitors(self) -> list[Rect]:
-        return [self._monitor]
+        return [self._stream.monitor]
 
     def grab(self, region: Rect, step: int = 1) -> Frame:
         """Never waits for a new frame. Until one comes, it gives the same array again."""
-        if region.overlap(self._monitor) != region:
+        if region.overlap(self._stream.monitor) != region:
             raise BotError("cannot capture what lies off the shared monitor. Move the game wholly onto it.")
         self._stream.check()
         asked = region, step, self._stream.frames

@@ -11,8 +11,7 @@ from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
 from bot.desktop.wayland import pipewire
-from bot.devices import Rect
-from tests.desktop.sessions.gnome import SIZE, call, gnome_version, service
+from tests.desktop.sessions.gnome import call, gnome_version, service
 from tests.desktop.sessions.session import PATIENCE, until
 
 _REMOTE, _CAST = "org.gnome.Mutter.RemoteDesktop", "org.gnome.Mutter.ScreenCast"
@@ -58,7 +57,7 @@ class Person:
             call(self._bus, self._hand, "NotifyPointerButton", "ib", _LEFT_BUTTON, down)
 
     def look(self):
-        return self._eyes.copy(Rect(0, 0, *SIZE))
+        return self._eyes.copy(self._eyes.monitor)
 
     def answer(self, allow=True, share=True):
         """Answer the dialog for screen and mouse. `allow` works its switch; without `share`, it is cancelled."""

@@ -85,7 +85,7 @@ def reading(compositor):
 
 
 def mouse_on(connection):
-    return EmulatedMouse(connection, SimpleNamespace(size=(1600, 1200)), Grant(0, RIGHT, "b", None))
+    return EmulatedMouse(connection, SimpleNamespace(monitor=Rect(0, 0, 1600, 1200)), Grant(0, RIGHT, "b", None))
 
 
 @pytest.fixture

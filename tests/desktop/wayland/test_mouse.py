@@ -26,7 +26,7 @@ class Compositor:
         if kind == "Plasma 5":  # which gives the size in pixels
             self._layout = Rect(0, 0, WIDTH, HEIGHT)
         self._place = pointer
-        self.stream = SimpleNamespace(size=(WIDTH, HEIGHT), pointer=Point(*pointer))
+        self.stream = SimpleNamespace(monitor=Rect(0, 0, WIDTH, HEIGHT), pointer=Point(*pointer))
         self.mouse = PortalMouse(self, self.stream, self._layout)
         self.buttons, self.told = [], []
 

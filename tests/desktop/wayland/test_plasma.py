@@ -42,7 +42,8 @@ def lent_mouse():
     kwin = DBusAddress("/org/kde/KWin/EIS/RemoteDesktop", "org.kde.KWin", "org.kde.KWin.EIS.RemoteDesktop")
     with open_dbus_connection(enable_fds=True) as bus:
         handle, _ = call(bus, kwin, "connectToEIS", "i", KEYBOARD_AND_POINTER)
-        stream, grant = SimpleNamespace(size=(WIDTH, HEIGHT)), Grant(0, Rect(0, 0, WIDTH, HEIGHT), None, None)
+        monitor = Rect(0, 0, WIDTH, HEIGHT)
+        stream, grant = SimpleNamespace(monitor=monitor), Grant(0, monitor, None, None)
         with closing(EmulatedMouse(socket.socket(fileno=handle.to_raw_fd()), stream, grant)) as mouse:
             yield mouse
 

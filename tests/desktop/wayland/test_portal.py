@@ -85,7 +85,9 @@ def bus(wayland, monkeypatch):
     monkeypatch.setattr(portal, "open_dbus_connection", lambda *_, **__: bus)
     monkeypatch.setattr(pipewire, "load", lambda: None)
     monkeypatch.setattr(
-        pipewire, "Stream", lambda *_: SimpleNamespace(size=(1280, 800), pointer=(3, 4), close=lambda: None)
+        pipewire,
+        "Stream",
+        lambda *_: SimpleNamespace(monitor=Rect(0, 0, 1280, 800), pointer=(3, 4), close=lambda: None),
     )
     return bus
 
