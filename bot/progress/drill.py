@@ -64,7 +64,7 @@ def _puzzles(moments: list[tuple[str, Game, KeptMoment]]) -> Iterator[dict[str, 
     seen = set()
     for name, game, moment in moments:
         with suppress(Contradiction):
-            if proof := proof_at(game, moment):
+            if (proof := proof_at(game, moment)) and proof.pattern == moment.pattern:
                 key = f"{name} {proof.pattern} {sorted(number.cell for number in proof.key.numbers)}"
                 if key not in seen and (made := puzzle(proof)):
                     seen.add(key)

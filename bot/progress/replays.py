@@ -9,11 +9,11 @@ from dataclasses import replace
 
 import msgspec
 
-from bot.advice import Judge, Proof, hint, why
+from bot.advice import Judge, Proof, every_proof, why
 from bot.coach.course import Help, Slip
-from bot.progress.history import Game, KeptMoment
+from bot.progress.history import Game, KeptMoment, Place
 from bot.progress.standings import HELP_IN_WORDS, best_times, by_board, title_of_game
-from bot.solver import Contradiction, Level, analyse
+from bot.solver import Contradiction, analyse
 from bot.views.diagrams import Diagram, diagram_of_proof, diagram_of_review
 from bot.views.shapes import Mark, Shape
 from bot.views.words import lesson_of, title_of
@@ -62,11 +62,9 @@ def proof_at(game: Game, moment: KeptMoment) -> Proof | None:
     if not moment.pattern:
         return None
     # Version 1 stored the pattern, but not its cell.
-    near = [game.board.cell(*moment.dug)] if moment.dug else []
-    if near and (proof := why(position, near[0])) and not proof.is_safe:
-        return proof
-    advice = hint(position, near=near, level=Level.COUNTING)
-    return advice.proof if advice else None
+    dug = moment.dug and game.board.cell(*moment.dug)
+    proofs = (proof for proof in every_proof(analyse(position)) if proof.is_safe or proof.cell == dug)
+    return min(proofs, key=lambda one: (one.pattern != moment.pattern, one.cell != dug, len(one.steps)), default=None)
 
 
 def _course(game: Game, explains_loss: bool, explains_rest: bool) -> str:
@@ -110,7 +108,7 @@ def _moment(game: Game, moment: KeptMoment, explained: bool) -> dict[str, object
         "at": moment.at,
         "seconds": moment.seconds,
         "label": f"Paused {moment.seconds:.1f} s" if moment.seconds else _NAMES[moment.slip],
-        "pattern": moment.pattern and title_of(moment.pattern),
+        "pattern": diagram.title,
         "grid": "".join(moment.grid),
         "picked": game.board.cell(*moment.dug) if moment.dug and moment.slip in (Slip.GUESSED, Slip.FORCED) else None,
         "lines": diagram.lines,
@@ -120,13 +118,15 @@ def _moment(game: Game, moment: KeptMoment, explained: bool) -> dict[str, object
 
 def _outline(game: Game, moment: KeptMoment) -> Diagram:
     """A diagram made without the solver, whose first line says what happened."""
-    shapes = {**dict.fromkeys(moment.numbers, Shape.SQUARE), moment.cell: Shape.BIG_RING}
+    shapes: dict[Place | None, Shape] = dict.fromkeys(moment.numbers, Shape.SQUARE)
+    shapes[moment.cell] = Shape.BIG_RING
     if shape := {Slip.LOST: Shape.STAR, Slip.WRONG_FLAG: Shape.WARNING}.get(moment.slip):
         shapes[moment.dug] = shape
     cell_at = game.board.cell
     marks = frozenset(Mark(cell_at(*place), shape) for place, shape in shapes.items() if place)
-    lesson = [lesson_of(moment.pattern)] if moment.pattern else []
-    return Diagram(lines=(_what_happened(game, moment), *lesson), marks=marks)
+    if not moment.pattern:
+        return Diagram("", (_what_happened(game, moment),), marks)
+    return Diagram(title_of(moment.pattern), (_what_happened(game, moment), lesson_of(moment.pattern)), marks)
 
 
 def _what_happened(game: Game, moment: KeptMoment) -> str:
@@ -150,10 +150,13 @@ def _what_happened(game: Game, moment: KeptMoment) -> str:
 
 
 def _with_proof(outline: Diagram, game: Game, moment: KeptMoment) -> Diagram:
+    """The diagram with its proof. Its title is the pattern that it draws, which may not be the stored one."""
     if moment.slip is Slip.LOST and moment.dug:
         judge, fatal = Judge(analyse(game.position_at(moment))), game.board.cell(*moment.dug)
-        return diagram_of_review(judge.review(fatal)) if judge.analysis.chances.get(fatal) else outline
+        if judge.analysis.chances.get(fatal):
+            review = judge.review(fatal)
+            return replace(diagram_of_review(review), title=title_of(review.missed.pattern) if review.missed else "")
     if moment.slip in (Slip.WAITED, Slip.GUESSED) and (proof := proof_at(game, moment)):
         diagram = diagram_of_proof(proof)
-        return replace(diagram, lines=(outline.lines[0], *diagram.lines))
+        return Diagram(title_of(proof.pattern), (outline.lines[0], *diagram.lines), diagram.marks)
     return outline

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from bot.advice import MINE_COUNT, why
 from bot.board import COVERED, FLAG, NUMBERS, Board
 from bot.progress.drill import Grade, patterns, puzzle
+from bot.progress.history import load_history
 from tests.games.tutor.playing import OUT_OF_SIGHT
 from tests.progress.games import played, stuck_at
 from tests.progress.support import CORNER, WALL
+from tests.progress.test_history import VERSION_1
 from tests.solver.support import grid
 from tests.support import costly
 
@@ -62,6 +64,15 @@ def test_one_position_from_a_game_is_enough_for_one_proof():
     (game,) = stuck_at(WALL).values()
     (pattern,) = patterns({"game": replace(game, moments=game.moments * 3)})
     assert (pattern["title"], pattern["waited"], len(pattern["puzzles"])) == ("The 1-2-1 pattern", 3, 1)
+
+
+def test_a_moment_of_version_1_is_drilled_with_the_pattern_that_was_stored():
+    """One of these games paused at a 1-2-1 where a 1-1 could be found too, and version 1 did not say which cell."""
+    found = patterns(load_history(VERSION_1).games)
+    assert {pattern["title"]: {made["question"][0] for made in pattern["puzzles"]} for pattern in found} == {
+        "Single number": {f"Find {goal} by taking one number at a time." for goal in ("a safe cell", "a mine")},
+        "The 1-2-1 pattern": {"Find a safe cell with the 1-2-1 pattern."},
+    }
 
 
 def start(tab):

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 
 import msgspec
 import pytest
@@ -50,7 +51,7 @@ def test_a_loss_is_kept_with_its_position_verdict_and_pattern(tmp_path):
 def test_every_version_of_the_format_opens_whole(path):
     stored = json.loads(path.read_bytes())
     opened = json.loads(msgspec.json.encode(load_history(path.parent.parent).games[path.stem]))
-    assert opened.pop("ended")[:23] == stored.pop("ended")[:23]
+    assert datetime.fromisoformat(opened.pop("ended")) == datetime.fromisoformat(stored.pop("ended"))
     assert {key: opened[key] for key in stored} == stored
 
 
@@ -167,7 +168,7 @@ def test_a_damaged_file_costs_only_itself(damage, tmp_path):
     (tmp_path / "data/games/bad.json").write_bytes(damage)
     (tmp_path / "data/games/never-written.json").touch()
     games, (fault,) = load_history(tmp_path / "data")
-    assert (len(games), "bad.json" in fault, "newer release" in fault) == (2, True, b"3" in damage)
+    assert (len(games), "bad.json" in fault, "newer release" in fault) == (3, True, b"3" in damage)
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ class Replay {
   }
 
   buttonFor(frame) {
-    const parts = [element("b", [frame.label]), " ", element("small", [frame.pattern || ""])];
+    const parts = [element("b", [frame.label]), " ", element("small", [frame.pattern])];
     return onClick(element("button", parts, { "type": "button", "data-slip": frame.slip }), () => {
       this.goTo(this.frames.indexOf(frame));
       this.field.root.scrollIntoView({ block: "nearest" });
