@@ -52,7 +52,8 @@ def test_every_version_of_the_format_opens_whole(path):
     stored = json.loads(path.read_bytes())
     opened = json.loads(msgspec.json.encode(load_history(path.parent.parent).games[path.stem]))
     assert datetime.fromisoformat(opened.pop("ended")) == datetime.fromisoformat(stored.pop("ended"))
-    assert {key: opened[key] for key in stored} == stored
+    moments = [{key: value for key, value in one.items() if value is not None} for one in stored["moments"]]
+    assert {key: opened[key] for key in stored} == stored | {"moments": moments}  # version 2 writes no null there
 
 
 def test_the_manuals_example_is_a_game(tmp_path):
