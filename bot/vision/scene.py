@@ -126,7 +126,7 @@ class _Finds:
         if not (scene.open_sides or scene.only_grass):
             return scene
         if not scene.open_sides:
-            self._faults[field.outline] = OnlyGrassError
+            self._faults[field.outline] = OnlyGrassError if scene.touch else PartialBoardError
         elif lies_in_theme(self._frame, field):
             self._faults[field.outline] = OtherGameError
         else:

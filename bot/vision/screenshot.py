@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from bot.assumptions import MineTotal, MisreadNumbers
-from bot.board import NUMBERS, UNREAD, State
+from bot.board import NUMBERS, UNREAD, Side, State
 from bot.devices import Frame
 from bot.misreadings import conflicting_numbers, doubted
 from bot.snapshot import Snapshot
 from bot.vision.cells.colour_table import TOLERANCE
-from bot.vision.find.sides import goes_on
+from bot.vision.find.sides import goes_on, on_side
 from bot.vision.photo.moire import without_moire
 from bot.vision.photo.straighten import drifts, is_screenshot, is_unevenly_lit, straighten, upright_picture
 from bot.vision.photo.views import Photo
@@ -29,6 +29,7 @@ from bot.vision.refusals import (
 from bot.vision.scene import Scene, find_cells, scene_of
 
 _FINEST_PITCH = 40  # pixels; cells of several times this are shrunk before they are read
+_MOST_UNREAD_EDGE = 0.8  # of its cells
 
 
 def read_frame(frame: Frame, tolerance: int = TOLERANCE, *, part: bool = False) -> Snapshot:
@@ -87,11 +88,19 @@ def _read_photo(frame: Frame, tolerance: int, part: bool) -> Snapshot:
     upright = straighten(photo)
     scene = scene_of(upright.frame, upright.field, upright.survey, photo=True)
     scene, reading = _read_scene(upright.frame, scene, tolerance, part, photo=True)
-    marks = reading.position.marks
-    if not reading.state.ended and marks.count(UNREAD) > max(sum(map(marks.count, NUMBERS)), len(marks) / 4):
-        raise PoorPhotoError  # where most cells cannot be read, the few that seem legible are not trusted either
+    if not (reading.state.ended or _is_legible(scene, reading)):
+        raise PoorPhotoError
     picture, box = upright_picture(photo, upright)
     return replace(_snapshot(picture, scene, reading), box=box, straightened=True)
+
+
+def _is_legible(scene: Scene, reading: Reading) -> bool:
+    """If most cells are unread, the rest are not trusted either. An unread edge may be no part of the board."""
+    marks = reading.position.marks
+    unread = np.array(list(marks)) == UNREAD
+    edges = (unread[on_side(scene.grid, side)] for side in Side if side not in scene.open_sides)
+    mostly_read = unread.sum() <= max(sum(map(marks.count, NUMBERS)), len(marks) / 4)
+    return bool(mostly_read) and all(edge.mean() <= _MOST_UNREAD_EDGE for edge in edges)
 
 
 def _read_scene(frame: Frame, scene: Scene, tolerance: int, part: bool, photo: bool = False) -> tuple[Scene, Reading]:

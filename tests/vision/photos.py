@@ -17,6 +17,7 @@ class Shot:
     room: float = 1.5  # the photo's size over the board's
     aim: tuple[float, float] = (0, 0)  # off the board's centre, in shares of its size
     bulge: float = 0  # the lens's barrel distortion at the board's corners, as a share of their distance
+    curve: float = 0  # degrees of a curved monitor that the board spans, seen from two of its widths away
     blur: float = 0.02  # cells
     shadow: float = 0  # the share of the light that the darkest corner lacks
     cast: tuple[float, float, float] = (1, 1, 1)  # blue, green and red
@@ -39,7 +40,14 @@ def photograph(frame, box, columns, shot):
     # From the middle of the photo, in widths of the board.
     seen = ((x - x.mean()) + 1j * (y - y.mean())) / np.float32(size[0])
     place = seen * (1 + 2 * shot.bulge * abs(seen) ** 2) * np.complex64(np.exp(1j * np.radians(shot.turn)))
-    place = place / (1 - shot.slant[0] * place.real - shot.slant[1] * place.imag) * width
+    place = place / (1 - shot.slant[0] * place.real - shot.slant[1] * place.imag)
+    if shot.curve:
+        across = np.linspace(-1, 1, 201)
+        angle = np.radians(shot.curve)
+        depth = 1 - (1 - np.cos(across * angle)) / angle / 2
+        along_screen = np.interp(place.real, np.sin(across * angle) / angle / depth, across)
+        place = along_screen + 1j * place.imag * np.interp(along_screen, across, depth)
+    place *= width
     place += complex(left + width * (0.5 + shot.aim[0]) - 0.5, top + height * (0.5 + shot.aim[1]) - 0.5)
     screen = cv2.GaussianBlur(frame[..., :3], (0, 0), max(shot.blur * width / columns, 0.4 / zoom))
     maps = (part.astype(np.float32) for part in (place.real, place.imag))

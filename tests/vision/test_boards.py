@@ -15,6 +15,7 @@ from bot.errors import BotError
 from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import DIRT, GRASS, HEADER, TOUCH_GROUND
+from bot.google.layout import HEADER_HEIGHT
 from bot.vision import Grid, NoBoardError, find_scene, read_frame
 from bot.vision.refusals import NightTintError, PartialBoardError, TinyBoardError
 from tests.practice.desk import Desk
@@ -149,6 +150,18 @@ def test_a_window_that_ends_between_two_cells_makes_no_smaller_board(side, cells
     hidden = cells * MEDIUM.cell_size
     window = {"bottom": np.s_[top + height - hidden :], "left": np.s_[:, : left + hidden]}
     frame[window.get(side, np.s_[:, left + width - hidden :])] = 240
+    with pytest.raises(PartialBoardError):
+        find_scene(frame)
+
+
+@pytest.mark.parametrize("stage", ["fresh", "midway"])
+@pytest.mark.parametrize("colour", [0, 40, 255])
+@pytest.mark.parametrize("window", [np.s_[:, 210:], np.s_[:460, 200:], np.s_[100:, 70:], np.s_[:520, 40:], np.s_[95:]])
+def test_whatever_a_window_leaves_of_a_board_is_blamed_on_the_window(stage, colour, window):
+    desk = Desk(PracticeGame(HARD)) if stage == "fresh" else midway(difficulty=HARD)
+    frame = screenshot(desk).copy()
+    left, top, _, _ = map(round, desk.box)
+    frame[top - HEADER_HEIGHT :, left - 10 :][window] = colour
     with pytest.raises(PartialBoardError):
         find_scene(frame)
 

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -17,7 +17,7 @@ from bot.vision import NoBoardError, find_scene, read_frame
 from bot.vision.refusals import PoorPhotoError, TinyBoardError
 from tests.practice.scenery import Setup
 from tests.practice.support import dig
-from tests.support import FIXTURES
+from tests.support import FIXTURES, costly
 from tests.vision.photos import Shot, photograph
 from tests.vision.support import LABELS, as_image, midway, misreadings, screenshot
 
@@ -99,7 +99,7 @@ def test_a_photo_that_cuts_the_board_is_a_part():
     assert share_read(reading.position.marks, "".join(row[:columns] for row in ROWS)) > 0.8
 
 
-@settings(max_examples=8)
+@costly
 @given(st.floats(-10, 10), st.floats(0, 0.12), st.floats(0.5, 1), st.integers(0, 1000))
 def test_heavy_moire_and_glare_give_no_wrong_number(turn, moire, glare, seed):
     try:
@@ -116,6 +116,22 @@ def test_heavy_moire_and_glare_give_no_wrong_number(turn, moire, glare, seed):
     assert not reading.state.ended
 
 
+@costly
+@example(0.3, 0, 3, 0)
+@example(0, 55, -5, 0.15)
+@given(st.floats(-0.06, 0.2), st.integers(0, 50), st.floats(-8, 8), st.floats(-0.2, 0.2))
+def test_a_bent_photo_gives_each_cell_its_own_row_and_column(bulge, curve, turn, slant):
+    reading = read_frame(real_photo(pitch=24, bulge=bulge, curve=curve, turn=turn, slant=(slant, 0), room=1.6))
+    assert (reading.position.board, reading.open_sides) == (MEDIUM.board, frozenset())
+    assert share_read(reading.position.marks, TRUTH) > 0.9
+
+
+def test_a_photo_that_is_one_column_off_googles_size_is_refused():
+    narrow = np.ascontiguousarray(open_picture(REAL)[:, :510])
+    with pytest.raises(PoorPhotoError):
+        read_frame(photograph(narrow, (0, 0, 510, 420), 17, Shot(pitch=24, turn=4)))
+
+
 def test_a_photo_of_a_lost_game_shows_its_mine():
     desk = midway(seed=1)
     dig(desk, mine := min(desk.game.mines))
@@ -125,7 +141,12 @@ def test_a_photo_of_a_lost_game_shows_its_mine():
 
 
 @pytest.mark.parametrize(
-    ("shot", "refusal"), [({"pitch": 10, "turn": 5}, TinyBoardError), ({"bulge": 0.35, "turn": 3}, PoorPhotoError)]
+    ("shot", "refusal"),
+    [
+        ({"pitch": 10, "turn": 5}, TinyBoardError),
+        ({"blur": 0.2, "turn": 3}, PoorPhotoError),
+        ({"bulge": 0.6, "turn": 3}, PoorPhotoError),
+    ],
 )
 def test_a_photo_that_cannot_be_read_is_not_blamed_on_a_theme(shot, refusal):
     with pytest.raises(refusal):

@@ -92,7 +92,7 @@ def _by_colour(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
 
 def _has_disc(samples: Colours, disc: Colours, square: Colours, near: float) -> bool:
     """Turf may hide much of a disc, but the square never shows through it, as it does round a highlighted digit."""
-    bare = gap(samples, square) < max(gap(disc, square) / 2, _NOT_DIRT)
+    bare = gap(samples, square) < max(float(gap(disc, square)) / 2, _NOT_DIRT)
     shaded = (gap(samples, disc) < near) & ~bare
     bares, shades = (sliding_window_view(each, _PATCH).mean(axis=(2, 3)) for each in (bare, shaded))
     return bool(((shades > _LEAST_DISC) & (bares < _MOST_BARE)).any())

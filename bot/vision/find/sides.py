@@ -62,7 +62,8 @@ def judge_sides(field: Field, survey: Survey, header: Header | None) -> Sides:
     if like and not going_on and not header:
         return Sides(unseen=unseen, like=like)
     if not header:
-        return Sides(open=going_on | unseen)
+        # A header's icons are in its middle. With none in view, what lies beside the cells may be a window.
+        return Sides(open=going_on | unseen) if going_on | unseen else Sides(unseen=frozenset(Side) - {Side.TOP})
     if like and not going_on and has_cells_of(like, field.grid, header):
         return Sides(like=like)
     opened = going_on | _pushed_out(header) | (unseen - _vouched_for(header))
@@ -163,10 +164,10 @@ def _along(frame: Frame, grid: Grid, side: Side, depth: float) -> Colours:
     """A few samples for each cell on a side, so many cells in from the board's edge."""
     places, inward = (0.3, 0.5, 0.7), [depth if side in (Side.TOP, Side.LEFT) else 1 - depth]
     across, down = (places, inward) if side in (Side.TOP, Side.BOTTOM) else (inward, places)
-    return grid.sample(frame, across, down, _on_side(grid, side)).reshape(len(places), -1, 3)
+    return grid.sample(frame, across, down, on_side(grid, side)).reshape(len(places), -1, 3)
 
 
-def _on_side(grid: Grid, side: Side) -> Truths:
+def on_side(grid: Grid, side: Side) -> Truths:
     board = grid.board
     rows, columns = np.divmod(np.arange(board.size), board.columns)
     ends = {Side.TOP: rows, Side.BOTTOM: rows[::-1], Side.LEFT: columns, Side.RIGHT: columns[::-1]}
@@ -180,5 +181,5 @@ def goes_on(frame: Frame, grid: Grid, palette: Palette, position: Position, side
     return any(
         marks[cell] in NUMBERS[1:]
         and (rim or int(marks[cell]) > sum(marks[other] not in NUMBERS for other in neighbours[cell]))
-        for cell, rim in zip(np.flatnonzero(_on_side(grid, side)).tolist(), np.asarray(rims), strict=True)
+        for cell, rim in zip(np.flatnonzero(on_side(grid, side)).tolist(), np.asarray(rims), strict=True)
     )

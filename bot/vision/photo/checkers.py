@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from bot.devices import Frame, Rect
-from bot.vision.photo.views import Points, centres
+from bot.vision.photo.views import Photo, Points, Pose, centres
 from bot.vision.pixels import Levels, Truths, grown
 
 PITCH = 16  # pixels to a cell, in the views that are measured
@@ -69,10 +69,11 @@ def _profiles(steps: Levels) -> Levels:
     return np.asarray(np.roll(sharp, PITCH // 2, axis=1).reshape(len(lines), -1, PITCH), np.float32)
 
 
-def measure(view: Frame, cells: Rect) -> Checkers:
-    """`view` shows these cells at PITCH."""
-    offsets, strengths = zip(*(_peaks(profiles) for profiles in edge_profiles(view, cells)), strict=True)
-    return Checkers(centres(cells), np.dstack(offsets), np.minimum(*strengths) > _LEAST_STEP)
+def measure(photo: Photo, pose: Pose, cells: Rect) -> Checkers:
+    profiles = edge_profiles(photo.view(pose, cells, PITCH), cells)
+    offsets, strengths = zip(*map(_peaks, profiles), strict=True)
+    found = (np.minimum(*strengths) > _LEAST_STEP) & photo.shows(pose, centres(cells))
+    return Checkers(centres(cells), np.dstack(offsets), found)
 
 
 def _peaks(profiles: Levels) -> tuple[Levels, Levels]:

@@ -21,6 +21,7 @@ _LEAST_GROUND = 0.15  # of a tile
 _MOST_RIPPLE = 0.2  # further from the ground's colour is ink, or the other ground
 _ABOVE_CHECKERS = 0.035  # the waves of the dirt's checkers are 0.025 high, and the grass's half of that
 _LEAST_STRIPE = 0.012  # by which a wave must be higher than the one at right angles to it
+_REFILLS = 2  # ink hides some of the stripes, and each round fills those places in from the waves of the last
 _LOG = np.log(np.arange(256, dtype=np.float32) + 10)  # the 10 keeps the noise of a dark channel small
 # Tiles overlap by half, so these weights add up to 1 at every pixel.
 _WINDOW = np.outer(*[np.hanning(_TILE + 1)[:-1]] * 2).astype(np.float32)
@@ -33,18 +34,19 @@ def without_moire(frame: Frame) -> Frame:
     scale = min(_LONGEST / max(height, width), 1)
     if min(height, width) * scale < _TILE:
         return frame
-    small = np.asarray(cv2.resize(frame[..., :3], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
+    colours = cv2.cvtColor(frame, cv2.COLOR_BGRA2BGR)
+    small = np.asarray(cv2.resize(colours, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
     half = _TILE // 2
     ripple, ground = _ripple(np.pad(small, ((half, _TILE), (half, _TILE), (0, 0))))
-    stripes = np.zeros_like(ripple)
+    logs = np.zeros_like(ripple)  # of the gains that undo the stripes
     for top, left in product(*(range(0, side - _TILE, half) for side in ground.shape)):
         tile = np.s_[top : top + _TILE, left : left + _TILE]
-        if ground[tile].mean() > _LEAST_GROUND:
-            stripes[tile] += _stripes(ripple[tile], ground[tile])
-    if not stripes.any():
+        if ground[tile].mean() > _LEAST_GROUND and (stripes := _stripes(ripple[tile], ground[tile])) is not None:
+            logs[tile] -= stripes
+    if not logs.any():
         return frame
-    gains = cv2.resize(np.exp(-stripes[half:-_TILE, half:-_TILE]), (width, height))
-    return np.asarray(cv2.cvtColor(cv2.multiply(frame[..., :3], gains, dtype=cv2.CV_8U), cv2.COLOR_BGR2BGRA), np.uint8)
+    gains = cv2.resize(cv2.exp(logs[half:-_TILE, half:-_TILE]), (width, height))
+    return np.asarray(cv2.cvtColor(cv2.multiply(colours, gains, dtype=cv2.CV_8U), cv2.COLOR_BGR2BGRA), np.uint8)
 
 
 def _ripple(picture: Frame) -> tuple[Levels, Truths]:
@@ -56,24 +58,23 @@ def _ripple(picture: Frame) -> tuple[Levels, Truths]:
     return ripple, land & (cv2.inRange(ripple, np.full(3, -_MOST_RIPPLE), np.full(3, _MOST_RIPPLE)) > 0)
 
 
-def _stripes(ripple: Levels, ground: Truths) -> Levels:
+def _stripes(ripple: Levels, ground: Truths) -> Levels | None:
     """The tile's share of them. Each channel has its own, since each colour of subpixel lies in another place."""
-    weights = _WINDOW * ground
-    spectra = _spectra(ripple * weights[..., None])
-    power = np.mean([cv2.magnitude(*cv2.split(each)) ** 2 for each in spectra], axis=0)
-    heights = np.fft.fftshift(2 * np.sqrt(power) / weights.sum())
+    channels = [channel * _WINDOW for channel in cv2.split(ripple)]
+    spectra = [cv2.dft(channel * ground, flags=cv2.DFT_COMPLEX_OUTPUT) for channel in channels]
+    power = np.mean([np.square(each[..., 0]) + np.square(each[..., 1]) for each in spectra], axis=0)
+    heights = np.fft.fftshift(2 * np.sqrt(power) / (_WINDOW * ground).sum())
     turned = cv2.dilate(np.roll(np.rot90(heights), 1, axis=0), np.ones((3, 3)))  # the roll keeps the centre in place
     peaks = _FINE & ((heights > _ABOVE_CHECKERS) | (heights - turned > _LEAST_STRIPE))
-    stripes = np.zeros_like(ripple)
     if not peaks.any():
-        return stripes
-    kept = np.fft.ifftshift(grown(peaks, 1))[..., None]
-    # Ink hides some of the stripes. Each round fills those places in from the last one's waves.
-    for _ in range(3):
-        stripes = np.dstack([cv2.idft(each * kept, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE) for each in spectra])
-        spectra = _spectra(np.where(ground[..., None], ripple * _WINDOW[..., None], stripes))
-    return stripes
+        return None
+    kept = np.dstack([np.fft.ifftshift(grown(peaks, 1))] * 2).astype(np.float32)
 
+    def waves(spectrum: cv2.typing.MatLike) -> cv2.typing.MatLike:
+        return cv2.idft(spectrum * kept, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)
 
-def _spectra(tile: Levels) -> list[Levels]:
-    return [np.asarray(cv2.dft(channel, flags=cv2.DFT_COMPLEX_OUTPUT), np.float32) for channel in cv2.split(tile)]
+    stripes = list(map(waves, spectra))
+    for _ in range(_REFILLS):
+        filled = (np.where(ground, channel, guess) for channel, guess in zip(channels, stripes, strict=True))
+        stripes = [waves(cv2.dft(each, flags=cv2.DFT_COMPLEX_OUTPUT)) for each in filled]
+    return np.asarray(cv2.merge(stripes), np.float32)

@@ -1,6 +1,7 @@
-"""Finds how a board is turned and slanted: first roughly in one window, then exactly, from there outward."""
+"""Finds how a board is turned, slanted and bent: first roughly in one window, then exactly, from there outward."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from math import pi
 
@@ -10,9 +11,9 @@ from numpy.typing import NDArray
 
 from bot.devices import Frame, Rect
 from bot.vision.find.lattice import MOST_CELLS
-from bot.vision.photo.checkers import ON_EDGE, PITCH, Checkers, inner, measure, shade_steps
+from bot.vision.photo.checkers import ON_EDGE, Checkers, inner, measure, shade_steps
 from bot.vision.photo.shores import split_share
-from bot.vision.photo.views import Photo, Points, Pose, back_through, centres, corners, placing, through, widened
+from bot.vision.photo.views import DEGREE, Photo, Pose, corners, widened
 from bot.vision.pixels import Truths, cropped, grown, patches
 
 _OVERVIEW = 400  # pixels along the longer side of the copy in which grass is looked for
@@ -28,35 +29,31 @@ _MOST_TURN = np.radians(25)  # well past the promised 10 degrees, and well short
 _MOST_SKEW = 0.3  # by which the two waves may differ from being equally long and at right angles
 _PEAKS, _SEEDS = 6, 4  # moire may give stronger waves than the checkers do
 _MOST_SPLIT = 0.8  # a rough pose splits some cells, but not as many as chance does
-_FIRST_REACH, _GROWTH = 3, 1.6  # cells; a pose that is right so far is less than half a cell off that much further
+_FIRST_REACHES = (3, 5)  # cells round the middle; the second is for when the first has too few checkers
+_LEAST_STRIDE, _STRIDE = 3, 0.25  # cells, or a share of those held: a pose is less than half a cell off so much further
 _FEWEST_FOUND = 9  # cells, as in the smallest board that is read
-_LEAST_FOR_SLANT = 28  # cells; fewer do not pin down a perspective
 _LEAST_ALIGNED = 0.6  # of the cells where checkers are found; by chance it is 0.05
+_LEASHES = (0.5, 0.3, 0.2, 0.15)  # cells: in each round of a fit, checkers that are further off it have no say
+_NOISE = 0.08  # cells by which a measure of the checkers is off
+_LEAST_RADIUS = 10  # cells; a small crop bends no more than the picture that it came from
+# How far a term of each degree is likely to move the picture's edge, as a share of its distance from the middle.
+_LIKELY_BENDS = np.array([100, 100, 0.1, 0.1, 0.03, 0.03, 0.01, 0.01, 0.003, 0.003, 0.001])
+_DEGREES = np.add.outer(np.arange(DEGREE + 1), np.arange(DEGREE + 1)).ravel()
 
 
 def poses(photo: Photo) -> Iterator[tuple[Pose, Rect]]:
-    """Each pose that fits the checkers round some grass, and the cells that hold that grass."""
+    """Each pose that fits the checkers round some grass, and the cells that hold those checkers."""
     for region in grassy_regions(photo):
         for window in _windows(region):
-            middle = corners(window).mean(axis=0)
             for seed in _seeds(photo, window):
-                near = _round(seed, middle, _FIRST_REACH + 1).overlap(cells_over(seed, region))
-                if not min(near[2:]) or split_share(photo, seed, near) > _MOST_SPLIT:
-                    continue
-                if (pose := follow(photo, seed, middle, region)) is not None:
-                    yield pose, cells_over(pose, region)
+                plausible = split_share(photo, seed, _round_middle(seed, _FIRST_REACHES[0] + 1)) <= _MOST_SPLIT
+                if plausible and (followed := _follow(photo, seed)):
+                    yield followed
 
 
-def _round(pose: Pose, pixel: Points, reach: float) -> Rect:
-    """The cells within so many of a pixel."""
-    column, row = back_through(pose, pixel).round().astype(int).tolist()
-    return widened(Rect(column, row, 0, 0), round(reach))
-
-
-def cells_over(pose: Pose, region: Rect) -> Rect:
-    places = back_through(pose, corners(region)).clip(-MOST_CELLS, MOST_CELLS)
-    (left, top), (right, bottom) = np.floor(places.min(axis=0)), np.ceil(places.max(axis=0))
-    return Rect(int(left), int(top), max(int(right - left), 1), max(int(bottom - top), 1))
+def _round_middle(pose: Pose, reach: int) -> Rect:
+    column, row = pose.middle.round().astype(int).tolist()
+    return widened(Rect(column, row, 0, 0), reach)
 
 
 def grassy_regions(photo: Photo) -> Iterator[Rect]:
@@ -65,7 +62,7 @@ def grassy_regions(photo: Photo) -> Iterator[Rect]:
     step = max(max(height, width) / _OVERVIEW, 1)
     if min(height, width) < max(_SMALLEST_REGION, 4 * step):
         return
-    small = photo.warped(placing(0, 0, step), int(width / step), int(height / step), step)
+    small = photo.reduced(Rect(0, 0, width, height), step)
     land, grass, tinted = (_coloured(small, *colours) for colours in (_LAND, _GRASS, _TINTED_GRASS))
     grass = grass if grass.sum() > tinted.sum() / 20 else tinted
     pieces = [patch for patch, _ in patches(grown(land, 2) | grown(grass, _OVERVIEW // 50))]
@@ -96,13 +93,10 @@ def _windows(region: Rect) -> Iterator[Rect]:
 def _seeds(photo: Photo, window: Rect) -> Iterator[Pose]:
     """Checkers are two waves along the diagonals: one in column + row, and one in column - row."""
     step = max(window[2:]) / _WINDOW
-    to_picture = placing(window.left, window.top, step)
-    width, height = (max(round(side / step), 2) for side in window[2:])
-    taper = np.outer(np.hanning(height), np.hanning(width)).astype(np.float32)
-    across, down = (
-        np.fft.rfft2(steps * taper, (_PADDED, _PADDED))
-        for steps in shade_steps(photo.warped(to_picture, width, height, step))
-    )
+    small = photo.reduced(window, step)
+    taper = np.outer(*map(np.hanning, small.shape[:2])).astype(np.float32)
+    across, down = (np.fft.rfft2(steps * taper, (_PADDED, _PADDED)) for steps in shade_steps(small))
+    to_picture = np.array([[step, 0, window.left + step / 2], [0, step, window.top + step / 2], [0, 0, 1]])
     x, y = np.meshgrid(2 * pi * np.fft.rfftfreq(_PADDED), 2 * pi * np.fft.fftfreq(_PADDED))
     rate = np.maximum(np.hypot(x, y), 1e-9)
     waves = (x * across + y * down) / (1j * rate)  # of the shade itself, from those of its slopes
@@ -127,43 +121,47 @@ def _seeds(photo: Photo, window: Rect) -> Iterator[Pose]:
         total = np.array([x.flat[plus], y.flat[plus], np.angle(-waves.flat[plus])]) / pi
         difference = np.array([x.flat[minus], y.flat[minus], np.angle(waves.flat[minus])]) / pi
         to_cells = np.array([(total + difference) / 2, (total - difference) / 2, (0, 0, 1)])
-        yield to_picture @ placing(0.5, 0.5, 1) @ np.linalg.inv(to_cells)
+        matrix = to_picture @ np.linalg.inv(to_cells)
+        yield Pose.flat(matrix[:2], np.linalg.solve(matrix, (*corners(window).mean(axis=0), 1))[:2])
 
 
-def follow(photo: Photo, pose: Pose, middle: Points, region: Rect) -> Pose | None:
-    """Fit a pose to the checkers round a pixel, then to ever more of them, until it fits all in a region."""
-    reach, whole_rounds = float(_FIRST_REACH), 0
-    while whole_rounds < 2:
-        everything = cells_over(pose, region)
-        cells = _round(pose, middle, reach).overlap(everything)
-        if min(cells[2:]) < 2:
-            return None
-        checkers = measure(photo.view(pose, cells, PITCH), cells)
-        checkers.found[~photo.shows(pose, centres(cells))] = False
-        correction = fitted(checkers)
-        if correction is not None:
-            pose = pose @ correction
-        elif cells == everything or reach > 2 * _FIRST_REACH:
-            return None
-        whole_rounds += cells == everything
-        reach *= _GROWTH
-    aligned = checkers.aligned.sum() > _LEAST_ALIGNED * checkers.found.sum()
-    return pose if aligned and split_share(photo, pose, cells, inner(checkers.aligned)) < _MOST_SPLIT else None
+def _follow(photo: Photo, pose: Pose) -> tuple[Pose, Rect] | None:
+    """Fit a pose to the checkers round its middle, and then to ever more of them, for as far as they go on."""
+    for reach in _FIRST_REACHES:
+        held = _round_middle(pose, reach)
+        if fit := fitted(photo, pose, measure(photo, pose, held)):
+            break
+    while fit and max(held[2:]) <= MOST_CELLS + _LEAST_STRIDE:
+        pose = fit[0]
+        cells = widened(held, max(_LEAST_STRIDE, round(_STRIDE * max(held[2:]))))
+        checkers = measure(photo, pose, cells)
+        if not (fit := fitted(photo, pose, checkers)):
+            break
+        patch = patches(fit[1])[0][0]
+        reached = patch._replace(left=cells.left + patch.left, top=cells.top + patch.top)
+        if reached.overlap(held) == reached:
+            aligned = cropped(checkers.aligned, patch).sum() > _LEAST_ALIGNED * cropped(checkers.found, patch).sum()
+            holds = aligned and split_share(photo, pose, cells, inner(checkers.aligned)) < _MOST_SPLIT
+            return (fit[0], reached) if holds else None
+        held = Rect.around([held, reached])
+    return None
 
 
-def fitted(checkers: Checkers) -> Pose | None:
-    """From where the cells were thought to be to where most of them agree that they are."""
-    expected = checkers.places[checkers.found]
-    seen = expected + checkers.offsets[checkers.found]
-    if len(expected) < _FEWEST_FOUND or np.ptp(expected, axis=0).min() < 2:
+def fitted(photo: Photo, pose: Pose, checkers: Checkers) -> tuple[Pose, Truths] | None:
+    """The pose that most of these checkers agree on, and which of them do. It bends only as far as they prove."""
+    places, offsets = checkers.places[checkers.found], checkers.offsets[checkers.found]
+    if len(places) < _FEWEST_FOUND or np.ptp(places, axis=0).min() < 2:
         return None
-    if len(expected) >= _LEAST_FOR_SLANT:
-        correction, agreeing = cv2.findHomography(expected, seen, cv2.RANSAC, ON_EDGE)
-    else:
-        affine, agreeing = cv2.estimateAffine2D(expected, seen, ransacReprojThreshold=ON_EDGE)
-        correction = affine if affine is None else np.vstack([affine, (0, 0, 1)])
-    if correction is None or np.count_nonzero(agreeing) < max(_FEWEST_FOUND, len(expected) / 3):
+    radius = max(max(photo.frame.shape) / 2 / pose.pitch, _LEAST_RADIUS)
+    likely = _LIKELY_BENDS[_DEGREES] * radius ** (1.0 - _DEGREES)
+    terms, seen = pose.terms(places) * likely, pose.pixels(places + offsets)
+    misses = np.abs(offsets - np.median(offsets, axis=0)).max(axis=-1)
+    for leash in _LEASHES:
+        weighted = terms.T * (1 - (misses / leash) ** 2).clip(0) ** 2
+        weights = np.linalg.solve(weighted @ terms + _NOISE**2 * np.eye(len(likely)), weighted @ seen)
+        misses = np.abs(terms @ weights - seen).max(axis=-1) / pose.pitch
+    agreeing = checkers.found.copy()
+    agreeing[checkers.found] = misses < ON_EDGE
+    if agreeing.sum() < max(_FEWEST_FOUND, len(places) / 3):
         return None
-    # No offset is over half a cell, so a fit that moves a corner much further comes of too few cells.
-    pose, ends = np.asarray(correction, np.float64), checkers.places[[0, 0, -1, -1], [0, -1, 0, -1]]
-    return pose if np.abs(through(pose, ends) - ends).max() < 1.5 else None
+    return replace(pose, weights=(weights * likely[:, None]).reshape(pose.weights.shape)), agreeing

@@ -1,27 +1,55 @@
 """Draws a picture upright, as it would look from straight ahead."""
 
+from dataclasses import dataclass
 from math import floor, log2, sqrt
 
 import cv2
 import numpy as np
+from numpy.polynomial.polynomial import polyvander, polyvander2d
 from numpy.typing import ArrayLike, NDArray
 
-from bot.devices import Frame, Rect
+from bot.devices import Box, Frame, Rect
 from bot.vision.pixels import Truths
 
-# A homography from (column, row) to the picture's pixels. The cell whose corner is (0, 0) has the light shade.
-Pose = NDArray[np.float64]
 Points = NDArray[np.float64]  # x and y on the last axis
 
-
-def through(pose: Pose, points: ArrayLike) -> Points:
-    places = np.asarray(points, np.float64)
-    return np.asarray(cv2.perspectiveTransform(places.reshape(-1, 1, 2), pose), np.float64).reshape(places.shape)
+DEGREE = 5  # of a pose, in each of column and row
 
 
-def placing(left: float, top: float, scale: float) -> Pose:
-    """The homography that scales, and then moves the origin to this place."""
-    return np.array([[scale, 0, left], [0, scale, top], [0, 0, 1]], np.float64)
+@dataclass(frozen=True)
+class Pose:
+    """Where each cell of an endless board would lie in a picture. The cell whose corner is (0, 0) has the light shade.
+
+    It is a polynomial in the column and the row, and so follows a slant, a lens and a curved screen alike.
+    """
+
+    middle: Points  # in cells: the place from which the polynomial counts
+    weights: Points  # in pixels, by the power of the column and then of the row
+
+    @classmethod
+    def flat(cls, to_picture: ArrayLike, middle: ArrayLike = (0, 0)) -> "Pose":
+        """From the two rows of an affine matrix."""
+        across, down, corner = np.transpose(to_picture)
+        weights, place = np.zeros((DEGREE + 1, DEGREE + 1, 2)), np.asarray(middle, np.float64)
+        weights[0, 0], weights[1, 0], weights[0, 1] = corner + place @ (across, down), across, down
+        return cls(place, weights)
+
+    @property
+    def pitch(self) -> float:
+        """The picture's pixels to a cell, at the middle."""
+        return sqrt(abs(np.linalg.det(self.weights[[1, 0], [0, 1]])))
+
+    @property
+    def turn(self) -> float:
+        """Radians by which the rows and the columns are off the picture's axes, in sum."""
+        return float(abs(self.weights[1, 0, 1]) + abs(self.weights[0, 1, 0])) / self.pitch
+
+    def terms(self, places: Points) -> Points:
+        x, y = np.moveaxis(places - self.middle, -1, 0)
+        return np.asarray(polyvander2d(x, y, [DEGREE, DEGREE]), np.float64)
+
+    def pixels(self, places: Points) -> Points:
+        return self.terms(places) @ self.weights.reshape(-1, 2)
 
 
 def corners(area: Rect) -> Points:
@@ -36,17 +64,8 @@ def centres(area: Rect) -> Points:
     return np.asarray(np.dstack([columns, rows]) + 0.5, np.float64)
 
 
-def back_through(pose: Pose, pixels: ArrayLike) -> Points:
-    return through(np.asarray(np.linalg.inv(pose), np.float64), pixels)
-
-
 def widened(area: Rect, by: int) -> Rect:
     return Rect(area.left - by, area.top - by, area.width + 2 * by, area.height + 2 * by)
-
-
-def pitch_in(pose: Pose, cells: Rect) -> float:
-    """The picture's pixels to a cell, on average."""
-    return sqrt(cv2.contourArea(through(pose, corners(cells)).astype(np.float32)) / (cells.width * cells.height))
 
 
 class Photo:
@@ -54,22 +73,26 @@ class Photo:
         self.frame = frame
         self._reduced = {1.0: frame}
 
-    def view(self, pose: Pose, cells: Rect, pitch: int) -> Frame:
+    def view(self, pose: Pose, cells: Box, pitch: float) -> Frame:
         """These cells, upright, at so many pixels each. The picture's edge is repeated beyond it."""
-        to_picture = pose @ placing(cells.left, cells.top, 1 / pitch)
-        return self.warped(to_picture, cells.width * pitch, cells.height * pitch, pitch_in(pose, cells) / pitch)
-
-    def warped(self, to_picture: Pose, width: int, height: int, reduction: float) -> Frame:
         # A warp only interpolates. Averaging first keeps the screen's own pixels from turning into moire.
-        scale = 2 ** (-floor(2 * log2(max(reduction, 1))) / 2)
+        scale = 2 ** (-floor(2 * log2(max(pose.pitch / pitch, 1))) / 2)
         if scale not in self._reduced:
             reduced = cv2.resize(self.frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
             self._reduced[scale] = np.asarray(reduced, np.uint8)
-        centred = placing(-0.5, -0.5, scale) @ to_picture @ placing(0.5, 0.5, 1)  # OpenCV maps the centres of pixels
-        flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-        view = cv2.warpPerspective(self._reduced[scale], centred, (width, height), None, flags, cv2.BORDER_REPLICATE)
-        return np.asarray(view, np.uint8)
+        across, down = (
+            polyvander(start + (np.arange(max(round(length * pitch), 2)) + 0.5) / pitch, DEGREE).astype(np.float32)
+            for start, length in zip(cells[:2] - pose.middle, cells[2:], strict=True)
+        )
+        weights = (pose.weights * scale).astype(np.float32)
+        weights[0, 0] -= 0.5  # OpenCV counts from the centre of a pixel
+        x, y = (down @ each @ across.T for each in weights.T)
+        return np.asarray(cv2.remap(self._reduced[scale], x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE), np.uint8)
+
+    def reduced(self, area: Rect, step: float) -> Frame:
+        """A part of the picture as it is, with one pixel for each `step` of them."""
+        return self.view(Pose.flat([[1, 0, 0], [0, 1, 0]]), area, 1 / step)
 
     def shows(self, pose: Pose, places: Points) -> Truths:
-        points = through(pose, places)
+        points = pose.pixels(places)
         return np.asarray(((points >= 0) & (points <= self.frame.shape[1::-1])).all(axis=-1))
