@@ -112,5 +112,8 @@ class MineTotal:
         return [*misread, AssumedTotal(self.mines or 0)] if assumed else misread
 
 
+UNKNOWN_TOTAL = MineTotal()
+
+
 def in_order(sides: frozenset[Side]) -> list[Side]:
     return [side for side in Side if side in sides]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.assumptions import Assumption, MineTotal, NoTotal, Origin, UnseenEdges
+from bot.assumptions import UNKNOWN_TOTAL, Assumption, MineTotal, NoTotal, Origin, UnseenEdges
 from bot.board import Board, Cell, Position, Side, State, difficulty_of
 from bot.devices import Box, Frame
 from bot.errors import BotError
@@ -11,11 +11,11 @@ from bot.solver.part import DENSITY, Part
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A position, as a picture or a text gave it."""
+    """What `bot.read` returns. Text and pictures alike are read into one of these."""
 
     grid: list[str]  # one string a row
     state: State
-    total: MineTotal = field(default_factory=MineTotal)
+    total: MineTotal = UNKNOWN_TOTAL
     open_sides: frozenset[Side] = frozenset()  # where the board may go on
     unseen_sides: frozenset[Side] = field(default=frozenset(), repr=False)  # where it is only taken to end
     doubts: tuple[Assumption, ...] = field(default=(), repr=False)  # any assumptions that no other field implies
@@ -48,10 +48,6 @@ class Snapshot:
         if self.part or self.total.mines is None:
             return Position(Part(rows, columns, open_sides=self.open_sides), "".join(self.grid))
         return Position(Board(rows, columns, self.total.mines), "".join(self.grid))
-
-    @property
-    def may_be_cropped(self) -> bool:
-        return bool(self.unseen_sides)
 
     @property
     def assumptions(self) -> list[Assumption]:

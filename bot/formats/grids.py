@@ -28,7 +28,9 @@ _ROW_LABEL = re.compile(r"[\s|]*(\d{1,3})(\s*[:|,;]|\s)")
 _RULE = re.compile(r"[-+=|:\s\u2500-\u257f]*")
 _BRACKETED = re.compile(r"[\[(]([^][()]*)[])]")
 _LIST_OF_THOSE = re.compile(r"[\[(]?\s?\0(?:(?: ?,\s?|\n)\0)* ?,?\s?[])]?")  # with a NUL in the place of each
-_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([^\s,]+)""")
+_ITEM = re.compile(r'"([^"]*)"|([^\s,]+)')
+_ASSIGNMENT = re.compile(r"\w+ ?= ?(?=[\[(])")
+_QUOTES = str.maketrans(dict.fromkeys("'\u2018\u2019\u201c\u201d", '"'))
 
 
 class Line(NamedTuple):
@@ -38,7 +40,7 @@ class Line(NamedTuple):
 
 def parse_grid(lines: Sequence[Line]) -> list[str]:
     """The rows of marks, all of one length."""
-    lines = _without_csv_dress(_without_brackets(lines))
+    lines = _without_csv_dress(_without_brackets([Line(number, text.translate(_QUOTES)) for number, text in lines]))
     if not lines:
         raise BotError(f"there is no grid in it. Write one row a line, with {LEGEND}.")
     numbered = _without_labels(lines)
@@ -58,14 +60,19 @@ def parse_grid(lines: Sequence[Line]) -> list[str]:
 def _without_brackets(lines: Sequence[Line]) -> Sequence[Line]:
     """The rows of a list as a program prints it, whether each is a string or a list of cells."""
     text = "\n".join(" ".join(line.text.split()) for line in lines)
+    text = text[name.end() :] if (name := _ASSIGNMENT.match(text)) else text
     if not text.startswith(("[", "(")):
         return lines
     frame = _BRACKETED.sub("\0", text)
     if not _LIST_OF_THOSE.fullmatch(frame):
         raise BotError("it starts like a list of rows, but its brackets or commas are out of place. Correct them.")
     lists = [["".join(item).strip() for item in _ITEM.findall(inside)] for inside in _BRACKETED.findall(text)]
-    rows = lists[0] if frame == "\0" else [",".join(cells) for cells in lists]
-    return [Line(number, row) for number, row in enumerate(rows, 1)]
+    if frame == "\0":
+        return [Line(number, row) for number, row in enumerate(lists[0], 1)]
+    for number, cells in enumerate(lists, 1):
+        if (odd := next((cell for cell in cells if len(cell) != 1), None)) is not None:
+            raise BotError(f"row {number} of the list holds {odd!r:.20}, which is not a cell. Write {LEGEND}.")
+    return [Line(number, ",".join(cells)) for number, cells in enumerate(lists, 1)]
 
 
 def _without_csv_dress(lines: Sequence[Line]) -> list[Line]:

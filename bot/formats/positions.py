@@ -7,7 +7,7 @@ from typing import Annotated
 
 import msgspec
 
-from bot.assumptions import AssumedTotal, MineTotal, NoTotal, Origin, Remark, UnseenEdges, in_order
+from bot.assumptions import AssumedTotal, MineTotal, NoTotal, Origin, Remark, in_order
 from bot.board import COVERED, FLAG, NUMBERS, Board, Side, State, difficulty_sized
 from bot.errors import BotError
 from bot.formats.grids import Line, parse_grid
@@ -16,11 +16,12 @@ from bot.wording import counted
 
 ASSUMED = "Assumed: "
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+# A terminal's colours, and the marks of no width that web pages and emoji bring with them.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\u200b-\u200f\u2060\u20e3\ufe0f\ufeff]")
 _FENCE = re.compile(r"\s*(```|~~~)")
 _MINE_FILE = re.compile(r"(\d{1,4})x(\d{1,4})x(\d{1,6})", re.IGNORECASE)  # JSMinesweeper's width, height and mines
-_TOTAL = re.compile(r"mines ?[:=]? ?(\d{1,6})|(\d{1,6}) mines?", re.IGNORECASE)
-_BARE_TOTAL = re.compile(r"[1-9][0-9]{0,3}")  # unless it can be the first row
+_TOTAL = re.compile(r"(?:mines|total|total mines) ?[:=]? ?(\d{1,6})|(\d{1,6}) mines?", re.IGNORECASE)
+_BARE_TOTAL = re.compile(r"[1-9][0-9]{0,3}")  # unless it can be a row
 _SUMMARY = re.compile(  # what `summary` writes, after the file's name
     r": (?:easy|medium|hard|\d+ x \d+), (?P<state>fresh|playing|won|lost)"
     r"(?:, (?P<mines>\d{1,6}) mines?(?P<assumed> assumed)?)?"
@@ -80,7 +81,7 @@ def summary(snapshot: Snapshot) -> str:
 
 
 def parse_position(text: str) -> Snapshot:
-    lines = [Line(number, line) for number, line in enumerate(_COLOUR.sub("", text).splitlines(), 1)]
+    lines = [Line(number, line) for number, line in enumerate(_INVISIBLE.sub("", text).splitlines(), 1)]
     lines = [line for line in _fenced(lines) if line.text.strip()]
     first, last = (_words(lines[0]), _words(lines[-1])) if lines else ("", "")
     if facts := _SUMMARY.search(first):
@@ -95,6 +96,7 @@ def parse_position(text: str) -> Snapshot:
     try:
         return _typed(parse_grid(lines))
     except BotError:
+        # Only a first line may be a bare total: a last line of digits may be a row that was cut short.
         if not (_BARE_TOTAL.fullmatch(first) and lines[1:]):
             raise
         grid = parse_grid(lines[1:])
@@ -176,13 +178,14 @@ def _from_record(record: Record, rows: list[Line]) -> Snapshot:
         snapshot = replace(snapshot, total=MineTotal(record.assumed_mines, Origin.ASSUMED))
     elif record.mines is None and (record.state or record.open_sides):
         snapshot = replace(snapshot, total=MineTotal())  # `read` has already judged that the size suggests none
-    edges = UnseenEdges(frozenset(record.unseen_sides))
+    # `unseen_sides` gives the first sentence again, as data.
+    remarks = record.assumed[1:] if record.unseen_sides else record.assumed
     return replace(
         snapshot,
         state=record.state or snapshot.state,
         open_sides=frozenset(record.open_sides),
-        unseen_sides=edges.sides,
-        doubts=tuple(Remark(_printable(words)) for words in record.assumed if words != str(edges)),
+        unseen_sides=frozenset(record.unseen_sides),
+        doubts=tuple(Remark(_printable(words)) for words in remarks),
         typed=not record.state,
         straightened=record.straightened,
     )

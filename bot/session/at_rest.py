@@ -9,8 +9,8 @@ from bot.devices import Devices
 from bot.errors import BotError
 from bot.google.timing import TIMING
 from bot.player.guard import Guard
+from bot.snapshot import Snapshot
 from bot.tracker import Placement, Tracker, Visibility
-from bot.vision import Reading
 from bot.watcher import Hindrance, Watcher
 from bot.wording import listing, row_and_column, sentence
 
@@ -23,7 +23,7 @@ _CHECKING = Hindrance("the board keeps moving", "Leave the page still.", grace=_
 
 def read_at_rest(
     devices: Devices, seconds: float, say: Callable[[str], None], tolerance: int, mines: int | None = None
-) -> tuple[Placement, Reading]:
+) -> tuple[Placement, Snapshot]:
     """Wait for a board with no turf in the air, which the tracker and the reader of stills read alike and in full."""
     sitting = _Sitting(devices, mines)
     Watcher(devices.screen, devices.clock, tolerance, say, Guard(devices).sleep).wait_for(seconds, None, sitting.read)
@@ -35,7 +35,7 @@ def read_at_rest(
 class _Sitting:
     devices: Devices
     mines: int | None
-    result: tuple[Placement, Reading] | None = None
+    result: tuple[Placement, Snapshot] | None = None
     _read_from: Placement | None = None
 
     def read(self, found: Placement) -> Hindrance | None:

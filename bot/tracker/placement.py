@@ -10,7 +10,8 @@ from bot.assumptions import MineTotal
 from bot.board import Board, Cell, Difficulty
 from bot.devices import Box, Frame, Point, Rect
 from bot.errors import BotError
-from bot.vision import Reader, Reading, Scene
+from bot.snapshot import Snapshot
+from bot.vision import Reader, Scene
 from bot.vision.palette import Palette
 
 _MARGIN = 2  # around the board, so that it shows if the board grows
@@ -54,7 +55,7 @@ class Placement:
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.scene.grid, self.scene.palette, self.shape, self.tolerance)
+        return Reader(self.scene, self.shape, self.tolerance)
 
     @property
     def difficulty(self) -> Difficulty | None:
@@ -127,8 +128,8 @@ class Placement:
     def in_colours(self, palette: Palette) -> "Placement":
         return replace(self, scene=replace(self.scene, palette=palette))
 
-    def read(self, frame: Frame) -> Reading:
-        return self.scene.ended() or self.reader.read(frame)
+    def read(self, frame: Frame) -> Snapshot:
+        return self.reader.read(frame)
 
     @cached_property
     def over(self) -> bool:

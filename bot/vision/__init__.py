@@ -18,16 +18,14 @@ grid       where the cells lie in a frame
 palette    the game's colours as one screen shows them
 scene      a board that has been found: its grid, palette, sides and mine total, and its end panel if it has one
 scan       what one frame rules out about each cell, however little of the cell shows
-reading    what the cells of one frame show
 level      one step of a colour channel, which runs from 0 to 255
 """
 
 from bot.vision.cells.colour_table import TOLERANCE
 from bot.vision.grid import Grid
 from bot.vision.reader import Reader
-from bot.vision.reading import Reading
 from bot.vision.refusals import NoBoardError
 from bot.vision.scene import Scene, find_scene
 from bot.vision.screenshot import read_frame
 
-__all__ = ["TOLERANCE", "Grid", "NoBoardError", "Reader", "Reading", "Scene", "find_scene", "read_frame"]
+__all__ = ["TOLERANCE", "Grid", "NoBoardError", "Reader", "Scene", "find_scene", "read_frame"]

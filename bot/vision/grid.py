@@ -17,6 +17,7 @@ _TAP_SPACING = 0.04  # of a cell, and at least a pixel
 # Beside the digit and inside the rim, in shares of a cell. Most are on the right, away from a flag's pole.
 _GROUND_ACROSS = (0.17, 0.8, 0.85)
 _GROUND_DOWN = (0.17, 0.3, 0.43, 0.57, 0.7, 0.83)
+_CORNERS = (0.17, 0.83)
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,10 @@ class Grid:
         by_tap = levels.reshape(len(taps), np.size(down), len(taps), np.size(across), -1, 4)
         sums = by_tap.sum(axis=0, dtype=np.uint16).sum(axis=1, dtype=np.uint16)
         return np.asarray(sums[..., :3] / np.float32(len(taps) ** 2))
+
+    def corners(self, frame: Frame) -> Colours:
+        """The colours near each cell's four corners, inside its rim."""
+        return self.sample_smoothed(frame, _CORNERS, _CORNERS)
 
     def grounds(self, frame: Frame) -> Colours:
         """Each cell's prevailing colour beside its digit."""

@@ -6,9 +6,12 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.assumptions import MisreadNumbers
 from bot.board import COVERED, EASY, FLAG, HARD, MINE, NUMBERS, UNREAD, UNSEEN, Cell, Position, Side, State
 from bot.devices import Frame
 from bot.google.layout import CARD_SIDE
+from bot.misreadings import conflicting_numbers
+from bot.snapshot import Snapshot
 from bot.vision.cells.colour_table import FLAGGED, GROUND, NUMBER, TOLERANCE, Table
 from bot.vision.cells.compression import has_few_colours, has_true_ink, is_lossy, is_posterised
 from bot.vision.cells.matcher import DigitMatcher, Trust
@@ -16,10 +19,8 @@ from bot.vision.cells.scan import Scan, Scanner
 from bot.vision.cells.surface import read_surface
 from bot.vision.ending.blasts import blasts, first_blast
 from bot.vision.ending.signs import ending
-from bot.vision.grid import Grid
-from bot.vision.palette import Palette
 from bot.vision.pixels import Colours, Truths, as_frame, colours_at, grown, packed, smoothed
-from bot.vision.reading import Reading
+from bot.vision.scene import Scene
 
 SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
 
@@ -36,9 +37,10 @@ _table = lru_cache(maxsize=1)(Table)  # each search for a board makes a new read
 
 
 class Reader:
-    def __init__(self, grid: Grid, palette: Palette, shape: tuple[int, ...], tolerance: int = TOLERANCE) -> None:
-        self.grid = grid
-        self.palette = palette
+    def __init__(self, scene: Scene, shape: tuple[int, ...], tolerance: int = TOLERANCE) -> None:
+        self._scene = scene
+        self.grid = grid = scene.grid
+        self.palette = palette = scene.palette
         self._table = _table(palette, tolerance)
         self._scanner = Scanner(grid, shape, self._table)
         self._surround = grid.surround(shape, _SURROUND_SAMPLES)
@@ -52,7 +54,7 @@ class Reader:
         return ending(frame, self.grid, self.palette)
 
     def mines(self, frame: Frame) -> dict[Cell, float | None]:
-        return blasts(frame, self.grid, self.palette, self.grid.grounds(frame))
+        return dict(blasts(frame, self.grid, self.palette, self.grid.grounds(frame)))
 
     def spills(self, frame: Frame) -> Truths:
         """For each side, whether the board's colours go on beyond it."""
@@ -91,12 +93,15 @@ class Reader:
         rows, columns = np.nonzero(cells.reshape(self.grid.board.rows, -1))
         return bool(len(rows) and max(np.ptp(rows), np.ptp(columns)) < self._card_side + 1.5)
 
-    def read(self, frame: Frame, open_sides: frozenset[Side] = frozenset(), *, photo: bool = False) -> Reading:
+    def read(self, frame: Frame, *, photo: bool = False) -> Snapshot:
         """All that one frame shows by itself, whatever compression it has been through.
 
         `photo` says that it is a straightened photo, where no pixel is as the game drew it.
         """
-        frame, board = as_frame(frame), self.grid.board
+        scene, frame, board = self._scene, as_frame(frame), self.grid.board
+        if result := scene.ended():
+            return Snapshot([UNREAD * board.columns] * board.rows, result, scene.mine_total)
+        doubtful_sides = scene.open_sides | scene.unseen_sides
         scan, state = self.scan(frame), self.ending(frame)
         pixels = colours_at(frame, self._scanner.offsets)
         noisy, few_colours = photo or is_lossy(pixels, self.palette), has_few_colours(pixels)
@@ -109,9 +114,9 @@ class Reader:
         mines = self.mines(frame) if state is State.LOST else {}
         marks[list(mines)] = MINE
         # An older mine could lie under whatever is unread, and compression loses both mines and their whiteness.
-        fatal = first_blast(mines) if not (lossy or (marks == UNREAD).any()) else None
+        fatal = None if lossy or scene.open_sides or (marks == UNREAD).any() else first_blast(mines)
         opened = (marks == UNSEEN).reshape(board.rows, board.columns)
-        most = _room_for_mines(~opened, open_sides)
+        most = _room_for_mines(~opened, doubtful_sides)
         leads: dict[Cell, float] = {}
         for cell in np.flatnonzero(opened).tolist():
             samples = pixels[:, :, cell]
@@ -130,12 +135,22 @@ class Reader:
         if state is None:
             cleared = board.mines > 0 and opened.sum() == board.size - board.mines
             state = State.WON if cleared else State.PLAYING if opened.any() else State.FRESH
-        dirt = frozenset(np.flatnonzero(opened).tolist())
-        return Reading(Position(board, "".join(marks)), state, fatal, dirt, leads if lossy else None)
+        misread = conflicting_numbers(Position(board, "".join(marks)), doubtful_sides, leads)
+        marks[misread] = UNREAD
+        return Snapshot(
+            Position(board, "".join(marks)).rows(),
+            state,
+            scene.mine_total,
+            scene.open_sides,
+            scene.unseen_sides,
+            doubts=(MisreadNumbers(tuple(map(board.place, misread))),) if misread else (),
+            fatal=fatal,
+            dirt=frozenset(np.flatnonzero(opened.ravel() & (marks == UNREAD)).tolist()),
+        )
 
-    def turns_to_upright(self, frame: Frame, reading: Reading) -> int:
+    def turns_to_upright(self, frame: Frame, read: Snapshot) -> int:
         """The quarter turns anticlockwise after which the digits have their own shapes, if that is plain."""
-        inked = (cell for cell in sorted(reading.dirt) if reading.position.marks[cell] != "0")
+        inked = (cell for cell, mark in enumerate(read.position.marks) if mark in NUMBERS[1:] or cell in read.dirt)
         cells = (colours_at(frame, self._scanner.offsets[..., cell]) for cell in islice(inked, 4 * _WITNESSES))
         scores = list(islice(filter(None, map(self._matcher.likeness_by_turn, cells)), _WITNESSES))
         if len(scores) < _FEWEST_WITNESSES:

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from bot.assumptions import MineTotal, Origin
-from bot.board import FLAG, UNREAD, Position, Side, State
+from bot.assumptions import UNKNOWN_TOTAL, MineTotal, Origin
+from bot.board import FLAG, Side, State
 from bot.devices import Frame, Rect
 from bot.google.layout import touch_mines
 from bot.vision.cells.compression import is_lossy
@@ -24,11 +24,10 @@ from bot.vision.header.bar import find_header
 from bot.vision.header.total import mine_total
 from bot.vision.palette import Palette
 from bot.vision.pixels import as_frame
-from bot.vision.reading import Reading
 from bot.vision.refusals import NightTintError, NoBoardError, OnlyGrassError, OtherGameError, PartialBoardError
 
 _PANEL_BLUR = 0.03  # of its size
-_UNKNOWN_TOTAL = MineTotal()
+_SCRAP = 0.35  # of a part's area; a larger piece may be one of two boards that lie side by side
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Scene:
     grid: Grid
     palette: Palette
     panel: Panel | None = None
-    mine_total: MineTotal = _UNKNOWN_TOTAL
+    mine_total: MineTotal = UNKNOWN_TOTAL
     touch: bool = False  # the layout of phones and tablets, where a tap opens a menu
     open_sides: frozenset[Side] = frozenset()  # none in a scene from `find_scene`
     unseen_sides: frozenset[Side] = frozenset()  # where the board is only taken to end
@@ -46,10 +45,14 @@ class Scene:
     def with_total(self, total: MineTotal) -> "Scene":
         return replace(self, grid=self.grid.with_mines(total.mines or 0, self.grid.scale), mine_total=total)
 
-    def ended(self) -> Reading | None:
-        """All that can be said of a board behind its panel."""
-        board, state = self.grid.board, self.panel.state if self.panel else self.fading
-        return Reading(Position(board, UNREAD * board.size), state) if state else None
+    def ended(self) -> State | None:
+        """The result, if the end panel is up or on its way."""
+        return self.panel.state if self.panel else self.fading
+
+    def is_noisy(self, frame: Frame) -> bool:
+        """Whether compression or a camera has changed the pixels that the game drew."""
+        places = sample_places(self.grid)
+        return is_lossy(self.grid.sample(frame, places, places), self.palette)
 
 
 def find_scene(frame: Frame) -> Scene:
@@ -114,9 +117,10 @@ class _Finds:
         return find_dialog(self._search)
 
     def _is_explained(self, outline: Rect) -> bool:
-        """As the end panel's picture, or a piece of a part. The first outline is spared the search for a panel."""
+        """As the end panel's picture, or a scrap of a part. The first outline is spared the search for a panel."""
         panels = [self._dialog.widened(_PANEL_BLUR)] if self._tried and self._dialog else []
-        return _within(outline, [*panels, *self._parts])
+        size = outline.width * outline.height
+        return _within(outline, panels + [part for part in self._parts if size < _SCRAP * part.width * part.height])
 
     def _if_whole(self, field: Field) -> Scene | None:
         if fault := fault_of(field):
@@ -149,30 +153,24 @@ def scene_of(frame: Frame, field: Field, survey: Survey, photo: bool = False) ->
     sides = judge_sides(field, survey, header)
     scale = header.scale if header else None
     only_grass = not (header or sides.like or shows_dirt(field))
+    scene = Scene(grid.with_mines(0, scale), palette, touch=sides.touch, open_sides=sides.open, only_grass=only_grass)
     if sides.open or only_grass:
-        return Scene(
-            grid.with_mines(0, scale), palette, touch=sides.touch, open_sides=sides.open, only_grass=only_grass
-        )
+        return scene
     usual = touch_mines(grid.board) if sides.touch else sides.like.board.mines if sides.like else None
     surface = read_surface(frame, grid, palette, None if header else np.zeros(grid.board.size, bool))
     counter = header.counter if header else None
     total = mine_total(counter, surface, usual)
-    if total.is_unusual and (photo or _is_lossy(frame, field)):
+    if total.is_unusual and (photo or scene.is_noisy(frame)):
         total = mine_total(counter, surface, usual, lossy=True)
     state = ending(frame, grid, palette) if header and total.is_unusual else None
     if state is State.WON or (state and total.origin is not Origin.READ):
         total = MineTotal.assumed(usual)  # the flags fly off, and the counter does not follow them
     mines = total.mines or 0
     if header and not sides.touch and (short := cut_short(grid, header, mines, FLAG in surface.marks)):
-        return Scene(grid.with_mines(0, scale), palette, open_sides=short)
+        return replace(scene, open_sides=short)
     if sides.like and (not header or has_cells_of(sides.like, grid, header)):
         scale = grid.pitch / sides.like.cell_size
-    return Scene(grid.with_mines(mines, scale), palette, touch=sides.touch, unseen_sides=sides.unseen).with_total(total)
-
-
-def _is_lossy(frame: Frame, field: Field) -> bool:
-    places = sample_places(field.grid)
-    return is_lossy(field.grid.sample(frame, places, places), field.palette)
+    return replace(scene, grid=grid.with_mines(mines, scale), mine_total=total, unseen_sides=sides.unseen)
 
 
 def _dimmed_scene(ended: Ended) -> Scene:

@@ -88,7 +88,7 @@ def test_under_any_mark_a_dig_and_a_flag_still_show_and_no_number_is_false(pitch
     truth = np.array(list(game.position().marks))
     frame = cv2.resize(game.picture(), None, fx=zoom, fy=zoom)
     scene, region = find_scene(frame), Rect(0, 0, *frame.shape[1::-1])
-    reader = Reader(scene.grid, scene.palette, frame.shape)
+    reader = Reader(scene, frame.shape)
     for shape in Shape:
         picture = draw(marks_on(range(480), shape), HARD.board, scene.grid.box, region[2:])
         eraser = Eraser(None, VirtualClock(10))

@@ -16,8 +16,7 @@ LABELS = {path: json.loads(path.read_text(encoding="utf-8")) for path in sorted(
 
 def read(frame, tolerance=TOLERANCE):
     frame = np.ascontiguousarray(frame)
-    scene = find_scene(frame)
-    return scene.ended() or Reader(scene.grid, scene.palette, frame.shape, tolerance).read(frame)
+    return Reader(find_scene(frame), frame.shape, tolerance).read(frame)
 
 
 def as_image(frame):

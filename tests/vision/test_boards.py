@@ -1,6 +1,8 @@
 """Boards of any size, their mine totals, their parts, and pictures that hold no board of Google's."""
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -112,6 +114,33 @@ def test_a_small_crop_that_ends_near_the_lines_loses_no_cell(name, top, left, do
     seen = read_frame(frame[rows, columns]).grid
     assert [row[1:-1] for row in seen[1:-1]] == [row[1:-1] for row in truth[1:-1]]
     assert not misreadings("".join(seen), "".join(truth))
+
+
+@pytest.mark.parametrize("page", [None, 30, 255], ids=["alone", "on a dark page", "on a white page"])
+def test_the_smallest_crops_are_read(page):
+    frame, rows = open_picture(REAL_HARD), LABELS[REAL_HARD.with_suffix(".json")]["grid"]
+    box, read, blocks = LABELS[REAL_HARD.with_suffix(".json")]["board"], 0, 0
+    for top, left in product(range(0, 17, 3), range(0, 20, 3)):
+        block = [row[left : left + 3] for row in rows[top : top + 3]]
+        if sum(map(str.isdigit, "".join(block))) < 2:
+            continue
+        crop, blocks = cut(frame, box, 25, top, left, 3, 3.7 if page else 3), blocks + 1
+        with suppress(NoBoardError):
+            seen = read_frame(np.pad(crop, ((20, 20), (20, 20), (0, 0)), constant_values=page) if page else crop).grid
+            assert seen == block
+            read += 1
+    assert read >= 0.9 * blocks > 0
+
+
+@pytest.mark.parametrize("gap", [3, 5, 11])
+def test_of_two_boards_side_by_side_the_larger_is_found(gap):
+    frame = np.full((700, 1300, 4), 255, np.uint8)
+    for difficulty, left in ((MEDIUM, 0), (HARD, 540 + gap)):
+        desk = midway(difficulty=difficulty)
+        x, y, width, height = map(round, desk.box)
+        frame[40 : 100 + height, left : left + width] = screenshot(desk)[y - 60 : y + height, x : x + width]
+    grid = find_scene(frame).grid
+    assert (grid.board, grid.box) == (HARD.board, (540 + gap, 100, 600, 500))
 
 
 def test_a_crop_of_easys_size_is_a_part_if_its_numbers_need_cells_beyond_it():

@@ -52,8 +52,7 @@ def after(desk, seconds):
 
 
 def reader_of(frame):
-    scene = find_scene(frame)
-    return Reader(scene.grid, scene.palette, frame.shape)
+    return Reader(find_scene(frame), frame.shape)
 
 
 def drawn_on_every_cell(draw):
@@ -98,6 +97,16 @@ def test_a_highlighters_stroke_is_no_mine_and_makes_no_other_number(colour, opac
     assert not misreadings(reading.position.marks, TRUTH)
 
 
+@pytest.mark.parametrize("start", range(0, 30, 3))
+def test_the_round_end_of_a_stroke_is_no_mine(start):
+    image = as_image(screenshot(desk := midway()))
+    covered = desk.game.position().marks.index("####")
+    row, column = MEDIUM.board.place(covered)
+    x, y = desk.box[0] + 30 * column + start, desk.box[1] + 30 * row + 15
+    ImageDraw.Draw(image).rounded_rectangle((x, y - 9, x + 70, y + 9), 9, (175, 130, 80))
+    assert read_frame(to_frame(image)).state is State.PLAYING
+
+
 @pytest.mark.parametrize("turns", [1, 2, 3])
 def test_a_picture_on_its_side_is_turned_upright(turns):
     reading = read_frame(np.rot90(screenshot(desk := midway(flags=4)), turns))
@@ -114,7 +123,7 @@ def test_snake_is_no_minesweeper(columns, rows):
     for row, column in np.ndindex(rows, columns):
         x, y = 28 + 32 * column, 94 + 32 * row
         pen.rectangle((x, y, x + 31, y + 31), GRASS[(row + column) % 2])
-    pen.line((90, 238, 190, 238), (70, 116, 233), 22)
+    pen.line((90, 238, 190, 238), (78, 124, 246), 26)
     for look in (read_frame, find_scene):
         with pytest.raises(OnlyGrassError):
             look(to_frame(image))

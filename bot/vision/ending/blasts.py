@@ -1,5 +1,8 @@
 """The mines that a lost game shows: each is a cell that flashes from white to a bright colour, with a darker disc."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -30,52 +33,53 @@ CONFETTI_SHADE = 0.8  # confetti is a darker shade of its mine's colour
 _FLASH_STAGES = np.linspace(0, FLASH_WHITE, 9, dtype=np.float32)
 _PLAINLY_OLDER = 0.2  # in whiteness: 140 ms
 
-
-def blasts(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> dict[Cell, float | None]:
-    """Each mine and, where its colours are true, how far its cell still is toward white."""
-    mines = dict.fromkeys(_by_shape(frame, grid, palette, grounds)) | _by_colour(frame, grid, palette)
-    if grid.pitch < _BLURRED_PITCH:  # so small a flag smears into its grass, and gives the colours of a yellow mine
-        return {cell: whiteness for cell, whiteness in mines.items() if not is_grassy(grounds[cell])}
-    return mines
+Blast = tuple[Cell, float | None]  # a mine and, where its colours are true, how far its cell still is toward white
 
 
-def _by_shape(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> list[Cell]:
+def blasts(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> Iterator[Blast]:
+    """Each mine in turn, since the first is enough to tell a loss."""
+    # A small flag smears into its grass, and gives the colours of a yellow mine.
+    spent = set(np.flatnonzero(is_grassy(grounds)).tolist()) if grid.pitch < _BLURRED_PITCH else set()
+    for cell, whiteness in chain(_by_colour(frame, grid, palette), _by_shape(frame, grid, palette, grounds)):
+        if cell not in spent:
+            spent.add(cell)
+            yield cell, whiteness
+
+
+def _by_shape(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> Iterator[Blast]:
     """A GIF may have no room for a mine's colours, but it keeps a darker disc on a square that is unlike the land."""
     land = (nearest(grounds, palette.greens) < _NEAR) | (nearest(grounds, palette.browns) < _NOT_DIRT)
     odd = ~land & ~is_grassy(grounds) & (np.ptp(grounds, axis=-1) > 2 * _GREY)
     if not odd.any():
-        return []
+        return
     discs = grid.sample_smoothed(frame, _DISC, _DISC, odd).reshape(len(_DISC) ** 2, -1, 3)
     around = grid.sample_smoothed(frame, _AROUND, _AROUND, odd)[_OUTSIDE_DISC]
     square = middle(around)
     solid = ((square - discs).sum(axis=-1) > _DARKER) & (gap(discs, middle(discs)) < _DITHER)
     shaped = (solid.mean(axis=0) > _MOSTLY) & ((gap(around, square) < _DITHER).mean(axis=0) > _MOSTLY)
+    shaped &= gap(square, grounds[odd]) < _DITHER  # the end of a pen's stroke is a disc on plain grass
     # A small digit blurs into a disc, and its dirt into the rim or the water.
     blurs = palette.show((RIM, *WATER))[0]
     shaped &= nearest_range(square, palette.dirt[[1, 0, 1]], blurs) > _DITHER
     middles, neighbours = grid.sample(frame, _MIDDLE, _MIDDLE, odd), grid.board.neighbours
-    return [
-        cell
-        for index, cell in enumerate(np.flatnonzero(odd).tolist())
-        if shaped[index]
-        and land[list(neighbours[cell])].mean() >= 0.5
-        and _has_disc(middles[:, :, index], middle(discs[:, index]), square[index], _DITHER)
-    ]
+    for index, cell in enumerate(np.flatnonzero(odd).tolist()):
+        amid_land = shaped[index] and land[list(neighbours[cell])].mean() >= 0.5
+        if amid_land and _has_disc(middles[:, :, index], middle(discs[:, index]), square[index], _DITHER):
+            yield cell, None
 
 
-def _by_colour(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
+def _by_colour(frame: Frame, grid: Grid, palette: Palette) -> Iterator[Blast]:
     colours, near = palette.show(BLASTS)[0], _NEAR + palette.doubt / 2
     discs = grid.sample(frame, _DISC, _DISC).reshape(len(_DISC) ** 2, -1, 3)
     shaded = (gap(discs[..., None, :], colours * DISC_SHADE) < near).mean(axis=0) > _LEAST_DISC
     suspects = shaded.any(axis=1)
     if not suspects.any():
-        return {}
+        return
     around = grid.sample_smoothed(frame, _AROUND, _AROUND, suspects)[_OUTSIDE_DISC]
     dirt = nearest(around, palette.dirt) < _NOT_DIRT
     foreign = (nearest(around, palette.greens) > _NEAR) & ~dirt & (dirt.mean(axis=0) < _MOST_DIRT)
     foreign &= np.ptp(around / palette.white * 255, axis=-1) > _GREY
     middles = grid.sample(frame, _MIDDLE, _MIDDLE, suspects)
-    mines = {}
     for index, cell in enumerate(np.flatnonzero(suspects).tolist()):
         pixels = around[foreign[:, index], index]
         for colour in colours[shaded[cell]]:
@@ -86,8 +90,8 @@ def _by_colour(frame: Frame, grid: Grid, palette: Palette) -> dict[Cell, float]:
                 middles[:, :, index], colour * DISC_SHADE, middle(flashing), near
             ):
                 whiteness = _FLASH_STAGES[gap(flashing[:, None], stages).argmin(axis=1)]
-                mines[cell] = float(np.sort(whiteness)[len(whiteness) * 3 // 4])  # confetti never flashes
-    return mines
+                yield cell, float(np.sort(whiteness)[len(whiteness) * 3 // 4])  # confetti never flashes
+                break
 
 
 def _has_disc(samples: Colours, disc: Colours, square: Colours, near: float) -> bool:

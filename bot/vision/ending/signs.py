@@ -21,14 +21,13 @@ _FEWEST_MINES = 0.1  # likewise; Easy, the sparsest board, has 0.125
 _MOST_STRAYS = 0.1  # of the cells: flying flags and flowers hide some
 _FLOODED_ROW = 0.6  # of its cells that are not grass
 _FEWEST_ISLANDS = 2  # mines with water on both sides, which a blue window over the board does not give
-_CORNERS = (0.17, 0.83)
 _LIGHTER = 5  # the least that the light shade's channels sum to over the dark one's
 
 
 def ending(frame: Frame, grid: Grid, palette: Palette) -> State | None:
     grounds = grid.grounds(frame)
     land = nearest(grounds, np.concatenate([palette.grass, palette.dirt])) < _NEAR + palette.doubt
-    if land.mean() > _LEAST_LAND and blasts(frame, grid, palette, grounds):
+    if land.mean() > _LEAST_LAND and any(blasts(frame, grid, palette, grounds)):
         return State.LOST
     return State.WON if _flashes(frame, grid, palette, grounds) or _floods(frame, grid, palette, grounds) else None
 
@@ -81,9 +80,7 @@ def _mine_cells(grid: Grid) -> tuple[float, float]:
 
 def _evenly_coloured(frame: Frame, grid: Grid, grounds: Colours) -> Truths:
     """The edge of a window or of the page, where it runs through cells, blurs into a pale or wet colour too."""
-    corners = grid.sample_smoothed(frame, _CORNERS, _CORNERS)
-    even: Truths = (gap(corners, grounds) < _CLOSE).sum(axis=(0, 1)) >= 3
-    return even
+    return np.asarray((gap(grid.corners(frame), grounds) < _CLOSE).sum(axis=(0, 1)) >= 3)
 
 
 def _checkered(grounds: Colours, grid: Grid, cells: Truths) -> bool:

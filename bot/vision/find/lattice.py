@@ -16,6 +16,7 @@ from bot.vision.pixels import Colours, Truths, cropped, gap, shrunk
 
 MOST_CELLS = 100  # along a side
 MOST_CUT = 0.33  # of a cell, if it is still to count
+_MOST_COVERED = 0.2  # likewise, if a page covers its right side, where its ground is measured
 _LONGEST = 700  # pixels; an outline of several times this is thinned first
 _BAND = 4  # rows of pixels that are averaged into one line
 _SAME_GROUND = 24  # colours further apart than this are not two shades of one ground
@@ -23,6 +24,7 @@ _FINEST_PITCH = 6  # cells too small to read are still counted, so that the refu
 _OVERSAMPLING = 4  # of the spectrum, so that its peak gives the pitch to a fraction of a pixel
 _SLIDES = np.linspace(-0.3, 0.3, 31)  # in cells: how far the first and last edges may be from the first estimate
 _MOST_STRETCH = 0.04  # of a cell's height over its width
+_SMALL_CROP = 6  # cells along its shorter side
 _SAME_PLACE = (0.75, 0.03)  # pixels or cells, whichever is more
 _LIGHTER = 3  # the least that the light shade's channels sum to over the dark one's
 _LEAST_ALTERNATING = 0.2  # of all pairs of neighbours
@@ -43,6 +45,7 @@ class _Edges(NamedTuple):
 
     start: float
     pitch: float
+    score: float = 0  # the sum of the steps on those edges
 
 
 def by_checkers(frame: Frame, outline: Rect) -> Grid | None:
@@ -50,14 +53,13 @@ def by_checkers(frame: Frame, outline: Rect) -> Grid | None:
     shrink = max(max(outline[2:]) // _LONGEST, 1)
     part = cropped(frame, outline)[shrink // 2 :: shrink, shrink // 2 :: shrink]
     along, downward = _steps(shrunk(part, _BAND, 1)), _steps(shrunk(part, 1, _BAND).swapaxes(0, 1))
-    if not (along.any() and downward.any() and (rough := _strongest_checkers(along))):
+    if not (along.any() and downward.any() and (edges := _square_edges(along, downward))):
         return None
-    across, down = _refined(along, *rough), _refined(downward, *rough[::-1])
-    first_column, columns, left, width = _span(_Edges(across.start * shrink, across.pitch * shrink), outline.width)
-    first_row, rows, top, height = _span(_Edges(down.start * shrink, down.pitch * shrink), outline.height)
+    across, down = (_Edges(each.start * shrink, each.pitch * shrink) for each in edges)
+    last_cut = _MOST_COVERED if outline.left + outline.width < frame.shape[1] else MOST_CUT
+    first_column, columns, left, width = _span(across, outline.width, last_cut)
+    first_row, rows, top, height = _span(down, outline.height, MOST_CUT)
     if not FEWEST_CELLS <= min(rows, columns) <= max(rows, columns) <= MOST_CELLS:
-        return None
-    if abs(height / rows / (width / columns) - 1) > _MOST_STRETCH:
         return None
     named = difficulty_sized(Board(rows, columns, 0))
     shake = SHAKE / named.cell_size * width / columns if named else 0
@@ -97,8 +99,24 @@ def _strongest_checkers(steps: Colours) -> tuple[_Edges, _Edges] | None:
     return _Edges(float(total + difference) / 2, pitch), _Edges(float(total - difference) / 2, pitch)
 
 
-def _refined(steps: Colours, edges: _Edges, crossing: _Edges) -> _Edges:
-    """Slide the first and last edges until all those between them fall on steps."""
+def _square_edges(along: Colours, downward: Colours) -> tuple[_Edges, _Edges] | None:
+    """The edges across and down. In a small crop one axis may have too few steps, so it takes the other's pitch."""
+    fits = []
+    for steps, order in ((along, 1), (downward, -1)):
+        if not (rough := _strongest_checkers(steps)):
+            return None
+        x, y = rough[::order]
+        across, down = _refined(along, x, y), _refined(downward, y, x)
+        if abs(down.pitch / across.pitch - 1) <= _MOST_STRETCH:
+            return across, down
+        if min(along.shape[1], downward.shape[1]) < _SMALL_CROP * x.pitch:
+            fits.append((across, _refined(downward, y._replace(pitch=across.pitch), across, rigid=True)))
+            fits.append((_refined(along, x._replace(pitch=down.pitch), down, rigid=True), down))
+    return max(fits, key=lambda fit: fit[0].score + fit[1].score, default=None)
+
+
+def _refined(steps: Colours, edges: _Edges, crossing: _Edges, rigid: bool = False) -> _Edges:
+    """Slide the first and last edges until all those between them fall on steps. If `rigid`, they slide together."""
     lines, length = steps.shape
     signs = 1 - 2 * (((np.arange(lines) + 0.5) * _BAND - crossing.start) // crossing.pitch % 2)
     profile = np.convolve((steps * signs[:, None]).sum(axis=0), (1, 2, 1), "same")
@@ -109,15 +127,15 @@ def _refined(steps: Colours, edges: _Edges, crossing: _Edges) -> _Edges:
     shares = np.linspace(0, 1, len(numbers))
     places = firsts[:, None, None] * (1 - shares) + lasts[None, :, None] * shares
     scores = np.interp(places, np.arange(length) + 0.5, profile) @ (2 * (numbers % 2) - 1)
-    first, last = np.unravel_index(scores.argmax(), scores.shape)
+    first, last = [scores.diagonal().argmax()] * 2 if rigid else np.unravel_index(scores.argmax(), scores.shape)
     pitch = float(lasts[last] - firsts[first]) / (len(numbers) - 1)
-    return _Edges(float(firsts[first] - numbers[0] * pitch), pitch)
+    return _Edges(float(firsts[first] - numbers[0] * pitch), pitch, float(scores[first, last]))
 
 
-def _span(edges: _Edges, length: int) -> tuple[int, int, float, float]:
+def _span(edges: _Edges, length: int, last_cut: float) -> tuple[int, int, float, float]:
     """Of the cells that are mostly within a length: the first one's number, how many, their start and their length."""
     first = ceil(-edges.start / edges.pitch - MOST_CUT)
-    count = floor((length - edges.start) / edges.pitch + MOST_CUT) - first
+    count = floor((length - edges.start) / edges.pitch + last_cut) - first
     return first, count, edges.start + first * edges.pitch, count * edges.pitch
 
 

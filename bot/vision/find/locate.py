@@ -34,7 +34,7 @@ _CLIPPED = 250  # a level that no grass reaches unless it is overexposed
 _BRIGHTEST_GLARE = 3
 _LEAST_KNOWN = 0.5  # of the cells
 _MOST_UNKNOWN = 0.14  # the tutorial card hides fewer
-_CORNERS = (0.17, 0.83)
+_FEWEST_OPEN = 2  # cells; a single one may hold anything, such as Snake's fruit
 
 
 class Field(NamedTuple):
@@ -48,7 +48,7 @@ class Field(NamedTuple):
 
 def field_in(frame: Frame, outline: Rect) -> Field | None:
     for grid, grounds in _likely_grids(frame, outline):
-        if (gap(grid.sample_smoothed(frame, _CORNERS, _CORNERS), grounds) < _FLAT).mean() > _LEAST_FLAT:
+        if (gap(grid.corners(frame), grounds) < _FLAT).mean() > _LEAST_FLAT:
             return Field(outline, grid, grounds, fit_palette(grid, grounds))
     return None
 
@@ -87,9 +87,9 @@ def _has_grass_or_dirt(grounds: Colours) -> bool:
 
 
 def shows_dirt(field: Field) -> bool:
-    """Or the water that fills it after a win. Both shades must show, since one cell may hold anything."""
-    opened = (nearest(field.grounds, field.palette.dirt) < _FLAT + field.palette.doubt) | is_watery(field.grounds)
-    return all(opened[field.grid.parity == shade].any() for shade in (0, 1))
+    """Whether some cells are open, or a win has flooded the board. A few cells of blue could be Snake's body."""
+    dirt = nearest(field.grounds, field.palette.dirt) < _FLAT + field.palette.doubt
+    return bool(dirt.sum() >= _FEWEST_OPEN or is_watery(field.grounds).mean() > _FLOODED)
 
 
 def lies_in_theme(frame: Frame, field: Field) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import product
 from math import isqrt
 
 import numpy as np
@@ -10,7 +11,7 @@ from bot.devices import Frame, Rect
 from bot.google.colours import DIRT, GRASS, RIM, WATER
 from bot.vision.grid import SMALLEST_PITCH
 from bot.vision.palette import FAMILIAR, Rendering, is_grassy
-from bot.vision.pixels import Truths, brightened, cropped, gap, grown, packed, patches, shrunk
+from bot.vision.pixels import Truths, brightened, cropped, gap, grown, packed, patches, runs, shrunk
 
 Masker = Callable[[Frame], Truths]
 
@@ -18,7 +19,8 @@ FEWEST_CELLS = 3  # along a side
 _COARSE, _COARSEST = 4, 16  # the search looks at blocks of this many pixels each way, more in a huge picture
 _MOST_BLOCKS = 400_000
 _NEAR = 12  # levels from a ground's colour
-_MOST_PATCHES = 6
+_SMALLEST = FEWEST_CELLS * SMALLEST_PITCH  # pixels along a side
+_MOST_PATCHES, _MOST_PIECES = 6, 2
 _MOST_TINTS = 2
 _DARKEST = 100  # the red and green of any ground, under any tint; the header has less red
 _MOST_LINES = 60  # that are looked at each way, to bound a patch
@@ -49,17 +51,29 @@ class Search:
 
     def bounds(self, mask: Truths, masker: Masker, shade: float = 1) -> Iterator[Rect]:
         """Of the largest patches in a coarse mask, to the pixel. Gaps as thin as a rim do not part them."""
-        least = FEWEST_CELLS * SMALLEST_PITCH
         joined = ~grown(~grown(mask, 1), 1)
-        for patch, _ in patches(joined, max(least // self.step - 1, 2))[:_MOST_PATCHES]:
+        for patch, _ in patches(joined, max(_SMALLEST // self.step - 1, 2))[:_MOST_PATCHES]:
             loose = Rect(patch.left - 2, patch.top - 2, patch.width + 4, patch.height + 4)
             area = Rect(*(side * self.step for side in loose)).overlap(Rect(0, 0, *self.frame.shape[1::-1]))
-            part = cropped(self.frame, area)
-            rows, columns = part[:: max(area.height // _MOST_LINES, 1)], part[:, :: max(area.width // _MOST_LINES, 1)]
-            left, width = _extent(masker(_undimmed(rows, shade)).sum(axis=0))
-            top, height = _extent(masker(_undimmed(columns, shade)).sum(axis=1))
-            if min(width, height) >= least:
-                yield Rect(area.left + left, area.top + top, width, height)
+            yield from self._trimmed(area, masker, shade)
+
+    def _trimmed(self, area: Rect, masker: Masker, shade: float) -> Iterator[Rect]:
+        """What the mask fills of an area, and then each piece if clear lines part it, as between two boards."""
+        part = cropped(self.frame, area)
+        rows, columns = part[:: max(area.height // _MOST_LINES, 1)], part[:, :: max(area.width // _MOST_LINES, 1)]
+        across, down = masker(_undimmed(rows, shade)).sum(axis=0), masker(_undimmed(columns, shade)).sum(axis=1)
+        (left, width), (top, height) = _extent(across), _extent(down)
+        if min(width, height) < _SMALLEST:
+            return
+        yield Rect(area.left + left, area.top + top, width, height)
+        pieces = [
+            Rect(area.left + left, area.top + top, right - left, bottom - top)
+            for (left, right), (top, bottom) in product(runs(across > 0), runs(down > 0))
+            if min(right - left, bottom - top) >= _SMALLEST
+        ]
+        if len(pieces) > 1:
+            for piece in sorted(pieces, key=lambda piece: -piece.width * piece.height)[:_MOST_PIECES]:
+                yield next(self._trimmed(piece, masker, shade), piece)
 
     def shows_grass(self) -> bool:
         """Whether Google's two greens meet anywhere, each perfectly flat, as on any scrap of a board."""

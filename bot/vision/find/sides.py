@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board import DIFFICULTIES, NUMBERS, Difficulty, Position, Side, difficulty_sized
+from bot.board import DIFFICULTIES, NUMBERS, Difficulty, Side, difficulty_sized
 from bot.devices import Frame
 from bot.google.colours import HEADER, RIM, TOUCH_GROUND
 from bot.google.layout import TOUCH_MARGIN
@@ -15,6 +15,14 @@ from bot.vision.grid import Grid
 from bot.vision.header.bar import Header
 from bot.vision.palette import Palette, is_watery
 from bot.vision.pixels import Colours, Truths, gap, middle
+
+# Indices for the line of cells on each side, in an array by row and column.
+EDGES: dict[Side, tuple[int | slice, int | slice]] = {
+    Side.TOP: np.s_[0, :],
+    Side.BOTTOM: np.s_[-1, :],
+    Side.LEFT: np.s_[:, 0],
+    Side.RIGHT: np.s_[:, -1],
+}
 
 _SLIVER = (3, 0.1)  # pixels or cells, whichever is more, by which an outline may miss the cells' edge
 _BEYOND = (2.5, 0.1)  # likewise: where to look at what lies beyond it
@@ -164,22 +172,21 @@ def _along(frame: Frame, grid: Grid, side: Side, depth: float) -> Colours:
     """A few samples for each cell on a side, so many cells in from the board's edge."""
     places, inward = (0.3, 0.5, 0.7), [depth if side in (Side.TOP, Side.LEFT) else 1 - depth]
     across, down = (places, inward) if side in (Side.TOP, Side.BOTTOM) else (inward, places)
-    return grid.sample(frame, across, down, on_side(grid, side)).reshape(len(places), -1, 3)
+    return grid.sample(frame, across, down, _on_side(grid, side)).reshape(len(places), -1, 3)
 
 
-def on_side(grid: Grid, side: Side) -> Truths:
-    board = grid.board
-    rows, columns = np.divmod(np.arange(board.size), board.columns)
-    ends = {Side.TOP: rows, Side.BOTTOM: rows[::-1], Side.LEFT: columns, Side.RIGHT: columns[::-1]}
-    return np.asarray(ends[side] == 0)
+def _on_side(grid: Grid, side: Side) -> Truths:
+    cells = np.zeros((grid.board.rows, grid.board.columns), bool)
+    cells[EDGES[side]] = True
+    return cells.ravel()
 
 
-def goes_on(frame: Frame, grid: Grid, palette: Palette, position: Position, side: Side) -> bool:
+def goes_on(frame: Frame, grid: Grid, palette: Palette, marks: str, side: Side) -> bool:
     """Whether the cells on a side tell of more: by the rim of grass beyond, or by a number that needs mines there."""
-    marks, neighbours = position.marks, position.board.neighbours
+    neighbours = grid.board.neighbours
     rims = (gap(_along(frame, grid, side, _RIM_DEPTH), palette.show([RIM])[0, 0]) < _NEAR).all(axis=0)
     return any(
         marks[cell] in NUMBERS[1:]
         and (rim or int(marks[cell]) > sum(marks[other] not in NUMBERS for other in neighbours[cell]))
-        for cell, rim in zip(np.flatnonzero(on_side(grid, side)).tolist(), np.asarray(rims), strict=True)
+        for cell, rim in zip(np.flatnonzero(_on_side(grid, side)).tolist(), np.asarray(rims), strict=True)
     )

@@ -5,7 +5,7 @@ import numpy as np
 from bot.board import Side
 from bot.devices import Frame, Rect
 from bot.google.colours import DIRT, GRASS, HEADER, TOUCH_GROUND
-from bot.vision.find.sides import Beyond, Survey
+from bot.vision.find.sides import EDGES, Beyond, Survey
 from bot.vision.palette import FAMILIAR
 from bot.vision.photo.checkers import PITCH, edge_profiles
 from bot.vision.photo.light import Light
@@ -13,6 +13,7 @@ from bot.vision.photo.views import Photo, Points, Pose, centres
 from bot.vision.pixels import Colours, Truths, middle, nearest
 
 _LAND, _SURROUND = FAMILIAR[0].show(GRASS + DIRT), FAMILIAR[0].show([HEADER, TOUCH_GROUND])
+_OUTWARD = {Side.TOP: (0, -1), Side.BOTTOM: (0, 1), Side.LEFT: (-1, 0), Side.RIGHT: (1, 0)}
 _LEAST_GROUND = 0.34  # of a line's cells in view; glare, a mine or a missing corner may take the others
 _LEAST_BRIGHTNESS = 0.78  # of the line before; the header has the hue of grass, at 0.55 of its brightness
 _LEAST_CHECKERED = 0.2  # of the step between two cells in the middle of the board
@@ -61,20 +62,14 @@ def board_cells(view: Frame, light: Light, grounds: Colours, shown: Truths, chec
 
 def survey_photo(photo: Photo, pose: Pose, board: Rect, frame: Frame, cells: Rect) -> Survey:
     """`frame` is the levelled view of `cells`, which hold the board."""
-    places = centres(board)
-    sides = {
-        Side.TOP: (places[0], (0, -1)),
-        Side.BOTTOM: (places[-1], (0, 1)),
-        Side.LEFT: (places[:, 0], (-1, 0)),
-        Side.RIGHT: (places[:, -1], (1, 0)),
-    }
 
     def colours(points: Points) -> Colours:
         x, y = ((points[photo.shows(pose, points)] - cells[:2]) * len(frame) / cells.height).astype(np.intp).T
         return np.asarray(frame[y, x, :3], np.float32)
 
     survey = {}
-    for side, (line, outward) in sides.items():
+    for side, outward in _OUTWARD.items():
+        line = centres(board)[EDGES[side]]
         points = np.concatenate([line + np.multiply(outward[::-1], aside) for aside in (-0.3, 0.3)])
         inside, outside = (colours(points + np.multiply(outward, 0.5 + depth)) for depth in (-_DEPTH, _DEPTH))
         survey[side] = _beyond(inside, outside, side)

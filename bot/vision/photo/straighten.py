@@ -13,7 +13,7 @@ from bot.google.colours import DIRT, GRASS
 from bot.vision.find.lattice import MOST_CELLS
 from bot.vision.find.locate import Field
 from bot.vision.find.outlines import FEWEST_CELLS
-from bot.vision.find.sides import Beyond, Survey
+from bot.vision.find.sides import EDGES, Beyond, Survey
 from bot.vision.grid import Grid
 from bot.vision.palette import FAMILIAR, Palette, is_night_tint
 from bot.vision.photo.checkers import ON_EDGE, PITCH, inner, measure
@@ -147,8 +147,7 @@ def _is_miscounted(board: Rect, survey: Survey, framed: Truths) -> bool:
     """
     sizes = (each.board for each in DIFFICULTIES.values())
     off = min(max(abs(board.height - size.rows), abs(board.width - size.columns)) for size in sizes)
-    ring = {Side.TOP: framed[0], Side.BOTTOM: framed[-1], Side.LEFT: framed[:, 0], Side.RIGHT: framed[:, -1]}
-    seen = [survey[side] for side in Side if ring[side].mean() > _LEAST_FRAMED]
+    seen = [survey[side] for side in Side if framed[EDGES[side]].mean() > _LEAST_FRAMED]
     one_off = off == 1 and len(seen) == len(Side) and Beyond.GROUND not in seen  # the touch layout has any size
     return one_off or (off > 0 and Beyond.MORE in seen)
 
