@@ -28,6 +28,15 @@ def playing() -> Iterator[None]:
 
 
 @contextmanager
+def coaching() -> Iterator[None]:
+    """Hold this while coaching, since two coaches would hide the board from each other and keep every game twice."""
+    with _turn("coach") as ours:
+        if not ours:
+            raise BotError("a coach is already running on this desktop. Stop that one with Ctrl-C, and run this again.")
+        yield
+
+
+@contextmanager
 def looking() -> Iterator[None]:
     """Hold this while reading the board, and the coach takes its marks down."""
     with _turn("screen", _PATIENCE):

@@ -96,7 +96,7 @@ def simplest_proofs(
 
 
 def pruned(steps: list[Step]) -> list[Step]:
-    """Without the steps, and the parts of steps, that the last one can do without."""
+    """Drop the steps, and the parts of steps, that the last one does not need."""
     if len(steps) <= _MOST_PRUNED:
         for index in reversed(range(len(steps) - 1)):
             if _in_order(fewer := steps[:index] + steps[index + 1 :]):

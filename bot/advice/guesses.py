@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.board import MINE, UNREAD, Cell, Cells, each, has, marked, set_of, surroundings
+from bot.board import UNREAD, Cell, Cells, each, has, surroundings
 from bot.solver import Analysis, Move
 from bot.solver.counting import Odds, count_layouts
 from bot.solver.endgame import best_ending
@@ -104,9 +104,7 @@ def _in_coin_flip(analysis: Analysis, cell: Cell) -> bool:
     """Whether the cell's whole risk is a 50/50 that no other dig could ever settle."""
     if not (analysis.odds and analysis.counted):
         return False
-    position = analysis.position
-    mines = marked(position, MINE) | set_of(analysis.proofs.mines)
-    cells, _ = Lookahead(position.board, analysis.frontier, mines, analysis.odds).weigh_flips()
+    cells, _ = Lookahead(analysis, analysis.odds).weigh_flips()
     return has(cells, cell)
 
 

@@ -11,7 +11,10 @@ _MOST_TRIALS = 100
 
 
 class Hidden:
-    """`lost` shows the mines, which narrow down the hidden numbers, and `before` does not. Raises Contradiction."""
+    """The hidden numbers of a lost game, which the mines that `lost` shows narrow down. Raises Contradiction.
+
+    `before` is the same position without those mines.
+    """
 
     def __init__(self, lost: Position, before: Position) -> None:
         self._lost, self._before = lost, before

@@ -129,7 +129,7 @@ class _Teacher:
         return [Proof(self._position, cell, tuple(map(self._reasoner.reason, found[cell]))) for cell in found]
 
     def to_its_lesson(self, proof: Proof) -> Proof:
-        """A proof that uses a line of numbers ends at the cell that the line is known for, such as a 1-2-1's middle."""
+        """If the proof uses a line of numbers, end it at the cell that the line is known for: a 1-2-1's middle."""
         line = proof.key
         cells = [cell for cell in line.shared.difference(line.mines) if has(self._goals, cell)]
         if not (line.is_line and proof.is_safe and cells):

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 
+from bot import turns
 from bot.board import UNREAD, UNSEEN
 from bot.cli import settings as desktop_options
 from bot.cli.arguments import add_mines, add_tolerance, add_wait
@@ -59,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Only Ctrl-C or an error ends it."""
     tolerance = desktop_options.load(args).tolerance
-    with ExitStack() as stack:
+    with turns.coaching(), ExitStack() as stack:
         screen, clock = stack.enter_context(open_screen_only(args.allow_wayland)), WallClock()
         overlays = None if args.window else _open_overlays(stack, screen)
         display = Display(screen, clock, overlays, stack.enter_context(closing(open_side_window(screen))), say)

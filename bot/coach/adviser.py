@@ -1,4 +1,4 @@
-"""What the coach makes of each observation: which game it is of, the lesson in it, and how that game ended. Pure.
+"""What the coach makes of each observation: which game it is of, the lesson in it, and how that game ended.
 
 When another board takes a game's place, the person may have restarted, or may only have glanced at another tab. So the
 game is set aside, and goes on if it comes back. It counts as restarted once they have finished another, or have left.
@@ -19,7 +19,7 @@ _MOST_SET_ASIDE = 3
 
 
 class Adviser:
-    """Unless it `knows_pointer`, every game but a bot's passes for the person's."""
+    """Tells games apart. Unless it `knows_pointer`, every game but a bot's passes for the person's."""
 
     def __init__(self, options: Options, knows_pointer: bool) -> None:
         self.trail = Trail()
@@ -42,7 +42,7 @@ class Adviser:
         return self.trail.cell is not None or bool(self._game and self._game.was_touched)
 
     def lesson(self, observation: Observation, asked: bool) -> Lesson | None:
-        """For a plain sight. It is the very same lesson while nothing changes, and None for a game that is over."""
+        """The lesson for a plain sight: the same object while nothing changes, and None for a game that is over."""
         seen = observation.shown()
         game = self._game = self._game_in(seen)
         if game is self._last_ended:  # flying turf can make it look as if it goes on
@@ -63,7 +63,7 @@ class Adviser:
             self._game.see_ending(time)
 
     def lose_game(self) -> None:
-        """Another board is in its place, or will have to be searched for."""
+        """Set the game aside, because another board is in its place or it will have to be searched for."""
         if (game := self._drop_game()) and self.is_the_persons(game):
             self._set_aside.append(game)
 

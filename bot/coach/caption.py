@@ -18,7 +18,7 @@ _LEAST_ZOOM = 0.9  # a page that is zoomed out further still gets words that can
 
 
 class Caption:
-    """`over_header` lets it cover the game's header where the screen has no other room."""
+    """A card beside the board. With `over_header`, it may cover the game's header if there is no other room."""
 
     def __init__(self, screen: Screen, overlay: Overlay, over_header: bool = True) -> None:
         self._screen, self._overlay, self._over_header = screen, overlay, over_header
@@ -26,7 +26,7 @@ class Caption:
         self._place: Rect | None = None
 
     def show(self, placement: Placement, diagram: Diagram, position: Position | None = None) -> None:
-        """With `position`, it also holds a view of the marks on a copy of the board."""
+        """Show the diagram's words. With `position`, also show its marks on a copy of the board."""
         shown = placement.region, diagram, position
         if shown == self._shown:
             return
@@ -58,7 +58,7 @@ class Caption:
         return bool(common.width and common.height)
 
     def _room(self, placement: Placement) -> Rect | None:
-        """Beside the board if that is wide enough, or else the largest free strip."""
+        """The room for the card: beside the board if that is wide enough, or else the largest free strip."""
         game, zoom = game_area(placement), zoom_of(placement)
         gap, wanted = round(_GAP * zoom), round(_WIDTH * zoom)
         screen = monitor_of(self._screen, placement)

@@ -1,4 +1,4 @@
-"""Works out a person's digs from the order in which the cells came open. Pure.
+"""Works out a person's digs from the order in which the cells came open.
 
 Turf uncovers the cells of one dig at different times, and a chord digs several at once. So the digs are worked out only
 at the end, when the numbers are known, and where their order is in doubt the person gets the benefit of it.
@@ -71,7 +71,7 @@ class DigHistory:
                 self.flag_changes.append((time, cell))
 
     def opened_at(self, cell: Cell) -> float:
-        """Infinite for a cell that is still covered."""
+        """When the cell came open, or infinity if it is still covered."""
         return self._opened_at.get(cell, inf)
 
     def before(self, time: float) -> Position:
@@ -83,7 +83,7 @@ class DigHistory:
         return Position(self.board, COVERED * self.board.size).with_marks(dict.fromkeys(each(flags), FLAG) | marks)
 
     def digs(self) -> list[Opening]:
-        """In order of time, and the larger first of two that showed together."""
+        """The digs in order of time. Of two that showed together, the one that opened more comes first."""
         certain = (opening for opening in self._openings() if opening.certain)
         return sorted(certain, key=lambda opening: (opening.time, -len(opening.cells)))
 
@@ -92,7 +92,7 @@ class DigHistory:
         return is_same_game(Position(self.board, "".join(self._marks)), seen)
 
     def review(self, fatal: Cell | None, ended_at: float = inf) -> Review:
-        """Of the guesses that were survived, and of the fatal dig if there is one."""
+        """Review the guesses that were survived, and the fatal dig if there is one."""
         until = inf if fatal is None else self._chord_time(fatal, ended_at)
         digs = [dig for dig, opening in self._guesses() if opening.time < until]
         if fatal is not None:
@@ -102,7 +102,7 @@ class DigHistory:
         return review(digs, lost=fatal is not None)
 
     def _chord_time(self, fatal: Cell, ended_at: float) -> float:
-        """When the cells began to show that a fatal chord opened along with its mine. Never, if it cannot be one."""
+        """If the fatal dig may have been a chord, when the first of its other cells showed. Otherwise infinity."""
         numbers = numbers_that_look_finished(self.before(inf), fatal)
         if not numbers:
             return inf
@@ -134,7 +134,7 @@ class DigHistory:
             known = known.with_marks({cell: self._marks[cell] for cell in opening.cells})
 
     def _blameless(self, openings: list[Opening], safe: frozenset[Cell]) -> Opening | None:
-        """The first that was proved safe, or that cannot be judged."""
+        """The first of these openings that was proved safe, or that cannot be judged."""
         for opening in openings:
             if opening.dug & safe or opening.dug & self._unwatched or self.is_unclear(opening):
                 return opening

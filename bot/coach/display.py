@@ -38,7 +38,7 @@ class Slide(NamedTuple):
 
 
 class Display:
-    """`overlays` are one for the marks and one for the caption, if the desktop allows any."""
+    """Draws on two `overlays`, one for the marks and one for the caption. Without them, it draws in the `window`."""
 
     def __init__(
         self,
@@ -60,7 +60,7 @@ class Display:
         self._unseen_for, self._tended_at = 0.0, -inf
 
     def show(self, placement: Placement, live: Slide | None, past: Slide | None = None) -> None:
-        """`live` is of the board as it is. `past` takes over the caption, and brings its own copy of the board."""
+        """Mark the board from `live`. A `past` slide takes over the caption, with its own copy of the board."""
         before, self._shown = self._shown, (placement, live, past)
         told = past or live
         assert told
@@ -86,7 +86,7 @@ class Display:
         self._caption.show(placement, told.diagram, past.position if past else None)
 
     def hide_marks(self) -> None:
-        """Call this too before the board is shown in another place."""
+        """Take the marks down. They are redrawn only when they change, so call this too if the board has moved."""
         if self._overlay and self._marks is not None:
             self._marks = None
             self._overlay.hide()
@@ -158,7 +158,7 @@ def _window_picture(screen: Rect, placement: Placement, position: Position, diag
 
 
 def _window_card(diagram: Diagram, width: int, size: float, room: int, close_up: Position | None) -> Image.Image:
-    """The whole board is above it, so a close-up may take the legend's place, but never a reason's."""
+    """The card under the window's board. A close-up may take the place of the legend, but never of a reason."""
     for each in (diagram, replace(diagram, legend=())) if close_up else ():
         if (image := card(each, width, size, position=close_up)).height <= room:
             return image

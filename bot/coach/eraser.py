@@ -69,7 +69,7 @@ class _Pane:
         level = _BLACK * max(self._grass)
         dark = np.asarray(cv2.inRange(pixels, (0, 0, 0, 0), (level, level, level, 255)), bool)
         greenness = cv2.subtract(cv2.extractChannel(pixels, 1), cv2.extractChannel(pixels, 2))
-        return np.asarray(dark & (greenness < round(_GREEN * max(self._grass))))
+        return np.asarray(dark & (greenness < round(_GREEN * max(self._grass))), bool)
 
 
 class Eraser:
@@ -107,7 +107,7 @@ class Eraser:
             pane.take_down(now)
 
     def erase(self, frame: Frame, region: Rect) -> Frame:
-        """For a frame of this region that has just been grabbed."""
+        """Paint our marks out of a frame of this region that has just been grabbed."""
         if self._lingering and self._clock.now() > self.clear_at:
             self._panes, self._lingering = {place: pane for place, pane in self._panes.items() if pane.in_use}, False
             for pane in self._panes.values():

@@ -1,4 +1,4 @@
-"""One game that the coach follows: whose it is, how long it took, and what it came to. Pure.
+"""One game that the coach follows: whose it is, how long it took, and what it came to.
 
 A video, a picture or a bot's game looks just like the person's own. So a game is theirs only if their pointer was on
 its cells as those opened, and none of our bots had the mouse meanwhile.
@@ -16,6 +16,7 @@ from bot.coach.pace import LONGEST_LOOK, Pace
 from bot.coach.pointer import Trail
 from bot.coach.recap import Recap
 from bot.google.timing import TIMING
+from bot.solver import Contradiction
 from bot.tracker import Observation
 
 # Seconds out of sight.
@@ -31,7 +32,7 @@ class FollowedGame:
         self._began_at: float | None = None  # the last sight of the untouched board, if the first dig was seen
         self._sighted_at = self._watched_from = self._first_sight = -inf
         self._ending_from = inf  # the first look at an ending, since the last plain sight
-        self._sight_before: dict[float, float] = {}  # for each sight of a change
+        self._sight_before: dict[float, float] = {}  # for each time that a change showed, the sight before it
         self._absences: list[tuple[float, float]] = []
         self._seen: Position | None = None
 
@@ -58,7 +59,7 @@ class FollowedGame:
         self._ending_from = min(self._ending_from, time)
 
     def is_back_in(self, seen: Position) -> bool:
-        """Only numbers vouch for it, since a new game's first dig may well open the same cells."""
+        """Whether this game has come back. Only its numbers count, since a new game may well open the same cells."""
         return self.history.goes_on_in(Position(seen.board, seen.marks.replace(UNSEEN, COVERED)))
 
     def was_played_by_hand(self, observation: Observation | None = None) -> bool:
@@ -78,10 +79,14 @@ class FollowedGame:
             self._note(last, self._sighted_at, watched=self._saw_end)
 
     def ending(self, observation: Observation) -> Ending:
-        """Call `finish` first."""
+        """The game's result, review and course. Call `finish` first."""
         history, result, ended_at = self.history, observation.result, self._sighted_at
         assert result
-        review, recap = history.review(observation.fatal, ended_at), self._recap()
+        try:
+            review, has_gaps = history.review(observation.fatal, ended_at), history.has_gaps
+        except Contradiction:  # a cell was misread, so no dig can be judged, but the game is still kept
+            review, has_gaps = Review(), True
+        recap = self._recap()
         return Ending(
             history.board,
             result,
@@ -91,7 +96,7 @@ class FollowedGame:
             self.pace.help,
             recap.steps(),
             tuple(recap.moments(review, ended_at if result is State.LOST else None, self._away)),
-            history.has_gaps,
+            has_gaps,
         )
 
     def unfinished(self) -> Ending:
@@ -113,7 +118,7 @@ class FollowedGame:
         return None if self._began_at is None else self._sighted_at - self._began_at
 
     def _digs_under_the_pointer(self) -> Iterator[bool]:
-        """One answer for each dig that was made since the coach first saw the game."""
+        """For each dig since the coach first saw the game, whether the pointer was on its cell."""
         history = self.history
         joined_at = self._first_sight + TIMING.turf_shift if history.began_at == self._first_sight else -inf
         for dig in history.digs():
@@ -126,7 +131,7 @@ class FollowedGame:
                     yield under
 
     def _pointer_dug(self, cells: Collection[Cell], start: float, end: float) -> bool:
-        """Whether it was on one of these cells, or on an open number beside one, as it is for a chord."""
+        """Whether the pointer was on one of these cells, or on an open number beside one, as it is for a chord."""
         history, visited = self.history, self._trail.around(start, end)
         chords = (history.board.neighbours[cell] for cell in visited if history.opened_at(cell) <= start)
         return not visited.union(*chords).isdisjoint(cells)
@@ -136,7 +141,7 @@ class FollowedGame:
 
 
 def _mines(observation: Observation) -> list[Cell]:
-    """All those of a won game, or the one that was dug."""
+    """All the mines of a won game, or the fatal one of a lost game."""
     if observation.result is State.WON:
         return list(each(marked(observation.known.completed(), MINE)))
     return [] if observation.fatal is None else [observation.fatal]

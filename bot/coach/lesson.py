@@ -1,17 +1,21 @@
-"""What the coach has to say of one position, as marks with a caption and as lines for the terminal. Pure."""
+"""What the coach has to say of one position, as marks with a caption and as lines for the terminal."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.advice import Answer, Hint, ask, check_flags, hint, is_untouched
-from bot.board import COVERED, UNSEEN, Board, Cell, Position, Side
+from bot.board import COVERED, UNSEEN, Cell, Position
 from bot.coach.options import Show
 from bot.coach.pace import Stage
 from bot.solver import Analysis, analyse
 from bot.views import diagrams, words
 from bot.views.diagrams import Diagram
-from bot.views.shapes import Mark, Shape
+
+_CLUES = {
+    Stage.MUST_GUESS: diagrams.diagram_of_need,
+    Stage.AREA: diagrams.diagram_of_area,
+    Stage.NUMBERS: diagrams.diagram_of_clue,
+}
 
 
 class Situation(NamedTuple):
@@ -33,7 +37,7 @@ class Lesson:
 
     @classmethod
     def of(cls, situation: Situation) -> "Lesson":
-        """While turf flies, only what is proved is said."""
+        """While turf is flying, the lesson has only what is proved, since a hidden number may change the rest."""
         seen, settled, near, stage, question = situation
         analysis = analyse(seen if settled else _flooded(seen))
         proofs = analysis.proofs
@@ -64,7 +68,7 @@ class Lesson:
         return diagrams.with_certain_cells(diagram, self.analysis) if show in (Show.SAFE, Show.CHANCES) else diagram
 
     def lines(self) -> list[str]:
-        """For the terminal, where cells go by their rows and columns."""
+        """The lesson for the terminal, which names cells by their rows and columns."""
         if self.answer:
             return words.answer_lines(self.answer)
         if self.stage is not Stage.ANSWER:
@@ -73,40 +77,11 @@ class Lesson:
 
     def _clue(self) -> Diagram:
         """A part of the hint, which does not give its cell away."""
-        if not self.hint or self.stage is Stage.NOTHING:
-            return Diagram()
-        proof = self.hint.proof
-        if self.stage is Stage.MUST_GUESS:
-            if proof:
-                return Diagram("No need to guess", ("At least one cell can be proved safe.",))
-            return Diagram("You have to guess", ("No cell can be proved safe.",))
-        fence = frozenset(_fence(self.position.board, [self.hint.cell, *(proof.numbers if proof else ())]))
-        if not proof:
-            return Diagram("You have to guess", ("The best guess is inside the dashed line.",), fence)
-        if self.stage is Stage.AREA:
-            return Diagram("Where to look", ("There is a safe cell inside the dashed line.",), fence)
-        clue = diagrams.diagram_of_clue(proof)
-        return clue if clue.marks else clue.with_marks(fence)
-
-
-def _fence(board: Board, cells: Iterable[Cell]) -> Iterator[Mark]:
-    """A dashed line round these cells, with one more cell on each side."""
-    rows, columns = zip(*map(board.place, cells), strict=True)
-    top, bottom = max(min(rows) - 1, 0), min(max(rows) + 1, board.rows - 1)
-    left, right = max(min(columns) - 1, 0), min(max(columns) + 1, board.columns - 1)
-    for row in range(top, bottom + 1):
-        for column in range(left, right + 1):
-            at = {
-                Side.TOP: row == top,
-                Side.BOTTOM: row == bottom,
-                Side.LEFT: column == left,
-                Side.RIGHT: column == right,
-            }
-            if sides := " ".join(side for side in at if at[side]):
-                yield Mark(board.cell(row, column), Shape.FENCE, sides)
+        clue = _CLUES.get(self.stage)
+        return clue(self.hint) if clue and self.hint else Diagram()
 
 
 def _flooded(seen: Position) -> Position:
-    """The game has already opened a blank's neighbours, though turf may still hide that."""
+    """The position with every blank's neighbours open. The game has opened them, though turf may still hide that."""
     beside = (other for cell, mark in enumerate(seen.marks) if mark == "0" for other in seen.board.neighbours[cell])
     return seen.with_marks({cell: UNSEEN for cell in beside if seen.marks[cell] == COVERED})

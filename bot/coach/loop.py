@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 
 from bot import turns
+from bot.assumptions import Assumption
 from bot.board import State
 from bot.camera import Camera
 from bot.coach.adviser import Adviser
@@ -38,8 +39,9 @@ _NOT_YOURS = "That game was not played with your mouse, so the coach neither rev
 
 
 class Coach:
-    """`moves` are the pointer's. Without them, every game but a bot's passes for the person's.
+    """Follows the games on one screen.
 
+    `moves` reports where the pointer has been. Without it, every game but a bot's passes for the person's.
     `remark` adds sentences to a game's ending, and `asked` says whether the key for help has just been pressed.
     """
 
@@ -64,11 +66,12 @@ class Coach:
         self._frames: tuple[Frame, Frame, float] | None = None  # as grabbed, as erased, and when that was
         self._pointer: Point | None = None
         self._roamed: tuple[Point | None, float] = None, -inf  # where and when a board was last sought under it
+        self._untold: list[Assumption] = []  # about the mine total; they wait until the game is seen in play
         self._patience = _FLICKER
         self._lively_until = self._sighted_at = self._turns_due = -inf
 
     def follow(self) -> Iterator[Event]:
-        """Never ends by itself."""
+        """The lessons, words and reports as they come. It never ends by itself."""
         while True:
             yield from self.step()
 
@@ -130,6 +133,8 @@ class Coach:
             self._sighted_at, self._patience = time, _FLICKER
             self._watcher.tell(None)
             if lesson := self._adviser.lesson(observation, asked):
+                while self._untold:
+                    self._say(str(self._untold.pop(0)))
                 yield from self._presenter.teach(lesson, tracker.placement, time)
                 return
         self._presenter.hide_marks()
@@ -157,7 +162,7 @@ class Coach:
         yield report
 
     def _next_frame(self, placement: Placement) -> tuple[Frame, float]:
-        """Without our marks, and the very same array while nothing changes."""
+        """The board without our marks, and when it was grabbed. It is the same array for as long as nothing changes."""
         grabbed, time = self._camera.next_frame(placement.region)
         eraser, last = self._display.eraser, self._frames
         if not last or last[0] is not grabbed or last[2] < eraser.clear_at <= time:
@@ -213,6 +218,5 @@ class Coach:
         if before and before.board == found.board:
             self._adviser.lose_game()
             self._tracker = Tracker(found)
-            for assumption in total.assumptions:
-                self._say(str(assumption))
+            self._untold = list(total.assumptions)
         return None

@@ -66,7 +66,7 @@ class _Reason(NamedTuple):
 
 
 def _reason(position: Position, action: Action) -> _Reason | None:
-    """None for a glide that leads to a flag, a guess or the first dig."""
+    """Why the bot makes this move. None for a glide that leads to a flag, a guess or the first dig."""
 
     def in_a_line(title: str, line: str, shape: Shape) -> _Reason:
         return _Reason([line], Diagram(title, (line,), frozenset([Mark(action.cell, shape)])))

@@ -1,4 +1,4 @@
-"""Decides how much help a person gets in one game, by waiting or by asking for it, and where. Pure."""
+"""Decides how much help a person gets in one game, by waiting or by asking for it, and where."""
 
 from enum import IntEnum
 from math import inf

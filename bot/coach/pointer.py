@@ -21,7 +21,7 @@ _POLL = 0.015  # a quick player's pointer stays on a cell for several times as l
 
 @contextmanager
 def following(position: Callable[[], Point], clock: Clock) -> Iterator[Moves]:
-    """Polls in a thread, since a quick player digs several cells while the coach works out one hint."""
+    """Poll the pointer in a thread, since a quick player digs several cells while the coach works out one hint."""
     moves: deque[tuple[float, Point]] = deque()
     done = threading.Event()
 

@@ -73,7 +73,7 @@ class Presenter:
         self._display.hide()
 
     def _draw(self, lesson: Lesson, placement: Placement) -> None:
-        """A quick restart leaves no time to read the verdict, so that stays until the next game's first dig."""
+        """Show the lesson. The last verdict stays up until the next game's first dig, so that it can still be read."""
         past = None
         if self._verdict and lesson.untouched:
             position, diagram = self._verdict[1]

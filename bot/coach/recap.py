@@ -1,4 +1,4 @@
-"""Looks back over a finished game: its steps, its hesitations, and its guesses and wrong flags. Pure."""
+"""Looks back over a finished game: its steps, its hesitations, and its guesses and wrong flags."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -32,7 +32,7 @@ class _Move(NamedTuple):
 
 
 class Recap:
-    """`start` is the time that the course counts from."""
+    """Works out a game's course from its history, with times counted from `start`."""
 
     def __init__(self, history: DigHistory, trail: Trail, start: float) -> None:
         self._history, self._trail, self._start = history, trail, start
@@ -47,7 +47,7 @@ class Recap:
         return tuple(steps)
 
     def moments(self, review: Review, lost_at: float | None, away: Callable[[float, float], float]) -> Iterator[Moment]:
-        """`away` gives the seconds between two times for which the board was out of sight."""
+        """The loss, guesses, wrong flags and pauses. `away` says how long the board was hidden between two times."""
         if lost_at is not None:
             before = review.before or self._history.before(inf)
             yield _moment(Slip.LOST, before, review.missed)._replace(dug=review.fatal, at=self._at(lost_at))
@@ -75,7 +75,7 @@ class Recap:
                 yield Moment(Slip.WRONG_FLAG, before, cell, at=self._at(time))
 
     def _pauses(self, lost_at: float | None, away: Callable[[float, float], float]) -> Iterator[Moment]:
-        """The longest first. Time in another window is no hesitation."""
+        """The player's hesitations, the longest first. Time in another window does not count."""
         times = [time for time, _, _ in self._moves] + ([] if lost_at is None else [lost_at])
         gaps = [(end - begin - away(begin, end), begin, end) for begin, end in pairwise(times) if begin >= self._start]
         usual = median_low([_TYPICAL_GAP, *(seconds for seconds, _, _ in gaps)])

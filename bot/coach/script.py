@@ -1,4 +1,4 @@
-"""What the caption says round the lessons: a welcome, a legend of the marks that are new, and each verdict. Pure."""
+"""Adds to the lessons what else the caption says: a welcome, a legend of the new marks, and each game's verdict."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -36,9 +36,8 @@ class Script:
         if diagram.lines and lesson.stage < Stage.ANSWER and not lesson.answer:
             more = _HOW_TO_ASK_MORE if options.hears_key else "More help comes if you wait."
             diagram = replace(diagram, lines=(*diagram.lines, more))
-        legend = tuple(shape for shape in diagram.with_legend().legend if shape not in self._explained)
-        self._in_legends.update(legend)
-        return replace(diagram, legend=legend)
+        self._in_legends.update(mark.shape for mark in diagram.marks)
+        return diagram.with_legend(self._explained)
 
     def of_ending(self, ending: Ending, remarks: Sequence[str]) -> Diagram:
         self._first_game, self._explained = False, set(self._in_legends)
@@ -51,7 +50,7 @@ class Script:
 
 
 def lines_of_ending(ending: Ending, remarks: Sequence[str]) -> Iterator[str]:
-    """For the terminal."""
+    """The review of a game for the terminal."""
     review, plain_name = ending.review, row_and_column(ending.board)
     blanks = {guess.cell for guess in review.lucky if ending.final.marks[guess.cell] == "0"}
 
@@ -85,11 +84,11 @@ def _where_the_time_went(ending: Ending) -> Iterator[str]:
     pauses = [moment for moment in ending.moments if moment.slip is Slip.WAITED]
     if pauses:
         longest, total = pauses[0], sum(pause.seconds or 0 for pause in pauses)
-        cause = f"pattern: {longest.pattern}" if longest.pattern else "no cell was safe"
+        cause = f"at a {longest.pattern or 'guess'}"
         if len(pauses) == 1:
-            yield f"One pause took {total:.0f} seconds ({cause})."
+            yield f"One pause took {total:.0f} seconds, {cause}."
         else:
             count = spelled(len(pauses), "pause").capitalize()
-            yield f"{count} took {total:.0f} seconds, the longest {longest.seconds:.0f} ({cause})."
+            yield f"{count} took {total:.0f} seconds. The longest took {longest.seconds:.0f}, {cause}."
     elif ending.result is State.WON and ending.seconds:
         yield "You kept a steady pace, with no long pause."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.board import Cell, Position, each
+from bot.board import MINE, Cell, Cells, Position, each, marked
 from bot.solver.counting import Odds
 from bot.solver.estimate import estimate
 from bot.solver.frontier import Frontier
@@ -17,6 +17,11 @@ class Analysis:
     chances: dict[Cell, float]  # of a mine, for every covered, flagged or unread cell
     frontier: Frontier  # what the proofs leave open
     odds: Odds | None  # if every layout was counted
+
+    @property
+    def known_mines(self) -> Cells:
+        """Those that are shown, and those that are proved."""
+        return marked(self.position, MINE) | self.proofs.every_mine
 
     @property
     def exact(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.board import MINE, UNREAD, Board, Cell, Cells, Position, each, marked, surroundings
+from bot.board import UNREAD, Board, Cell, Cells, Position, each, set_of, surroundings
 from bot.errors import BotError
 from bot.solver.analysis import Analysis, analyse
 from bot.solver.counting import Odds
@@ -45,21 +45,20 @@ def best_move(analysis: Analysis, level: Level = Level.FULL) -> Move | None:
     cell = min(choices, key=lambda cell: (chances[cell], (around[cell] & unknown).bit_count(), cell))
     # A part has no end to play for, so there the least risk decides.
     if level is Level.FULL and analysis.odds and cell not in proofs.safe and not isinstance(position.board, Part):
-        mines = marked(position, MINE) | sum(1 << mine for mine in proofs.mines)
-        allowed = sum(1 << choice for choice in choices)
-        advice = _advice(position.board, analysis.frontier, mines, analysis.odds, allowed)
+        advice = _advice(analysis, analysis.odds, set_of(choices))
         cell = next((advised for advised in advice if advised in choices), cell)
     return Move(cell, chances[cell])
 
 
-def _advice(board: Board, frontier: Frontier, mines: Cells, odds: Odds, allowed: Cells) -> Iterator[Cell | None]:
+def _advice(analysis: Analysis, odds: Odds, allowed: Cells) -> Iterator[Cell | None]:
     """What each method would dig, the surest method first."""
+    board, frontier = analysis.position.board, analysis.frontier
     for part, layouts in (*_pockets(board, frontier), (frontier, odds.layouts)):
         if layouts <= ENDGAME_LAYOUTS and part.unknown.bit_count() <= ENDGAME_CELLS:
             with suppress(OverBudgetError):
                 cell = best_ending(part, surroundings(board), ENDGAME_BUDGET).cell
                 yield _safest(odds, part.unknown & allowed) if cell is None else cell
-    lookahead = Lookahead(board, frontier, mines, odds)
+    lookahead = Lookahead(analysis, odds)
     unavoidable, stakes = lookahead.weigh_flips()
     # A risk that must be run some time is best run now, while what it shows can still help.
     if unavoidable & allowed:

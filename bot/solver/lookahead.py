@@ -1,10 +1,12 @@
 """Scores a guess by what follows it: each number that the cell could show, and the move after that."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import log2
 from typing import NamedTuple
 
-from bot.board import Board, Cell, Cells, each, surroundings
+from bot.board import Cell, Cells, each, surroundings
+from bot.solver.analysis import Analysis
 from bot.solver.coin_flips import possible_flips
 from bot.solver.counting import Odds, count_layouts
 from bot.solver.frontier import Frontier, NoLayoutError, span
@@ -32,13 +34,10 @@ class Prospect(NamedTuple):
 class Lookahead:
     """Chooses among guesses in a position that has no certain cell left."""
 
-    def __init__(self, board: Board, frontier: Frontier, mines: Cells, odds: Odds) -> None:
-        self._board = board
-        self._around = surroundings(board)
-        self._frontier = frontier
-        self._mines = mines
-        self._layouts = odds.layouts
-        self._chances = {cell: chance for cells, chance in odds.chances for cell in each(cells & frontier.unknown)}
+    def __init__(self, analysis: Analysis, odds: Odds) -> None:
+        self._board, self._frontier, self._mines = analysis.position.board, analysis.frontier, analysis.known_mines
+        self._around = surroundings(self._board)
+        self._layouts, self._chances = odds.layouts, analysis.chances
         self._budget = BUDGET
 
     def weigh_flips(self) -> tuple[Cells, dict[Cell, float]]:
@@ -46,7 +45,7 @@ class Lookahead:
         that would be lost later in a 50/50 that digging it settles or rules out."""
         unavoidable = 0
         stakes: dict[Cell, float] = {}
-        try:
+        with suppress(OverBudgetError):
             for heads, tails, watchers in possible_flips(self._board, self._frontier, self._mines):
                 outcome = self._imagine(self._frontier.given(tails, heads | watchers))
                 stake = outcome.layouts / self._layouts if outcome else 0
@@ -55,8 +54,6 @@ class Lookahead:
                         unavoidable |= 1 << cell
                 for cell in each(heads | tails | watchers):
                     stakes[cell] = stakes.get(cell, 0) + stake
-        except OverBudgetError:
-            pass
         return unavoidable, stakes
 
     def choose(self, allowed: Cells, stakes: dict[Cell, float]) -> Cell | None:
@@ -68,7 +65,7 @@ class Lookahead:
             for cell in self._candidates(allowed, stakes)
         }
         choice, best = None, 0.0
-        try:
+        with suppress(OverBudgetError):
             for cell in sorted(promise, key=lambda cell: -promise[cell]):
                 if promise[cell] * PROGRESS[-1] <= best:
                     break
@@ -77,8 +74,6 @@ class Lookahead:
                     best = promise[cell] * worth
                     # A cell that is safe whenever this one is would be dug anyway, so it goes first.
                     choice = min((cell, *each(implied & allowed)), key=self._chances.__getitem__)
-        except OverBudgetError:
-            pass
         return choice
 
     def _candidates(self, allowed: Cells, stakes: dict[Cell, float]) -> list[Cell]:

@@ -121,16 +121,13 @@ class Prover:
             raise NoLayoutError
         if not safe | mines:
             return False
-        self._keep(phase, safe, mines)
         self.frontier = self.frontier.given(safe, mines)
-        self._follow_rules(phase)
+        self._follow_rules(phase, safe, mines)
         return True
 
-    def _follow_rules(self, phase: Level) -> None:
-        self.frontier, safe, mines = apply_rules(self.frontier)
-        self._keep(phase, safe, mines)
-
-    def _keep(self, phase: Level, safe: Cells, mines: Cells) -> None:
-        self._by_phase.append((phase, safe | mines))
-        self._safe |= safe
-        self._mines |= mines
+    def _follow_rules(self, phase: Level, safe: Cells = 0, mines: Cells = 0) -> None:
+        """Credit the phase with these cells, and with all that the rules then settle."""
+        self.frontier, more_safe, more_mines = apply_rules(self.frontier)
+        self._by_phase.append((phase, safe | mines | more_safe | more_mines))
+        self._safe |= safe | more_safe
+        self._mines |= mines | more_mines

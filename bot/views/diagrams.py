@@ -1,16 +1,19 @@
 """Advice as marks for a board, one to a cell, with a short caption that names each cell by its mark."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import compress, product
 
 from bot.advice import SINGLE_NUMBER, Answer, FlagFault, Hint, Proof, Review, check_flags, is_untouched
-from bot.board import FLAG, each
+from bot.board import FLAG, Side, each
 from bot.solver import Analysis
 from bot.solver.frontier import span
 from bot.views import words
 from bot.views.figure import Figure
 from bot.views.shapes import MEANINGS, Mark, Shape, marks_on
 from bot.wording import percent
+
+_MUST_GUESS = "You have to guess"
 
 
 @dataclass(frozen=True)
@@ -20,14 +23,14 @@ class Diagram:
     marks: frozenset[Mark] = frozenset()
     legend: tuple[Shape, ...] = ()
 
-    def with_legend(self) -> "Diagram":
-        """A copy with a legend of the marks that it uses, unless it already has a legend."""
-        used = {mark.shape for mark in self.marks}
-        return replace(self, legend=self.legend or tuple(shape for shape in MEANINGS if shape in used))
+    def with_legend(self, explained: Collection[Shape] = ()) -> "Diagram":
+        """A copy with a legend of the marks that it uses, except those that have been explained before."""
+        new = {mark.shape for mark in self.marks}.difference(explained)
+        return replace(self, legend=tuple(shape for shape in MEANINGS if shape in new))
 
     def with_marks(self, marks: Iterable[Mark]) -> "Diagram":
         """A copy with these marks added, on the cells that have no mark yet."""
-        taken = {mark.cell for mark in self.marks if mark.shape is not Shape.FENCE}
+        taken = {mark.cell for mark in self.marks}
         return replace(self, marks=self.marks | {mark for mark in marks if mark.cell not in taken})
 
 
@@ -38,7 +41,7 @@ def diagram_of_hint(hint: Hint) -> Diagram:
     if hint.proof:
         title, lines = figure.title, [dig or "Dig the circled cell.", *figure.reasons()]
     else:
-        title = "You have to guess" if hint.is_guess else "The first dig"
+        title = _MUST_GUESS if hint.is_guess else "The first dig"
         lines = [words.headline(hint, figure.cell), *words.unproved_reasons(hint, figure)]
     return with_warnings(Diagram(title, tuple(lines), figure.marks), hint.flags)
 
@@ -48,15 +51,32 @@ def diagram_of_proof(proof: Proof) -> Diagram:
     return Diagram(figure.title, tuple(figure.reasons()), figure.marks)
 
 
-def diagram_of_clue(proof: Proof) -> Diagram:
+def diagram_of_need(hint: Hint) -> Diagram:
+    """Only whether the player has to guess."""
+    if hint.proof:
+        return Diagram("No need to guess", ("At least one cell can be proved safe.",))
+    return Diagram(_MUST_GUESS, ("No cell can be proved safe.",))
+
+
+def diagram_of_area(hint: Hint) -> Diagram:
+    """Where the move is, without giving its cell away."""
+    fence = frozenset(_fence(hint))
+    if hint.proof:
+        return Diagram("Where to look", ("There is a safe cell inside the dashed line.",), fence)
+    return Diagram(_MUST_GUESS, ("The best guess is inside the dashed line.",), fence)
+
+
+def diagram_of_clue(hint: Hint) -> Diagram:
     """The numbers to look at and the lesson that they teach, without the cells that they settle."""
+    if not (proof := hint.proof):
+        return diagram_of_area(hint)
     figure = Figure(proof.position, [_subject(proof)], proof)
     marks = frozenset(mark for mark in figure.marks if mark.shape in (Shape.SQUARE, Shape.STRIPES))
     boxes = sum(mark.shape is Shape.SQUARE for mark in marks)
     lines = [{0: "Count the mines.", 1: "Look at the boxed number."}.get(boxes, "Look at the boxed numbers.")]
     if proof.pattern == SINGLE_NUMBER and proof.steps[0].mines:
         lines.append("First find the mines: some number here touches only as many covered cells as it needs.")
-    return Diagram(figure.title, (*lines, words.lesson_of(proof.pattern)), marks)
+    return Diagram(figure.title, (*lines, words.lesson_of(proof.pattern)), marks or frozenset(_fence(hint)))
 
 
 def diagram_of_answer(answer: Answer) -> Diagram:
@@ -135,3 +155,15 @@ def _ring(hint: Hint) -> Mark:
 
 def _subject(proof: Proof) -> Mark:
     return Mark(proof.cell, Shape.BIG_RING if proof.is_safe else Shape.STAR)
+
+
+def _fence(hint: Hint) -> Iterator[Mark]:
+    """A dashed line round the move and its numbers, with one more cell on each side."""
+    board = hint.position.board
+    rows, columns = zip(*map(board.place, (hint.cell, *(hint.proof.numbers if hint.proof else ()))), strict=True)
+    top, bottom = max(min(rows) - 1, 0), min(max(rows) + 1, board.rows - 1)
+    left, right = max(min(columns) - 1, 0), min(max(columns) + 1, board.columns - 1)
+    for row, column in product(range(top, bottom + 1), range(left, right + 1)):
+        reached = row == top, row == bottom, column == left, column == right
+        if sides := " ".join(compress((Side.TOP, Side.BOTTOM, Side.LEFT, Side.RIGHT), reached)):
+            yield Mark(board.cell(row, column), Shape.FENCE, sides)

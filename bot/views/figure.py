@@ -53,7 +53,7 @@ class Figure(Naming):
 
     @property
     def marks(self) -> frozenset[Mark]:
-        """Read this after making the sentences, because naming a number can put a letter on it."""
+        """All the marks. Read this after making the sentences, because naming a number can put a letter on it."""
         return frozenset(self._marks.values())
 
     @property
@@ -114,7 +114,7 @@ class Figure(Naming):
         return "the striped cells" if pair == self._striped else None
 
     def introduction(self, pattern: Reason) -> str:
-        """The title names the pattern, and the tags show what is left of its numbers."""
+        """Usually nothing, since the title names the pattern and the tags show what is left of its numbers."""
         has_strays = pattern.is_line and len(self._with(Shape.SQUARE)) > len(pattern.numbers)
         return f"Look at the {pattern.pattern} line. " if has_strays else ""
 

@@ -1,4 +1,4 @@
-"""The marks' looks. Each kind has a shape of its own, so colour only helps.
+"""Draws the marks. Each kind has a shape of its own, so colour only helps.
 
 Every mark is thin, with black in or beside it, by which the coach's eraser knows it in a capture. None hides so much of
 its cell that a dig or a flag would go unseen.

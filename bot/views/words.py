@@ -127,9 +127,9 @@ def flag_lines(position: Position, fault: FlagFault | None, name: Namer | None =
     return [f"At least one flag is wrong: together they do not fit {misfit}."]
 
 
-def answer_lines(answer: Answer, name: Namer | None = None) -> list[str]:
-    first, *reasons = answer_verdict(answer, Naming(answer.position, name))
-    return [first, *_indented(proof_lines(answer.proof, name) if answer.proof else reasons)]
+def answer_lines(answer: Answer) -> list[str]:
+    first, *reasons = answer_verdict(answer, Naming(answer.position))
+    return [first, *_indented(proof_lines(answer.proof) if answer.proof else reasons)]
 
 
 def answer_verdict(answer: Answer, naming: Naming) -> list[str]:
@@ -148,8 +148,7 @@ def answer_verdict(answer: Answer, naming: Naming) -> list[str]:
 def review_lines(review: Review, name: Namer | None = None) -> list[str]:
     lucky = [_survived(guess, name or row_and_column(guess.before.board)) for guess in review.lucky]
     if lucky:
-        many = "1 lucky guess" if len(lucky) == 1 else f"{len(lucky)} lucky guesses"
-        lucky = [f"{many} on the way:", *_indented(lucky)]
+        lucky = [f"{len(lucky)} lucky {'guess' if len(lucky) == 1 else 'guesses'} on the way:", *_indented(lucky)]
     if not review.before:
         return lucky or ["No dig was a guess."]
     first, *reasons = review_verdict(review, Naming(review.before, name))

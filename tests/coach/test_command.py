@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 import numpy as np
 import pytest
 
+from bot import turns
 from bot.board import EASY
 from bot.desktop.shared.screen import open_screen
 from bot.games.practice.window import practice_window
@@ -41,7 +42,7 @@ def dig(server, area, cell):
 
 
 @linux_only
-@pytest.mark.parametrize("place", [[], ["--window"]])
+@pytest.mark.parametrize("place", [[], pytest.param(["--window"], marks=pytest.mark.slow)])
 def test_its_lines_lead_to_a_win_and_ctrl_c_ends_it(display, place):
     from Xlib.display import Display
 
@@ -71,6 +72,13 @@ def test_without_a_display_it_says_so():
     result = run_bot("coach")
     assert (result.returncode, result.stdout) == (1, "")
     assert result.stderr.startswith("error: there is no display")
+
+
+def test_a_second_coach_is_refused():
+    with turns.coaching():
+        result = run_bot("coach")
+    assert result.returncode == 1
+    assert "a coach is already running" in result.stderr
 
 
 def test_a_missing_calibration_file_is_named(tmp_path):

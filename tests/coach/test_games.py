@@ -64,6 +64,7 @@ def test_a_game_that_plays_itself_gets_no_result_wherever_the_pointer_rests(rest
     assert sum("not played with your mouse" in line for line in table.said) == 2
 
 
+@pytest.mark.slow
 def test_it_waits_for_a_bot_and_keeps_nothing_of_a_game_that_the_bot_touched(monkeypatch):
     table = begun(Show.SAFE)
     with monkeypatch.context() as patch:
@@ -123,6 +124,16 @@ def test_a_game_that_ended_out_of_sight_has_no_time():
     table = dig(begun(), 4)
     table.click(min(table.game.mines), then=0).desk.add(Covered(table.desk.time, lasts=2))
     assert [(ending.result, ending.seconds) for ending in table.wait(4).endings] == [(State.LOST, None)]
+
+
+def test_a_game_with_a_misread_cell_is_kept_without_a_verdict(monkeypatch):
+    table, note = begun(), DigHistory.note
+    mine, misread = sorted(table.game.mines)[:2]
+    monkeypatch.setattr(
+        DigHistory, "note", lambda self, seen, *rest: note(self, seen.with_marks({misread: "8"}), *rest)
+    )
+    (ending,) = dig(table, 2).click(mine, then=0.6).endings
+    assert (ending.result, ending.review.verdict) == (State.LOST, None)
 
 
 def test_restarts_are_counted_before_the_next_result_or_on_leaving():

@@ -30,7 +30,7 @@ def test_what_is_left_of_each_number_is_drawn_on_it():
 
 
 def test_a_clue_shows_the_numbers_and_not_the_answer():
-    diagram = diagram_of_clue(hint(grid("##### 11ooo", 2)).proof)
+    diagram = diagram_of_clue(hint(grid("##### 11ooo", 2)))
     assert {(mark.cell, mark.shape) for mark in diagram.marks} == {
         (0, Shape.STRIPES),
         (1, Shape.STRIPES),
