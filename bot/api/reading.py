@@ -36,7 +36,7 @@ def read(source: Source, *, mines: int | None = None, part: bool = False, tolera
     mines = None if mines is None else _whole_number("mines", mines, MOST_MINES)
     content = source if isinstance(source, Snapshot) else _open(source)
     if isinstance(content, np.ndarray):
-        from bot.vision import read_frame  # OpenCV takes longer to import than a text takes to solve
+        from bot.vision.screenshot import read_frame  # OpenCV takes longer to import than a text takes to solve
 
         snapshot = read_frame(content, tolerance, part=part)
     else:

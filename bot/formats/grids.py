@@ -121,7 +121,12 @@ def _cells(text: str) -> list[str]:
 
 
 def _spelling(lines: list[Line]) -> dict[str, str]:
-    signs = set("".join("".join(_cells(line.text)) for line in lines))
+    """What each sign stands for in this grid."""
+    for line in lines:
+        for place, character in enumerate(line.text, 1):
+            if not (character.upper() in _MARKS or character.isspace() or character in ",;|"):
+                raise BotError(f"line {line.number}, character {place}: {character!r} is not a cell. Write {LEGEND}.")
+    signs = set("".join(line.text.upper() for line in lines))
     for one, other in _CLASHES:
         if {one, other} <= signs:
             raise BotError(f"it has both {one} and {other}, so it is not clear what each means. Write {LEGEND}.")
@@ -129,9 +134,6 @@ def _spelling(lines: list[Line]) -> dict[str, str]:
 
 
 def _parse_row(line: Line, spelling: dict[str, str]) -> str:
-    for place, character in enumerate(line.text, 1):
-        if not (character.upper() in spelling or character.isspace() or character in ",;|"):
-            raise BotError(f"line {line.number}, character {place}: {character!r} is not a cell. Write {LEGEND}.")
     cells = _cells(line.text)
     row = "".join(cells)
     if len(row) > LONGEST_SIDE:

@@ -12,8 +12,7 @@ from bot.player.stops import Cause, StoppedError
 from bot.session.restart import BUSY, Restart
 from bot.tracker import Placement
 from bot.tracker.page_region import PageRegion
-from bot.vision.header.menu import ABOVE, Menu, find_menu
-from bot.vision.occlusion import OVER_ICONS, header_colour
+from bot.vision.header.menu import ABOVE, Menu, find_menu, header_colour
 from bot.vision.pixels import gap
 from bot.watcher import Hindrance, WaitedInVainError, Watcher
 
@@ -106,7 +105,7 @@ class Switch:
         for now in self._steps(_LONGEST):
             frame = screen.grab(page.region, placement.step)
             grid = page.grid_in(frame)
-            shade = header_colour(frame, grid, OVER_ICONS)
+            shade = header_colour(frame, grid)
             plain = shade if plain is None else plain
             clear = shade is not None and plain is not None and gap(shade, plain) <= _SAME_SHADE
             yield now, find_menu(frame, grid) if clear else None

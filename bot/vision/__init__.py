@@ -1,7 +1,7 @@
 """Turns pixels into a board and what each of its cells shows. It captures nothing, and remembers no frame.
 
-Start with `screenshot.py`, which reads one picture from beginning to end. Live play uses its two halves apart:
-`scene.py` finds the game once, and `reader.py` then reads each frame. Each room answers one question for them:
+Start with `screenshot.py`, which reads one picture from beginning to end. Live play needs only what is here:
+`scene.py` finds the game once, and `reader.py` then reads each frame. Each package answers one question for them:
 
 find    Where is the board?
 cells   What is in each cell?
@@ -26,6 +26,5 @@ from bot.vision.grid import Grid
 from bot.vision.reader import Reader
 from bot.vision.refusals import NoBoardError
 from bot.vision.scene import Scene, find_scene
-from bot.vision.screenshot import read_frame
 
-__all__ = ["TOLERANCE", "Grid", "NoBoardError", "Reader", "Scene", "find_scene", "read_frame"]
+__all__ = ["TOLERANCE", "Grid", "NoBoardError", "Reader", "Scene", "find_scene"]

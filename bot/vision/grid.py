@@ -107,8 +107,7 @@ class Grid:
         beyond = np.full(samples, 1.5)
         across = np.array([xs, xs, self.left - beyond, self.left + self.width + beyond]).astype(np.intp)
         down = np.array([self.top - beyond, self.top + self.height + beyond, ys, ys]).astype(np.intp)
-        offsets: NDArray[np.intp] = down.clip(0, shape[0] - 1) * shape[1] + across.clip(0, shape[1] - 1)
-        return offsets
+        return np.asarray(down.clip(0, shape[0] - 1) * shape[1] + across.clip(0, shape[1] - 1))
 
     def sample(self, frame: Frame, across: ArrayLike, down: ArrayLike, cells: Truths | None = None) -> Colours:
         return colours_at(frame, self.offsets(frame.shape, across, down, cells))
@@ -138,5 +137,4 @@ def _commonest(samples: Colours) -> Colours:
     greens = np.take_along_axis(samples[..., 1], order, axis=0)
     run = len(samples) // 3
     cells = np.arange(samples.shape[1])
-    chosen: Colours = samples[order[(greens[run:] - greens[:-run]).argmin(axis=0) + run // 2, cells], cells]
-    return chosen
+    return np.asarray(samples[order[(greens[run:] - greens[:-run]).argmin(axis=0) + run // 2, cells], cells])

@@ -74,8 +74,7 @@ class Palette:
 
     @cached_property
     def white(self) -> Colours:
-        white: Colours = self.show([(255, 255, 255)])[0, 0]
-        return white
+        return np.asarray(self.show([(255, 255, 255)])[0, 0])
 
     @cached_property
     def greens(self) -> Colours:
@@ -87,8 +86,7 @@ class Palette:
         return np.concatenate([self.dirt, self.whitened(self.dirt, HOVER_WHITE)])
 
     def whitened(self, colours: Colours, share: float) -> Colours:
-        mixed: Colours = colours + (self.white - colours) * np.float32(share)
-        return mixed
+        return np.asarray(colours + (self.white - colours) * np.float32(share))
 
 
 def fit_palette(grid: Grid, grounds: Colours) -> Palette:

@@ -36,23 +36,20 @@ def colours_at(frame: Frame, offsets: NDArray[np.intp]) -> Colours:
 
 def middle(values: Colours) -> Colours:
     """The median along the first axis. Of two in the middle it takes one, so it is always a level that was seen."""
-    median: Colours = np.sort(values, axis=0)[len(values) // 2]
-    return median
+    return np.asarray(np.sort(values, axis=0)[len(values) // 2])
 
 
 def gap(colours: Colours, others: Colours) -> Colours:
     """The greatest difference in any one channel."""
     differences = np.abs(colours - others)
-    largest: Colours = np.maximum(np.maximum(differences[..., 0], differences[..., 1]), differences[..., 2])
-    return largest
+    return np.asarray(np.maximum(np.maximum(differences[..., 0], differences[..., 1]), differences[..., 2]))
 
 
 def nearest(pixels: Colours, colours: Colours) -> Colours:
     """The gap from each pixel to the nearest of a few colours."""
     channels = np.ascontiguousarray(np.moveaxis(pixels, -1, 0))
     others = colours.reshape(-1, 3, *[1] * (pixels.ndim - 1))
-    distance: Colours = np.abs(channels - others).max(axis=1).min(axis=0)
-    return distance
+    return np.asarray(np.abs(channels - others).max(axis=1).min(axis=0))
 
 
 def nearest_range(colours: Colours, starts: Colours, ends: Colours) -> Colours:
@@ -60,8 +57,7 @@ def nearest_range(colours: Colours, starts: Colours, ends: Colours) -> Colours:
     ways = ends - starts
     offsets = colours[:, None] - starts
     shares = ((offsets * ways).sum(axis=-1) / np.maximum((ways * ways).sum(axis=-1), 1)).clip(0, 1)
-    distance: Colours = gap(offsets, shares[..., None] * ways).min(axis=1)
-    return distance
+    return np.asarray(gap(offsets, shares[..., None] * ways).min(axis=1))
 
 
 def cropped(picture: NDArray[_Kind], area: Rect) -> NDArray[_Kind]:

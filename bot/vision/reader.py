@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import islice
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from bot.assumptions import MisreadNumbers
@@ -22,8 +23,7 @@ from bot.vision.ending.signs import ending
 from bot.vision.pixels import Colours, Truths, as_frame, colours_at, grown, packed, smoothed
 from bot.vision.scene import Scene
 
-SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # the marks of sets with one number left
-
+_SINGLES = {1 << number: mark for number, mark in enumerate(NUMBERS)}  # for a set with one number left
 _SURROUND_SAMPLES = 32
 _SMALL_PITCH = 22  # pixels; finer digits than these bear less smoothing
 _ROUND_AN_EIGHT = 7  # unopened cells. A screenshot may have fewer round a true zero, where turf still flies
@@ -110,13 +110,14 @@ class Reader:
         if noisy:
             even = smoothed(frame, 3 if self.grid.pitch > _SMALL_PITCH else 2)
             pixels = colours_at(even, self._scanner.offsets)
-        marks = self._surface(frame, even, scan, settled=(scan.opened | scan.grassy) & (not noisy))
+        settled = np.zeros(board.size, bool) if noisy else scan.opened | scan.grassy
+        marks = self._surface(frame, even, scan, settled)
         mines = self.mines(frame) if state is State.LOST else {}
         marks[list(mines)] = MINE
         # An older mine could lie under whatever is unread, and compression loses both mines and their whiteness.
         fatal = None if lossy or scene.open_sides or (marks == UNREAD).any() else first_blast(mines)
         opened = (marks == UNSEEN).reshape(board.rows, board.columns)
-        most = _room_for_mines(~opened, doubtful_sides)
+        most = _room_for_mines(~opened, doubtful_sides).ravel().tolist()
         leads: dict[Cell, float] = {}
         for cell in np.flatnonzero(opened).tolist():
             samples = pixels[:, :, cell]
@@ -170,9 +171,9 @@ class Reader:
     def _scanned_number(self, pixels: Colours, possible: int, most: int) -> str:
         if possible & GROUND:
             return UNREAD if most else "0"
-        mark = SINGLES.get(possible) or self._matcher.number(pixels, most, possible & NUMBER)
+        mark = _SINGLES.get(possible) or self._matcher.number(pixels, most, possible & NUMBER)
         if mark == UNREAD:
-            mark = SINGLES.get(possible & (FLAGGED | NUMBER >> 8 - most), UNREAD)
+            mark = _SINGLES.get(possible & (FLAGGED | NUMBER >> 8 - most), UNREAD)
         if mark == "7" and not has_true_ink(pixels, 7, self.palette):
             mark = self._matcher.number(pixels, most)  # compression too slight to notice can turn a small 2 grey
         if mark not in (UNREAD, "0") and self._matcher.looks_unlike(pixels, int(mark)):
@@ -190,16 +191,14 @@ def _doubtful_zeros(marks: NDArray[np.str_], opened: Truths, photo: bool) -> Tru
     """Compression can wipe out a grey 8, and glare any digit. But the game opens every cell round a true zero."""
     zeros = marks == "0"
     if not photo:
-        return np.asarray(zeros & (np.reshape(_room_for_mines(~opened, frozenset()), zeros.shape) >= _ROUND_AN_EIGHT))
+        return np.asarray(zeros & (_room_for_mines(~opened, frozenset()) >= _ROUND_AN_EIGHT))
     # Bare dirt beside grass may even be grass itself, under glare, so it vouches for none of its neighbours.
     false = zeros & grown(np.isin(marks, (COVERED, FLAG)), 1)
     return np.asarray(zeros & grown(~opened | false, 1))
 
 
-def _room_for_mines(unopened: Truths, open_sides: frozenset[Side]) -> list[int]:
+def _room_for_mines(unopened: Truths, open_sides: frozenset[Side]) -> NDArray[np.intp]:
     """For each cell, how many of its neighbours are not open, or out of view."""
-    rows, columns = unopened.shape
     beyond = [[side in open_sides for side in pair] for pair in ((Side.TOP, Side.BOTTOM), (Side.LEFT, Side.RIGHT))]
     padded = np.pad(unopened.astype(np.intp), 1, constant_values=beyond)
-    around = sum(padded[y : y + rows, x : x + columns] for y in range(3) for x in range(3) if (y, x) != (1, 1))
-    return list(np.ravel(around).tolist())
+    return np.asarray(sliding_window_view(padded, (3, 3)).sum(axis=(2, 3)) - unopened)

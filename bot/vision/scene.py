@@ -160,7 +160,7 @@ def scene_of(frame: Frame, field: Field, survey: Survey, photo: bool = False) ->
     surface = read_surface(frame, grid, palette, None if header else np.zeros(grid.board.size, bool))
     counter = header.counter if header else None
     total = mine_total(counter, surface, usual)
-    if total.is_unusual and (photo or scene.is_noisy(frame)):
+    if total.is_unusual and (photo or scene.is_noisy(frame)):  # the usual search is spared the test for noise
         total = mine_total(counter, surface, usual, lossy=True)
     state = ending(frame, grid, palette) if header and total.is_unusual else None
     if state is State.WON or (state and total.origin is not Origin.READ):

@@ -135,6 +135,7 @@ def test_cells_that_happen_to_count_up_are_not_taken_for_labels(text):
         ("..1\n..1", "dots could be empty cells or covered"),
         ("--1?\n--1?", r"both - and \?"),
         ("1#x\n1#x", "both # and X"),
+        ("Exported\n1#\n1#", "line 1, character 1: 'E' is not a cell"),
         ("01\N{WHITE LARGE SQUARE}", "'\N{WHITE LARGE SQUARE}' is not a cell"),
         ("[0][1][#]\n[0][1][#]", "brackets or commas are out of place"),
         ("['01#', '01#'", "brackets or commas are out of place"),

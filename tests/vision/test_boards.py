@@ -18,8 +18,9 @@ from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import DIRT, GRASS, HEADER, TOUCH_GROUND
 from bot.google.layout import HEADER_HEIGHT
-from bot.vision import Grid, NoBoardError, find_scene, read_frame
+from bot.vision import Grid, NoBoardError, find_scene
 from bot.vision.refusals import NightTintError, PartialBoardError, TinyBoardError
+from bot.vision.screenshot import read_frame
 from tests.practice.desk import Desk
 from tests.practice.scenery import Setup
 from tests.support import FIXTURES, costly

@@ -12,8 +12,9 @@ from bot.board import COVERED, EASY, HARD, MEDIUM, MINE, NUMBERS, UNREAD, Board,
 from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import BLASTS, GRASS, HEADER, INKS, SKY, TOUCH_GROUND
-from bot.vision import Reader, find_scene, read_frame
+from bot.vision import Reader, find_scene
 from bot.vision.refusals import OnlyGrassError
+from bot.vision.screenshot import read_frame
 from tests.practice.desk import Desk
 from tests.practice.support import dig, safe_cells
 from tests.support import FIXTURES, costly

@@ -10,7 +10,8 @@ from bot.devices import Rect
 from bot.formats.pictures import open_picture
 from bot.tracker import Tracker
 from bot.tracker.placement import Placement
-from bot.vision import TOLERANCE, NoBoardError, find_scene, read_frame
+from bot.vision import TOLERANCE, NoBoardError, find_scene
+from bot.vision.screenshot import read_frame
 from tests.support import FIXTURES, costly
 from tests.vision.support import LABELS, misreadings, read
 

@@ -13,8 +13,9 @@ from bot.board import EASY, HARD, MEDIUM, NUMBERS, UNREAD, Board, Side, State
 from bot.cli.main import main
 from bot.devices import Rect
 from bot.formats.pictures import open_picture, to_frame
-from bot.vision import NoBoardError, find_scene, read_frame
+from bot.vision import NoBoardError, find_scene
 from bot.vision.refusals import PoorPhotoError, TinyBoardError
+from bot.vision.screenshot import read_frame
 from tests.practice.scenery import Setup
 from tests.practice.support import dig
 from tests.support import FIXTURES, costly

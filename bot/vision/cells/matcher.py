@@ -76,8 +76,6 @@ class DigitMatcher:
     """Matches the ink in a cell with the digits. A cell is given as rows and columns of samples at `places`."""
 
     def __init__(self, palette: Palette, places: NDArray[np.float64]) -> None:
-        self._greens, self._browns = palette.greens, palette.browns
-        self._turf = palette.grass
         self._inks = palette.show(INKS)
         self._palette = palette
         self._waist = within(places, 0.38), within(places, 0.2)
@@ -134,11 +132,8 @@ class DigitMatcher:
             strong = means[ink.strengths[:, 1:-1] > ink.strengths.max() / 2]
             astray = nearest_range(strong, ink.dirt[None], self._inks[:, best]) > _OTHER_INK + self._palette.doubt
             sure = astray.sum() < _MOST_OTHER_INK * len(astray)
-        return (
-            Match(NUMBERS[best + 1], float(doubts[second] - doubts[best]))
-            if sure and not unlike[best]
-            else Match(UNREAD)
-        )
+        ahead = float(doubts[second] - doubts[best])
+        return Match(NUMBERS[best + 1], ahead) if sure and not unlike[best] else Match(UNREAD)
 
     def looks_unlike(self, cell: Colours, number: int) -> bool:
         """Whether a digit is in full view and plainly has another's shape, as when a GIF had no room for its colour."""
@@ -165,12 +160,12 @@ class DigitMatcher:
         return bool((ink.usable & (ink.strengths < _INK))[self._waist].all(axis=1).sum() >= _BARE_ROWS)
 
     def _ink(self, cell: Colours, trust: Trust) -> _Ink | None:
-        turf = nearest(cell, self._greens) < GREEN_NOISE
+        turf = nearest(cell, self._palette.greens) < GREEN_NOISE
         digit = self._middle if trust.lossy else self._digit
-        turf[digit] = nearest(cell[digit], self._turf) < GREEN_NOISE  # a smeared 2 is the rim's green
+        turf[digit] = nearest(cell[digit], self._palette.grass) < GREEN_NOISE  # a smeared 2 is the rim's green
         pointer = pointer_in(cell, self._palette, self._fringe)
         usable = ~pointer & ~grown(turf, self._fringe)
-        brown = usable & (nearest(cell, self._browns) < DIRT_NOISE)
+        brown = usable & (nearest(cell, self._palette.browns) < DIRT_NOISE)
         if not brown.any():
             return None
         dirt = middle(cell[brown])

@@ -117,10 +117,8 @@ def within(places: NDArray[np.float64], margin: float) -> slice:
 
 
 def _in_every(bits: Bits) -> Bits:
-    common: Bits = np.bitwise_and.reduce(np.bitwise_and.reduce(bits))
-    return common
+    return np.asarray(np.bitwise_and.reduce(np.bitwise_and.reduce(bits)))
 
 
 def _in_some(bits: Bits) -> Bits:
-    union: Bits = np.bitwise_or.reduce(np.bitwise_or.reduce(bits))
-    return union
+    return np.asarray(np.bitwise_or.reduce(np.bitwise_or.reduce(bits)))

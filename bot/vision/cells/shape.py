@@ -29,15 +29,11 @@ _DIGITS = (
 
 def likeness(ink: Levels, pitch: float) -> Levels:
     """From -1 to 1, for the digits 1 to 8. `ink` says how strongly each of a cell's samples differs from the dirt."""
-    scores: Levels = (_TEMPLATES @ centred(_patches(ink, pitch).ravel())).reshape(-1, 8).max(axis=0)
-    return scores
-
-
-def _patches(ink: Levels, pitch: float) -> Levels:
     rows, columns = np.nonzero(ink >= ink.max() * 0.4)
     x, y = (columns.min() + columns.max() + 1) / 2, (rows.min() + rows.max() + 1) / 2
     width, height = _WIDTH * pitch, _HEIGHT * pitch
-    return resampled(ink, (x - width / 2, y - height / 2, width, height), _DOWN, _ACROSS)
+    patches = resampled(ink, (x - width / 2, y - height / 2, width, height), _DOWN, _ACROSS)
+    return np.asarray((_TEMPLATES @ centred(patches.ravel())).reshape(-1, 8).max(axis=0))
 
 
 def centred(values: Levels) -> Levels:

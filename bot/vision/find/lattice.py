@@ -76,8 +76,7 @@ def _steps(lines: Frame) -> Colours:
     inked = np.pad(gap(before, after) >= _SAME_GROUND, ((0, 0), (1, 1)))
     beside_ink = inked[:, :-2] | inked[:, 1:-1] | inked[:, 2:]
     change = before - after
-    darkening: Colours = np.pad((change[..., 0] + change[..., 1] + change[..., 2]) * ~beside_ink, ((0, 0), (1, 1)))
-    return darkening
+    return np.asarray(np.pad((change[..., 0] + change[..., 1] + change[..., 2]) * ~beside_ink, ((0, 0), (1, 1))))
 
 
 def _strongest_checkers(steps: Colours) -> tuple[_Edges, _Edges] | None:
@@ -224,8 +223,7 @@ def _changes(frame: Frame, hidden: Rect) -> Colours:
     changes = np.pad(np.minimum(gap(colours[:, :-3], colours[:, 3:]), _SAME_GROUND / 2), ((0, 0), (2, 1)))
     shown = np.ones(changes.shape, np.float32)
     shown[hidden.top // band : (hidden.top + hidden.height) // band + 1, hidden.left :][:, : hidden.width] = 0
-    mean: Colours = (changes * shown).sum(axis=0) / np.maximum(shown.sum(axis=0), 1)
-    return mean
+    return np.asarray((changes * shown).sum(axis=0) / np.maximum(shown.sum(axis=0), 1))
 
 
 def _on_edges(changes: Colours, cells: int) -> float:

@@ -1,6 +1,5 @@
 """Reads the number in the header."""
 
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -83,6 +82,7 @@ _DIGITS = (
     "0387840 1940392 2910193 0752471 0597950 3810183 5700075 3920293 0587740",
     "0377730 2830381 4700083 4700084 2920395 0477684 2311182 2821470 0477610",
 )
+_TEMPLATES = templates(_DIGITS)
 
 
 class Counter(NamedTuple):
@@ -141,19 +141,11 @@ def _glyphs(ink: Levels, height: float) -> list[tuple[int, int]]:
 
 
 def _digit(glyph: Levels, top: float, height: float) -> tuple[str, float]:
-    shapes = np.array([centred(_patches(glyph, top, height, nudge).ravel()) for nudge in _NUDGES])
-    scores = (shapes @ _templates().T).reshape(-1, 10).max(axis=0)
+    width = _WIDTH * height
+    left = (sum(_extent(glyph.max(axis=0))) - width) / 2
+    boxes = ((left + nudge, top, width, height) for nudge in _NUDGES)
+    shapes = np.array([centred(resampled(glyph, box, _DOWN, _ACROSS).ravel()) for box in boxes])
+    scores = (shapes @ _TEMPLATES.T).reshape(-1, 10).max(axis=0)
     second, best = scores.argsort()[-2:]
     legible = scores[best] > _LEAST_LIKENESS and scores[best] - scores[second] > _LEAD
     return str(best) if legible else "?", float(scores[best])
-
-
-def _patches(glyph: Levels, top: float, height: float, nudge: float = 0) -> Levels:
-    left, right = _extent(glyph.max(axis=0))
-    width = _WIDTH * height
-    return resampled(glyph, ((left + right - width) / 2 + nudge, top, width, height), _DOWN, _ACROSS)
-
-
-@cache
-def _templates() -> Levels:
-    return templates(_DIGITS)

@@ -17,6 +17,7 @@ Spot = tuple[float, float]  # in cells from the board's top left corner
 
 # In page pixels.
 ABOVE, BELOW = 70, 110  # the board's top edge: the part of the page that may hold the menu
+_OVER_ICONS = 55  # above the board; the header's icons and the menu's button lie below this line
 _BUTTON_TOP, _BUTTON_CUT = 45, 20  # above the board
 _BUTTON_HEIGHT = 30
 _SLACK = 6
@@ -27,6 +28,8 @@ _LIST_PADDING = 5
 _CORNER = 6
 
 _ITEMS = 3
+_ALONG_HEADER = np.linspace(0.02, 0.98, 100)
+_EVEN = 10  # levels
 _GREEN_LEAD = 12  # by this much the header's green exceeds its other channels, under any tint
 _RED_LEAD = 60
 _SAME_GROUND = 36  # takes in the grey of the item under the pointer
@@ -56,6 +59,16 @@ def find_menu(frame: Frame, grid: Grid) -> Menu | None:
         return (area.left + area.width / 2) * cells, (area.top + area.height / 2 - ABOVE) * cells
 
     return Menu(centre(button), tuple(map(centre, _items(page, header, button))))
+
+
+def header_colour(frame: Frame, grid: Grid) -> Colours | None:
+    """The one green along a line across the header, or None if anything else lies on it."""
+    row = round(grid.top - _OVER_ICONS * grid.scale)
+    if row < 0:
+        return None
+    line = frame[row, (grid.left + _ALONG_HEADER * grid.width).astype(np.intp), :3].astype(np.float32)
+    blue, green, red = colour = middle(line)
+    return colour if green > max(blue, red) + _EVEN and gap(line, colour).max() <= _EVEN else None
 
 
 def _top_of_page(frame: Frame, grid: Grid) -> Colours:

@@ -22,6 +22,10 @@ _STRONG_EDGE = 0.12  # above both checkers and below the rim
 _FULL_STEP = 0.05  # steps are cut off here, so that one sharp mark cannot outvote many faint edges
 _LEAST_STEP = 0.004  # in the mean of nine edges, of which several may be hidden
 _DARK = 20  # levels, added to the brightness so that noise in a dark surround makes no steps
+_COARSE = 8  # samples to a cell, where grass is told from dirt
+_CORNERS = [1, 6]  # of those: inside the rim, and beside the digit
+_SHORE = 0.22  # a change in green's lead over blue, as a share of green. Grass has 0.62 and dirt 0.18
+_STRAYS = 4  # a flag or the pointer may split a cell or two
 
 
 class Checkers(NamedTuple):
@@ -84,3 +88,19 @@ def _peaks(profiles: Levels) -> tuple[Levels, Levels]:
     before, peak, after = (np.take_along_axis(pooled, best + step, -1)[..., 0] for step in (-1, 0, 1))
     fraction = ((after - before) / np.maximum(2 * (2 * peak - before - after), 1e-6)).clip(-1, 1)
     return (best[..., 0] + fraction + 0.5) / PITCH - 0.5, peak.astype(np.float32)
+
+
+def split_share(photo: Photo, pose: Pose, cells: Rect, among: Truths | bool = True) -> float:
+    """How often the ground changes within a cell, over how often between two. By chance it is 1.5, and truly 0.
+
+    This is a second witness to a pose, since moire can pass for checkers.
+    """
+    samples = photo.view(pose, cells, _COARSE).reshape(cells.height, _COARSE, cells.width, _COARSE, 4)
+    corners = samples[:, _CORNERS][:, :, :, _CORNERS].reshape(2 * cells.height, 2 * cells.width, 4).astype(np.float32)
+    lead = (1 - corners[..., 0] / np.maximum(corners[..., 1], 1)).clip(0, 1)
+    shown = (photo.shows(pose, centres(cells)) & among).repeat(2, axis=0).repeat(2, axis=1)
+    between = within = 0
+    for values, seen in ((lead, shown), (lead.T, shown.T)):
+        changes = (np.abs(np.diff(values, axis=0)) > _SHORE) & seen[1:] & seen[:-1]
+        between, within = between + int(changes[1::2].sum()), within + int(changes[::2].sum())
+    return within / (between + _STRAYS)

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from bot.devices import Frame, Rect
 from bot.vision.find.lattice import MOST_CELLS
-from bot.vision.photo.checkers import ON_EDGE, Checkers, inner, measure, shade_steps
-from bot.vision.photo.shores import split_share
+from bot.vision.photo.checkers import ON_EDGE, Checkers, inner, measure, shade_steps, split_share
 from bot.vision.photo.views import DEGREE, Photo, Pose, corners, widened
 from bot.vision.pixels import Truths, cropped, grown, patches
 

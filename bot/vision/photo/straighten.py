@@ -16,11 +16,10 @@ from bot.vision.find.outlines import FEWEST_CELLS
 from bot.vision.find.sides import EDGES, Beyond, Survey
 from bot.vision.grid import Grid
 from bot.vision.palette import FAMILIAR, Palette, is_night_tint
-from bot.vision.photo.checkers import ON_EDGE, PITCH, inner, measure
+from bot.vision.photo.checkers import ON_EDGE, PITCH, inner, measure, split_share
 from bot.vision.photo.extent import board_cells, survey_photo
 from bot.vision.photo.light import Light, levelled, measure_light
 from bot.vision.photo.pose import fitted, grassy_regions, poses
-from bot.vision.photo.shores import split_share
 from bot.vision.photo.views import Photo, Pose, centres, corners, widened
 from bot.vision.pixels import Truths, cropped, grown, nearest, patches
 from bot.vision.refusals import (
