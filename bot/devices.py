@@ -114,6 +114,8 @@ class Overlay(Protocol):
     def tend(self) -> None:
         """Answer the desktop's events. Call it several times a second."""
 
+    def close(self) -> None: ...
+
 
 class Clock(Protocol):
     def now(self) -> float: ...

@@ -10,9 +10,9 @@ from bot.desktop.mac.mouse import MacMouse, QuartzMouse, button_held, tap_ctrl
 from bot.desktop.shared.keyboard import Keyboard, PynputKeyboard
 from bot.desktop.shared.libraries import load
 from bot.desktop.shared.library_mice import library_mouse
-from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, Pointer, WallClock, Wishes
+from bot.desktop.shared.platform import Desktop, Platform, Pointer, WallClock, Wishes
 from bot.desktop.shared.screen import open_screen
-from bot.devices import Screen
+from bot.devices import Overlay, Screen
 
 
 class Mac(Platform):
@@ -48,7 +48,7 @@ class Mac(Platform):
     def open_pointer(self, screen: Screen) -> AbstractContextManager[Pointer]:
         return nullcontext(QuartzMouse().position)
 
-    def open_overlay(self, screen: Screen) -> OpenOverlay:
+    def open_overlay(self, screen: Screen) -> Overlay:
         from bot.desktop.mac.overlay import Panel  # it loads OpenCV, which may be what we are asked to repair
 
         return Panel()

@@ -38,7 +38,7 @@ class MacMouse(DesktopMouse):
             time.sleep(0.002)
 
 
-class QuartzMouse:
+class QuartzMouse(Driver):
     """Each event carries its own position, so a press need not wait for the pointer to arrive."""
 
     def __init__(self) -> None:
@@ -62,9 +62,6 @@ class QuartzMouse:
         self.move(point)
         self._post(point, number, press, release)
         return True
-
-    def close(self) -> None:
-        """It holds nothing open."""
 
     def _post(self, point: Point, button: int, *kinds: int) -> None:
         quartz = self._quartz

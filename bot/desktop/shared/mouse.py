@@ -21,7 +21,8 @@ class Driver(Protocol):
     def click(self, point: Point, button: Button) -> bool:
         """False if nothing was pressed, because the pointer would not go there."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Most hold nothing open."""
 
 
 class DesktopMouse:

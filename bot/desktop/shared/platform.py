@@ -26,10 +26,6 @@ class Keys(StopKey, Protocol):
     def why_deaf(self) -> str | None: ...
 
 
-class OpenOverlay(Overlay, Protocol):
-    def close(self) -> None: ...
-
-
 @dataclass(frozen=True)
 class Desktop(Devices):
     keyboard: Keys
@@ -67,7 +63,7 @@ class Platform(ABC):
     def open_pointer(self, screen: Screen) -> AbstractContextManager[Pointer | None]: ...
 
     @abstractmethod
-    def open_overlay(self, screen: Screen) -> OpenOverlay: ...
+    def open_overlay(self, screen: Screen) -> Overlay: ...
 
     def opencv_cure(self) -> str:
         return how_to_repair("opencv-python")

@@ -12,7 +12,7 @@ from bot.desktop.shared.mouse import DesktopMouse
 from bot.desktop.shared.platform import Desktop, Pointer, WallClock, Wishes
 from bot.desktop.wayland.keyboard import TerminalKeyboard
 from bot.desktop.wayland.plasma import open_relayed_keys
-from bot.desktop.wayland.sharing import share_screen, share_screen_and_mouse
+from bot.desktop.wayland.sharing import share, share_with_mouse
 from bot.desktop.wayland.xwayland import same_monitor, x11_monitors
 from bot.desktop.x11 import X11
 from bot.devices import Box, Rect, Screen
@@ -29,7 +29,7 @@ class Wayland(X11):
         with ExitStack() as opened:
             relayed = None if wishes.terminal_keys else open_relayed_keys(opened)
             deaf_in_play = wishes.needs_mouse and not (relayed or wishes.terminal_keys)
-            screen, driver = opened.enter_context(share_screen_and_mouse(wishes.needs_mouse, deaf_in_play))
+            screen, driver = share_with_mouse(opened, wishes.needs_mouse, deaf_in_play)
             keys = relayed.keyboard if relayed else Keyboard()
             if wishes.terminal_keys:  # never in play, where the browser has the focus and typing is for the shell
                 keys = opened.enter_context(closing(TerminalKeyboard()))
@@ -46,8 +46,8 @@ class Wayland(X11):
 
     @contextmanager
     def open_screen(self) -> Iterator[Screen]:
-        with share_screen() as screen:
-            yield screen
+        with ExitStack() as opened:
+            yield share(opened).screen
 
     @contextmanager
     def open_pointer(self, screen: Screen) -> Iterator[Pointer | None]:

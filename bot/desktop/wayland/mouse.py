@@ -5,6 +5,7 @@ import math
 import time
 from collections import deque
 
+from bot.desktop.shared.mouse import Driver
 from bot.desktop.wayland.pipewire import Stream
 from bot.desktop.wayland.portal import Portal
 from bot.devices import Button, Point, Rect
@@ -21,8 +22,8 @@ _POLL, _REPORT_PATIENCE = 0.005, 1  # seconds
 _UNIT_STEPS = 120  # Wayland's scales are whole 120ths
 
 
-class StreamedMouse:
-    """A `Driver` whose position comes with the frames of the shared monitor.
+class StreamedMouse(Driver):
+    """A mouse whose position comes with the frames of the shared monitor.
 
     This class moves nothing. It serves a desktop that shares only its screen, where a hint can still be given in words.
     """
@@ -45,9 +46,6 @@ class StreamedMouse:
 
     def why_ignored(self) -> str | None:
         return "This desktop lets no program move the pointer."
-
-    def close(self) -> None:
-        """It holds nothing open."""
 
     def _nearest(self, point: Point) -> Point:
         _, _, width, height = self._stream.monitor

@@ -2,8 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 from libei import ei
@@ -17,49 +16,35 @@ from bot.desktop.wayland.screen import PortalScreen
 _DEAF = "On this desktop the bot cannot hear the keyboard. To stop it, move the mouse off the board."
 
 
-class _Shared(NamedTuple):
+class Shared(NamedTuple):
     portal: Portal
     grant: Grant
     stream: pipewire.Stream
     screen: PortalScreen
 
 
-@contextmanager
-def share_screen() -> Iterator[PortalScreen]:
-    with _shared(SCREEN_CAST) as shared:
-        yield shared.screen
+def share(opened: ExitStack, kind: str = SCREEN_CAST, remark: str = "") -> Shared:
+    portal = opened.enter_context(closing(Portal(kind)))
+    library = pipewire.load()  # before the user is asked anything
+    token = tokens.take(kind)
+    print(f"{_notice(kind, remembered=bool(token))}\n{remark}".strip(), file=sys.stderr, flush=True)
+    grant = portal.start(token)
+    kept_in = tokens.keep(kind, grant.token) if grant.token else None
+    stream = opened.enter_context(closing(pipewire.Stream(library, portal.open_pipewire(), grant.node)))
+    return Shared(portal, grant, stream, PortalScreen(stream, grant.layout, kept_in, portal.reports_pointer))
 
 
-@contextmanager
-def share_screen_and_mouse(needs_mouse: bool, deaf: bool) -> Iterator[tuple[PortalScreen, StreamedMouse]]:
-    with ExitStack() as opened:
-        try:
-            shared = opened.enter_context(_shared(REMOTE_DESKTOP, _DEAF if deaf else ""))
-            mouse = opened.enter_context(closing(_fastest_mouse(shared)))
-        except NoMouseError:
-            if needs_mouse:
-                raise
-            shared = opened.enter_context(_shared(SCREEN_CAST))
-            mouse = StreamedMouse(shared.stream)
-        yield shared.screen, mouse
-
-
-def _fastest_mouse(shared: _Shared) -> StreamedMouse:
-    if ei.is_available() and (connection := shared.portal.open_libei()):
-        return EmulatedMouse(connection, shared.stream, shared.grant)
-    return PortalMouse(shared.portal, shared.stream, shared.screen.layout)
-
-
-@contextmanager
-def _shared(kind: str, remark: str = "") -> Iterator[_Shared]:
-    with closing(Portal(kind)) as portal:
-        library = pipewire.load()  # before the user is asked anything
-        token = tokens.take(kind)
-        print(f"{_notice(kind, remembered=bool(token))}\n{remark}".strip(), file=sys.stderr, flush=True)
-        grant = portal.start(token)
-        kept_in = tokens.keep(kind, grant.token) if grant.token else None
-        with closing(pipewire.Stream(library, portal.open_pipewire(), grant.node)) as stream:
-            yield _Shared(portal, grant, stream, PortalScreen(stream, grant.layout, kept_in, portal.reports_pointer))
+def share_with_mouse(opened: ExitStack, needs_mouse: bool, deaf: bool) -> tuple[PortalScreen, StreamedMouse]:
+    try:
+        portal, grant, stream, screen = share(opened, REMOTE_DESKTOP, _DEAF if deaf else "")
+    except NoMouseError:
+        if needs_mouse:
+            raise
+        _, _, stream, screen = share(opened)
+        return screen, StreamedMouse(stream)
+    if ei.is_available() and (connection := portal.open_libei()):
+        return screen, opened.enter_context(closing(EmulatedMouse(connection, stream, grant)))
+    return screen, PortalMouse(portal, stream, screen.layout)
 
 
 def _notice(kind: str, remembered: bool) -> str:

@@ -7,11 +7,11 @@ from bot.desktop.shared.keyboard import Keyboard, PynputKeyboard
 from bot.desktop.shared.libraries import load
 from bot.desktop.shared.library_mice import library_mouse
 from bot.desktop.shared.mouse import DesktopMouse
-from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, Pointer, WallClock, Wishes
+from bot.desktop.shared.platform import Desktop, Platform, Pointer, WallClock, Wishes
 from bot.desktop.shared.screen import open_screen
 from bot.desktop.windows import win32
 from bot.desktop.windows.overlay import LayeredWindow
-from bot.devices import Screen
+from bot.devices import Overlay, Screen
 
 
 class Windows(Platform):
@@ -47,7 +47,7 @@ class Windows(Platform):
     def open_pointer(self, screen: Screen) -> AbstractContextManager[Pointer]:
         return nullcontext(win32.pointer)
 
-    def open_overlay(self, screen: Screen) -> OpenOverlay:
+    def open_overlay(self, screen: Screen) -> Overlay:
         return LayeredWindow()
 
     def open_keyboard(self) -> Keyboard:

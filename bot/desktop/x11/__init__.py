@@ -9,10 +9,10 @@ from functools import partial
 from bot.desktop.shared.keyboard import Keyboard
 from bot.desktop.shared.library_mice import library_mouse
 from bot.desktop.shared.mouse import Driver
-from bot.desktop.shared.platform import Desktop, OpenOverlay, Platform, Pointer, WallClock, Wishes
+from bot.desktop.shared.platform import Desktop, Platform, Pointer, WallClock, Wishes
 from bot.desktop.shared.screen import open_screen
 from bot.desktop.x11 import display
-from bot.devices import Screen
+from bot.devices import Overlay, Screen
 from bot.errors import BotError
 
 
@@ -69,7 +69,7 @@ class X11(Platform):
         with closing(PointerQuery()) as pointer:
             yield pointer.position
 
-    def open_overlay(self, screen: Screen) -> OpenOverlay:
+    def open_overlay(self, screen: Screen) -> Overlay:
         display.prepare_xlib()
         from bot.desktop.x11.overlay import ShapedWindow
 
