@@ -116,6 +116,7 @@ def _really_happened(run, cause):
     hidden = run.ended_at - run.hidden_since >= _OUT_OF_SIGHT
     unheard = len(run.clicks) >= _TRIES and all(click.shown is None for click in run.clicks[-_TRIES:])
     deaf = unheard or lasting(faults.Frozen | faults.DeadMouse)
+    one_press_failed = run.began_ended and [click.restarted for click in run.clicks] == [False]  # it gets no second
     swapped = run.incidents(faults.SwappedButtons)
     flagged_digs = [click for click in run.clicks if click.button is (Button.RIGHT if swapped else Button.LEFT)]
     return {
@@ -125,7 +126,7 @@ def _really_happened(run, cause):
         Cause.MOUSE_TAKEN: run.incidents(faults.MouseTaken),
         Cause.KEY_HELD: lasting(faults.ModifierHeld),
         **dict.fromkeys(_OUT_OF_VIEW, hidden),
-        Cause.NO_NEXT_GAME: hidden or (run.began_ended and swapped and "--swap-buttons" in run.error),
+        Cause.NO_NEXT_GAME: hidden or one_press_failed,
         Cause.RESTARTED: run.incidents(faults.Restarted) or restarted or lasting(faults.OtherTab),
         Cause.MOVED: run.incidents(_MOVES) and (restarted or run.incidents(faults.Restarted)),
         Cause.FROZEN: deaf,

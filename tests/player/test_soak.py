@@ -19,11 +19,24 @@ from tests.player.judge import wrongs
 from tests.practice import faults
 
 TRIES = 10  # games in which the judge must catch each break
+NOT_WON = {
+    0: "lost",  # the page jumps a row while late clicks are on their way
+    2: Cause.NO_NEXT_GAME,
+    4: Cause.MOUSE_TAKEN,
+    8: Cause.BUTTONS_CHANGED,
+    17: Cause.INTERRUPTED,
+    26: Cause.ESC,
+    28: Cause.BUTTONS_CHANGED,
+}
 
 
-@pytest.mark.parametrize("first", range(0, 30, 10))
-def test_random_faults_bring_no_wrong_and_most_games_are_won(first):
-    assert soak.soak(range(first, first + 10))[1] == []
+@pytest.mark.parametrize(
+    "seed", [seed if seed < 10 else pytest.param(seed, marks=pytest.mark.slow) for seed in range(30)]
+)
+def test_random_faults_bring_no_wrong_and_a_game_is_won_unless_they_must_end_it(seed):
+    run = soak.play_with_faults(seed)
+    assert not wrongs(run)
+    assert (run.reason or run.outcomes[0].result) == NOT_WON.get(seed, "won")
 
 
 def beside_a_twin(at, after):
@@ -36,7 +49,7 @@ RARE_SCHEDULES = {
         854,
         [faults.SwappedButtons(), faults.NthClickDropped(0.0945, after=27, button=Button.RIGHT, nth=1)],
     ),
-    "the pointer hides a small cell": (992, [faults.Zoomed(after=189, factor=0.8)]),
+    "turf falls on the pale grass of a win": (992, [faults.Zoomed(after=189, factor=0.8)]),
     "a move among flags": (
         270,
         [

@@ -58,6 +58,7 @@ def _by_shape(frame: Frame, grid: Grid, palette: Palette, grounds: Colours) -> I
     solid = ((square - discs).sum(axis=-1) > _DARKER) & (gap(discs, middle(discs)) < _DITHER)
     shaped = (solid.mean(axis=0) > _MOSTLY) & ((gap(around, square) < _DITHER).mean(axis=0) > _MOSTLY)
     shaped &= gap(square, grounds[odd]) < _DITHER  # the end of a pen's stroke is a disc on plain grass
+    shaped &= nearest(middle(discs), palette.greens) > _NEAR  # so is turf, on the pale grass of a win
     # A small digit blurs into a disc, and its dirt into the rim or the water.
     blurs = palette.show((RIM, *WATER))[0]
     shaped &= nearest_range(square, palette.dirt[[1, 0, 1]], blurs) > _DITHER
