@@ -313,7 +313,7 @@ def test_the_verdict_stays_up_while_the_water_comes_even_if_a_search_takes_the_g
         game.resume([min(set(left) - game.mines)])
     (last,) = set(left) - game.mines
     table = Table(game).wait(0.6).click(last)
-    monkeypatch.setattr(Placement, "is_over", lambda *_: False)
+    monkeypatch.setattr(Placement, "over", False)
     assert all(table.wait(0.25).captioned.startswith("You won") for _ in range(12))
     assert table.said == []
 

@@ -22,7 +22,7 @@ class Driver(Protocol):
         """False if nothing was pressed, because the pointer would not go there."""
 
     def close(self) -> None:
-        """Most hold nothing open."""
+        return None  # most hold nothing open
 
 
 class DesktopMouse:
