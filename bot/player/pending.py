@@ -18,7 +18,6 @@ from bot.tracker import Knowledge
 
 MOST_UNANSWERED = 24  # sent clicks cannot be recalled
 RETRY_GAPS = (1, 1, 2, 4, inf)  # in patiences. A frozen page gets them all at once, perhaps after the win.
-_ON_ITS_WAY = 0.7  # of the usual wait for an answer, the rest being the turf's: so long the page may not have a click
 
 
 class BlindChord(NamedTuple):
@@ -33,7 +32,7 @@ class Pending:
     opening: Cells = 0  # our clicks are to open these, and may yet
     blind_chords: Mapping[Cell, BlindChord] = field(default_factory=dict)  # those whose fate is not yet known
     room: int = MOST_UNANSWERED  # for more digs
-    recent: int = 0  # clicks that the page may not have had yet
+    recent: int = 0  # clicks whose effect cannot be expected to show yet
     backlog: int = 0  # clicks since the latest that was answered
     retry: Action | None = None  # a dig to send again, since the page has answered nothing for long
     click_cost: float = TIMING.click  # seconds of the page's time
@@ -112,7 +111,7 @@ class PendingClicks:
     def as_of(self, time: float) -> Pending:
         patience, unanswered = self._page.patience, self._unanswered()
         opening = set_of(cell for cell, request in self if time - request.overtaken_at < patience)
-        recent = self.clicks - bisect_left(self._times, time - _ON_ITS_WAY * self._page.usual_answer)
+        recent = self.clicks - bisect_left(self._times, time - self._page.usual_answer)
         overdue = time - self.last_click_at > patience * RETRY_GAPS[min(self._retries, len(RETRY_GAPS) - 1)]
         return Pending(
             opening=opening,

@@ -51,7 +51,7 @@ def test_a_fair_deal_is_won_without_a_guess(difficulty, seed, serif):
     run = play(PracticeGame(difficulty, seed, look=Look(serif)))
     assert_won_cleanly(run)
     assert run.outcomes[0].clicks == len(run.clicks)
-    assert sum(click.after_end for click in run.clicks) <= 3, "a fourth could press the end panel's button"
+    assert not any(click.on_panel for click in run.clicks)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_last_cells_that_are_open_under_the_turf_draw_no_volley_onto_the_end_pan
         monkeypatch.setattr("bot.player.plan.planner._SMALL_BOARD", 0)
     run = play(PracticeGame(EASY, seed), Setup(latency=latency))
     assert_won_cleanly(run)
-    assert sum(click.after_end for click in run.clicks) <= 3
+    assert not any(click.on_panel for click in run.clicks)
 
 
 @pytest.mark.parametrize("screen", SCREENS)

@@ -38,6 +38,7 @@ class Press:
     opened: int = 0  # how many safe cells
     dug_mine: bool = False  # by a dig or a chord, as `acted_as` tells
     after_end: bool = False  # the game had ended before it acted on this click
+    on_panel: bool = False  # and its end panel was up
     restarted: bool = False  # it pressed the end panel's button
     opened_menu: bool = False  # the browser's context menu
     abandoned: bool = False  # it picked another difficulty in mid-game

@@ -142,7 +142,7 @@ class Stage:
         elif button is Button.LEFT and ("ctrl" in click.keys or self.active(kinds.CtrlStuck)):
             button = Button.RIGHT
         click.shown, click.after_end, click.acted_as = self.clock.time, self.game.state.ended, button
-        click.game = self._new_games
+        click.game, click.on_panel = self._new_games, self.game.panel_shown
         before = self._open_cells()
         self.game.press(x, y, button)
         click.opened = self._open_cells() - before

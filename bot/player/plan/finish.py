@@ -1,4 +1,4 @@
-"""Keeps clicks from arriving after the win. Three of those bring up the end panel, and a fourth could press its button.
+"""Keeps clicks off the end panel. From the third click after the win, a left one brings it up under the next.
 
 A flood or a blind chord may win the game before we can know. But no game ends while a cell that is proved safe is
 beyond the reach of all that has been sent.
@@ -14,7 +14,9 @@ _FEW_SAFE_CELLS = 6
 _FEW_MINES = 12
 _FEW_MINES_WHILE_CHORDING = 4  # the reach of many blind chords is far more than they ever open
 
-_MOST_SPARE_DIGS = 3  # that may follow a dig whose flood could have won, which few do
+# Of the clicks on their way, how many may have won the game when another goes out.
+_MOST_BEFORE_A_DIG = 2
+_MOST_BEFORE_OTHERS = 6  # a flag or a chord does nothing to a finished game
 
 
 def not_past_the_end(actions: list[Action], known: Knowledge, pending: Pending, chording: bool) -> list[Action]:
@@ -28,7 +30,7 @@ def not_past_the_end(actions: list[Action], known: Knowledge, pending: Pending, 
     for index, action in enumerate(actions):
         if not _may_be_won(known, sent, blind):
             spare = 0
-        elif spare and (blind or spare >= _MOST_SPARE_DIGS or not action.act.digs):
+        elif spare > (_MOST_BEFORE_A_DIG if action.act.digs else _MOST_BEFORE_OTHERS):
             return actions[:index]
         spare += 1
         sent, blind = _after(action, sent, blind)
