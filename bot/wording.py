@@ -40,13 +40,17 @@ def percent(chance: float, decimals: int = 0) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count} {_plural(noun, count)}"
 
 
 def spelled(count: int, noun: str = "") -> str:
     """A small count as a word, because in a reason a digit always stands for a number on the board."""
     word = _WORDS[count] if count < len(_WORDS) else str(count)
-    return f"{word} {noun}{'' if count == 1 else 's'}" if noun else word
+    return f"{word} {_plural(noun, count)}" if noun else word
+
+
+def _plural(noun: str, count: int) -> str:
+    return noun if count == 1 else f"{noun}es" if noun.endswith("s") else f"{noun}s"
 
 
 def sentence(words: str) -> str:

@@ -10,11 +10,14 @@ from pathlib import Path
 from bot import turns
 from bot.api.strategy import Strategy, ask
 from bot.board import DIFFICULTIES, State
+from bot.desktop import open_desktop
 from bot.errors import BotError
 from bot.formats.files import check_output
 from bot.formats.recording import RECORDING
 from bot.formats.settings import load_settings
 from bot.limits import LONGEST_WAIT
+from bot.player.actions import Style
+from bot.session.session import Session
 
 
 @dataclass(frozen=True)
@@ -61,10 +64,6 @@ def play(
         check_output(recording, RECORDING)
     settings = load_settings()
     say = logging.getLogger("bot").info
-
-    from bot.desktop import open_desktop
-    from bot.player.actions import Style
-    from bot.session.session import Session
 
     chooser = None if strategy is None else partial(ask, strategy)
     style = Style(flags=flags, guessing=guess, chords=chords, strategy=chooser)

@@ -10,6 +10,7 @@ import textwrap
 
 from bot.invocation import NAME, program
 from bot.version import VERSION
+from bot.wording import sentence
 
 _GROUPS = {
     "Main commands": {
@@ -47,7 +48,7 @@ _EXAMPLES = {
 def parser_for(name: str) -> argparse.ArgumentParser:
     """Only this command is imported, so that the first click does not wait for the others."""
     summary = COMMANDS[name]
-    parser = argparse.ArgumentParser(prog=f"{program()} {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+    parser = argparse.ArgumentParser(prog=f"{program()} {name}", description=sentence(summary))
     parser.add_argument("--version", action="version", version=f"{NAME} {VERSION}")
     command = importlib.import_module(f"bot.cli.{name}")
     command.add_arguments(parser)

@@ -16,8 +16,9 @@ from rich.live import Live
 from bot.board import DIFFICULTIES, Board, Difficulty, Position, State
 from bot.cli import settings as desktop_options
 from bot.cli.arenas import open_arena, why_in_memory
-from bot.cli.arguments import add_difficulty, add_strategy, chosen_strategy, number
-from bot.cli.play import check_outputs, film_for, say
+from bot.cli.arguments import add_count, add_difficulty, add_strategy, chosen_strategy
+from bot.cli.console import say
+from bot.cli.play import add_record_and_timings, check_outputs, film_for
 from bot.cli.results import report_games
 from bot.devices import Clock, Rect
 from bot.errors import BotError
@@ -42,18 +43,15 @@ _MOST_CROWDED = 0.21  # mines a cell, as on Hard; beyond it a deal without guess
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_difficulty(parser, "the board to play (default: medium)")
-    parser.add_argument(
-        "--rows", type=number(int, 8, 20), metavar="N", help="the number of rows, for a board of your own size"
-    )
-    parser.add_argument("--columns", type=number(int, 12, 32), metavar="N", help="the number of columns")
+    add_count(parser, "--rows", 8, 20, "the number of rows, for a board of your own size")
+    add_count(parser, "--columns", 12, 32, "the number of columns")
     parser.add_argument("--mines", type=int, metavar="N", help="the number of mines")
     parser.add_argument("--gif", type=Path, metavar="FILE", help="save the game as an animation")
-    parser.add_argument("--seed", type=number(int, 0, 2**32), metavar="N", help="the same seed deals the same game")
+    add_count(parser, "--seed", 0, 2**32, "the same seed deals the same game")
     parser.add_argument("--any-deal", action="store_true", help="also deal boards that need a guess")
     parser.add_argument("--in-memory", action="store_true", help="open no window, and show the game in the terminal")
     parser.add_argument("--flags", action="store_true", help="put a flag on every mine")
-    parser.add_argument("--record", type=Path, metavar="FILE", help="save the game's frames and clicks, for replay")
-    parser.add_argument("--timings", action="store_true", help="show where the time went")
+    add_record_and_timings(parser)
     add_strategy(parser)
     desktop_options.add_arguments(parser)
 

@@ -1,7 +1,6 @@
 """The default command: play the game that is on the screen."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
@@ -10,12 +9,12 @@ from typing import TYPE_CHECKING
 from bot import turns
 from bot.board import DIFFICULTIES
 from bot.cli import settings as desktop_options
-from bot.cli.arguments import add_difficulty, add_strategy, chosen_strategy, number
+from bot.cli.arguments import add_count, add_difficulty, add_mines, add_strategy, add_wait, chosen_strategy, number
+from bot.cli.console import say
 from bot.cli.results import report_games, stops_reported
 from bot.devices import Devices
 from bot.errors import BotError
 from bot.formats.files import GIF, check_output
-from bot.limits import LONGEST_WAIT
 from bot.session.signals import signals_as_stops
 
 if TYPE_CHECKING:
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
     from bot.recording.film import Film
 
 MOST_GAMES = 100_000
-MOST_MINES = 10_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,43 +31,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--tour", action="store_true", help="play Easy, Medium and Hard, one after another")
     parser.add_argument("--gif", type=Path, metavar="FILE", help="save the games as an animation")
-    parser.add_argument(
-        "--games", type=number(int, 1, MOST_GAMES), default=1, metavar="N", help="play N games in a row (default: 1)"
-    )
-    parser.add_argument(
-        "--wait",
-        type=number(float, 0, LONGEST_WAIT),
-        default=30,
-        metavar="SECONDS",
-        help="how long to wait for a board to come into view (default: 30)",
-    )
-    parser.add_argument(
-        "--mines",
-        type=number(int, 1, MOST_MINES),
-        metavar="N",
-        help="the number of mines on the board, if the game's counter is hidden or misread",
-    )
+    add_count(parser, "--games", 1, MOST_GAMES, "play N games in a row", default=1)
+    add_wait(parser, "--wait", 30, "how long to wait for a board to come into view")
+    add_mines(parser)
     parser.add_argument("--flags", action="store_true", help="flag every mine, which is slower")
     parser.add_argument("--no-chords", action="store_true", help="only dig, without flags or middle clicks")
-    parser.add_argument(
-        "--pace",
-        type=number(float, 0.1, 100),
-        default=0,
-        metavar="N",
-        help="play slowly enough to follow, at N digs a second",
-    )
+    purpose = "play slowly enough to follow, at N digs a second"
+    parser.add_argument("--pace", type=number(float, 0.1, 100), default=0, metavar="N", help=purpose)
     parser.add_argument("--explain", action="store_true", help="with --pace, say why each dig is safe")
     parser.add_argument("--no-guess", action="store_true", help="stop, and leave the game to you, if a guess is needed")
     add_strategy(parser)
     parser.add_argument(
         "--dry-run", action="store_true", help="show what the bot sees and where it would click, but click nothing"
     )
-    parser.add_argument(
-        "--record", type=Path, metavar="FILE", help="save the game as a recording, which replay can open"
-    )
-    parser.add_argument("--timings", action="store_true", help="show where the time went")
+    add_record_and_timings(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object for each game")
     desktop_options.add_arguments(parser)
+
+
+def add_record_and_timings(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--record", type=Path, metavar="FILE", help="save the game as a recording, for `replay`")
+    parser.add_argument("--timings", action="store_true", help="show where the time went")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -89,6 +71,7 @@ def _play(args: argparse.Namespace) -> None:
         film_for(args.gif, devices, args.tour, args.explain) as film,
         _explainers(devices, film) if args.explain else nullcontext(list["Listener"]()) as listeners,
     ):
+        # Wayland's first frame is on its way meanwhile.
         from bot.player.actions import Style
         from bot.session.session import Session
 
@@ -161,7 +144,3 @@ def film_for(
     from bot.recording.film import filming
 
     return filming(gif, devices, say, tour, reasons, note)
-
-
-def say(words: str) -> None:
-    print(words, file=sys.stderr, flush=True)

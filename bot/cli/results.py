@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from bot.board import DIFFICULTIES, State
 from bot.errors import BotError
 from bot.player.stops import Cause, StoppedError
+from bot.wording import counted, percent
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -76,20 +77,17 @@ def _table(rows: _Rows, games: int) -> "Table":
 
     from rich.table import Table
 
-    named = len(rows) > 1
-    table = Table(*["Board"] * named, "Played", "Wins", "Best", "Median")
+    first = 0 if len(rows) > 1 else 1  # only a tour needs the column that names the board
+    table = Table(*["Board", "Played", "Wins", "Best", "Median"][first:])
     for name, played in rows.items():
         wins = [seconds for seconds in played if seconds is not None]
         times = [f"{seconds:.2f} s" for seconds in (min(wins), median(wins))] if wins else ["-", "-"]
-        table.add_row(*[name.title()] * named, f"{len(played)} of {games}", str(len(wins)), *times)
+        table.add_row(*[name.title(), f"{len(played)} of {games}", str(len(wins)), *times][first:])
     return table
 
 
 def _words(outcome: "Outcome", timings: bool) -> str:
-    from bot.wording import percent
-
-    clicks = f"{outcome.clicks} click{'s' * (outcome.clicks != 1)}"
-    guesses = f"{outcome.guesses} guess{'es' * (outcome.guesses != 1)}"
+    clicks, guesses = counted(outcome.clicks, "click"), counted(outcome.guesses, "guess")
     line = f"{outcome.board.name.capitalize()}: {outcome.result} in {outcome.seconds:.2f} s, {clicks}, {guesses}."
     if outcome.fatal_guess:
         line += f" The last guess had a {percent(outcome.fatal_guess.risk)} chance of a mine."

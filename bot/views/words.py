@@ -148,7 +148,7 @@ def answer_verdict(answer: Answer, naming: Naming) -> list[str]:
 def review_lines(review: Review, name: Namer | None = None) -> list[str]:
     lucky = [_survived(guess, name or row_and_column(guess.before.board)) for guess in review.lucky]
     if lucky:
-        lucky = [f"{len(lucky)} lucky {'guess' if len(lucky) == 1 else 'guesses'} on the way:", *_indented(lucky)]
+        lucky = [f"{counted(len(lucky), 'lucky guess')} on the way:", *_indented(lucky)]
     if not review.before:
         return lucky or ["No dig was a guess."]
     first, *reasons = review_verdict(review, Naming(review.before, name))
