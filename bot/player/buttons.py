@@ -43,7 +43,7 @@ class ButtonJudge:
         self._only_flag = False  # the probe's will be the only one, on an untouched board
         self._clicked: Cells = 0  # by any button
         self._plain_digs: Cells = 0  # only our dig can have put a flag on these
-        self._probed_at = self._flag_thrown_at = -inf
+        self._probed_at = -inf
 
     def sent(self, action: Action, time: float, seen: Observation, stray: Cells) -> None:
         """`stray` has the cells on which earlier clicks of ours may have left a flag."""
@@ -57,9 +57,6 @@ class ButtonJudge:
             self._probed |= 0 if may_be_flagged else cell
         elif action.act.digs and not may_be_flagged:
             self._plain_digs |= cell
-
-    def flags_thrown(self, time: float) -> None:
-        self._flag_thrown_at = time
 
     def dig_answered(self) -> None:
         """Swapped buttons would only have flagged the cell, or unflagged it."""
@@ -90,9 +87,7 @@ class ButtonJudge:
         if self.buttons.dig is Proof.UNKNOWN:
             old = set_of(cell for cell, request in pending if seen.time - request.time > 2 * TIMING.flag_growth)
             return bool(old & self._plain_digs & (flags.showing | flags.loose))
-        # In few frames, a flag that we have thrown off can pass for one that stands, but not for two.
-        landed = seen.time - self._flag_thrown_at > TIMING.flag_flight
-        return (self._plain_digs & flags.standing & flags.showing).bit_count() >= (1 if landed else 2)
+        return bool(self._plain_digs & flags.standing & flags.showing)
 
     def judge_probe(self, seen: Observation, patience: float) -> None:
         """A flag that flies by may be anybody's. So unless there is no other, ours must stand on the very cell."""

@@ -38,7 +38,9 @@ def decide(seen: Observation, under_way: UnderWay, style: Style) -> Decision:
         case Phase.PLAYING if under_way.buttons.ctrl_stuck:
             return Decision(phase, (Action(Act.TAP_CTRL, 0),))
         case Phase.PLAYING if retry := under_way.pending.retry:
-            return Decision(phase, tidying + unflagging([retry], seen))
+            # If Ctrl is stuck, each dig puts back the flag that its right click has just taken off.
+            tap = (Action(Act.TAP_CTRL, 0),) if has(seen.flags.standing, retry.cell) else ()
+            return Decision(phase, tidying + tap + unflagging([retry], seen))
         case Phase.PLAYING:
             decision = _move(seen, under_way, style)
             return _paced(decision, seen, under_way, style.pace) if style.pace else decision

@@ -70,7 +70,7 @@ class Hands:
             if action.act is Act.CLOSE_MENU:
                 self.close_menu()
             elif action.act is Act.TAP_CTRL:
-                self.needs_ctrl_tapped = not self._devices.tap_ctrl()
+                self.needs_ctrl_tapped = not self._devices.tap_ctrl() and self.ledger.buttons.ctrl_stuck
                 self.ledger.ctrl_tapped()
             elif not action.act.clicks:
                 self.move(placement, action)

@@ -103,6 +103,13 @@ def test_a_page_that_takes_ctrl_to_be_down_gets_a_tap_and_is_won(played):
     assert run.desk.log.ctrl_taps == 1
 
 
+@pytest.mark.parametrize(("seed", "clicks"), [(0, 10), (16, 122), (30, 90), (38, 16)])
+def test_ctrl_that_sticks_in_mid_game_is_tapped_even_if_only_one_dig_is_left_to_show_it(seed, clicks):
+    run = play(PracticeGame(MEDIUM, seed), faults=[faults.CtrlStuck(after=clicks)])
+    assert_won(run)
+    assert run.desk.log.ctrl_taps == 1
+
+
 def test_where_no_key_can_be_sent_the_person_is_asked_to_tap_ctrl():
     run = play(setup=Setup(sends_keys=False), faults=[faults.CtrlStuck(lasts=4)])
     assert_won(run)
