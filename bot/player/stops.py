@@ -51,14 +51,14 @@ _WORDS = {
     Cause.DIMMED: "the page was dimmed or tinted, as it is behind a dialog. Close the dialog, and run it again.",
     Cause.RESTARTED: "the game was restarted, or another game took its place.",
     Cause.MOVED: (
-        "the board moved while clicks were on their way, and it now holds a new game. Those clicks may have lost the "
-        "old one and restarted it."
+        "the board moved while clicks were on their way, and it cannot be told that it still holds the same game. "
+        "Those clicks may have lost or restarted it."
     ),
     Cause.FROZEN: f"the page has stopped answering: it is frozen, or something unseen takes the clicks. {_GO_ON}",
     Cause.NO_EFFECT: "the clicks have no effect on the board.",
     Cause.MISAIMED: "the pointer lights another cell than the one that it is sent to, so nothing was clicked.",
     Cause.BUTTONS_CHANGED: (
-        "clicks that should have dug cells placed flags, as they do while Ctrl is down, so you may be at the keyboard. "
+        "flags appeared where the bot clicked to dig, as they do while Ctrl is down, so you may be at the keyboard. "
         f"If you are not, click the page and tap Ctrl. {_GO_ON}"
     ),
     Cause.FLAG_STAYS: "a flag stands on a safe cell, and the bot's right clicks do not remove it.",

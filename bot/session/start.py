@@ -5,7 +5,7 @@ A board in view is in the first of these states that holds:
     busy       the person is using the mouse or a key         wait
     ending     its game is over, and its panel is not up      wait, since a film of a game may look so
     over       its end panel is up                            press the panel's button, once in a run
-    mute       it has failed the test, and shows no highlight keep looking for another
+    mute       it has lately failed the test                  keep looking for another
     untested                                                  test it, and play it if it answers
 """
 
@@ -29,6 +29,7 @@ from bot.wording import counted
 _SETTLING = 0.03  # the guard needs a moment to see that the pointer is at rest
 _FAIR_CHANCE = 0.25  # a test that the person cuts short any sooner says nothing
 _STEADY = 0.5  # an end panel must stay this long, and so must any board once we are wary
+_RETEST = 3  # the game may have taken the very place of a picture of it, and lights no cell until the pointer moves
 _LONGEST_SHOW = 15  # from a loss on Hard until its panel
 _RESTART = 2  # from the panel's coming up until the next game has answered
 
@@ -59,6 +60,7 @@ class Start:
     _mute: list[Placement] = field(default_factory=list)
     _arrivals: list[tuple[Placement, float]] = field(default_factory=list)  # when each board was first seen
     _pressed_at: float = inf
+    _tested_at: float = -inf
     _wary: bool = False  # a board has failed its test, or a panel may be fading
 
     def objection(self, board: Placement) -> Hindrance | None:
@@ -72,8 +74,8 @@ class Start:
             return self._restart(board, board.point(*board.scene.panel.button))
         if board.over:
             self.guard.sleep(TIMING.panel_fade)  # a look at confetti is costly, and nothing changes sooner
-            return _ENDING
-        if any(map(board.resembles, self._mute)) and not self._lights_under_pointer(board):
+            return _ENDING if self._pressed_at == inf else self._after_press()
+        if any(map(board.resembles, self._mute)) and not self._may_test_again(board):
             return self._why_mute(board)
         if self._wary and not self._has_stayed(board):
             just_pressed = 0 <= self.devices.clock.now() - self._pressed_at < _RESTART
@@ -95,15 +97,20 @@ class Start:
             self.devices.bring_forward(button)
             if self.hands.press(board, button):
                 self._pressed_at, self._mute, self._wary = self.devices.clock.now(), [], True
-        waited = self.devices.clock.now() - self._pressed_at
-        return _NO_RESTART if waited > TIMING.slowest_answer + TIMING.panel_fade else _RESTARTING
+        return self._after_press()
+
+    def _after_press(self) -> Hindrance:
+        if self.devices.clock.now() - self._pressed_at < TIMING.slowest_answer + TIMING.panel_fade:
+            return _RESTARTING
+        self.hands.close_menu()  # with swapped buttons, the press was a right click
+        return _NO_RESTART
 
     def _test(self, board: Placement) -> Hindrance | None:
         self.devices.bring_forward(board.centre(0))
-        began = self.devices.clock.now()
+        self._tested_at = self.devices.clock.now()
         miss = pointer_miss(self.devices, self.guard, self.hands, board)
         if miss is None:
-            if self.guard.person.busy and self.devices.clock.now() - began < _FAIR_CHANCE:
+            if self.guard.person.busy and self.devices.clock.now() - self._tested_at < _FAIR_CHANCE:
                 return _HAND
             if not self.guard.person.busy and self.guard.pointer_stuck:
                 cure = self.devices.mouse.why_ignored() or f"Run {command('calibrate')} to find out why."
@@ -118,8 +125,10 @@ class Start:
             raise StoppedError(Cause.MISAIMED, _how_it_misses(miss, self.settings))
         return None
 
-    def _lights_under_pointer(self, board: Placement) -> bool:
-        """This takes the pointer from nobody: either we left it there, or the person has put it on the board."""
+    def _may_test_again(self, board: Placement) -> bool:
+        """Only if that takes the pointer from nobody: it is still where we left it, or it has lit a cell."""
+        if self.devices.clock.now() - self._tested_at > _RETEST and not self.guard.pointer_stuck:
+            return True
         (x, y), (across, down) = self.devices.mouse.position(), self.settings.pixel_fix
         cell = board.cell_at(Point(x - across, y - down))
         return cell is not None and has(lit_cells(board, board.found_in), cell)

@@ -50,6 +50,7 @@ def bears_out(known: Knowledge, shown: Position, wet: Cells, grassy: Cells) -> b
 
     `shown` has the numbers that it still shows. Where water has washed them away, its islands are the mines.
     """
+    known = known.given(known.implied_numbers())
     around, opened = surroundings(known.board), marked(shown, NUMBERS + UNSEEN) | wet
     vouching, against = 0, (known.opened & grassy | known.mines & opened).bit_count()
     for cell in each(known.read & (marked(shown, NUMBERS) | wet)):

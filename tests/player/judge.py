@@ -104,7 +104,8 @@ def _wrong_stops(run):
 def _names_a_stuck_flag(run):
     game = run.desk.game
     stuck = any(mark == FLAG and cell not in game.mines for cell, mark in enumerate(game.position().marks))
-    useless = all(click.acted_as is not Button.RIGHT for click in run.clicks)
+    flag_button = Button.LEFT if run.incidents(faults.SwappedButtons) else Button.RIGHT
+    useless = all(click.acted_as is not Button.RIGHT for click in run.clicks if click.button is flag_button)
     return stuck and useless and re.search("right (click|button)", run.error.lower())
 
 
@@ -117,8 +118,9 @@ def _really_happened(run, cause):
     unheard = len(run.clicks) >= _TRIES and all(click.shown is None for click in run.clicks[-_TRIES:])
     deaf = unheard or lasting(faults.Frozen | faults.DeadMouse)
     one_press_failed = run.began_ended and [click.restarted for click in run.clicks] == [False]  # it gets no second
+    planted = {cell for each in run.incidents(faults.Flagged) if each.happened for cell in each.fault.cells}
     swapped = run.incidents(faults.SwappedButtons)
-    flagged_digs = [click for click in run.clicks if click.button is (Button.RIGHT if swapped else Button.LEFT)]
+    digs = [click for click in run.clicks if click.button is (Button.RIGHT if swapped else Button.LEFT)]
     return {
         Cause.ESC: run.incidents(faults.Escaped),
         Cause.INTERRUPTED: run.incidents(faults.CtrlC),
@@ -132,5 +134,5 @@ def _really_happened(run, cause):
         Cause.FROZEN: deaf,
         Cause.NO_EFFECT: deaf,
         Cause.BUTTONS_CHANGED: not run.desk.setup.hears_keys
-        and any(click.acted_as is Button.RIGHT for click in flagged_digs),
+        and any(click.acted_as is Button.RIGHT or click.cell in planted for click in digs),
     }.get(cause)

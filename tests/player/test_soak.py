@@ -58,6 +58,8 @@ RARE_SCHEDULES = {
             faults.Flagged(after=8, cells=(79, 68)),
         ],
     ),
+    "the game takes the place of its picture": (683, None),
+    "a frozen page shows only the edges of a win": (756, None),
     "a move under a cover": (851, [faults.LateMoves(), *beside_a_twin(0.0478, 5), faults.Moved(by=(-70, 71), after=6)]),
 }
 

@@ -35,10 +35,11 @@ def test_a_picture_gets_no_click_and_the_game_that_follows_it_is_won(shows):
 
 
 def test_a_picture_is_named_and_the_pointer_is_left_to_the_person():
-    run = play(PracticeGame(EASY), faults=[faults.OtherTab(shows="midway")], wait=5)
+    hand = faults.MouseTaken(at=1, speed=(0, -700))
+    run = play(PracticeGame(EASY), faults=[faults.OtherTab(shows="midway"), hand], wait=5)
     assert (run.reason, run.clicks) == (Cause.NO_BOARD, [])
     assert "may be a picture" in run.error
-    assert ["may be a picture" in words for words in run.said] == [True]
+    assert "may be a picture" in run.said[0]
     assert max(run.desk.log.moves) < 1
 
 
