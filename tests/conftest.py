@@ -40,6 +40,15 @@ def pytest_configure(config):
         raise pytest.UsageError("the tests can take the real screen only one at a time. Use -n auto, or leave -n out.")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The quick run takes only the last case of a test that is marked `sampled`."""
+    last = {item.function: item for item in items}
+    for item in items:
+        if item.get_closest_marker("sampled") and item is not last[item.function]:
+            item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def private_desktop(request, monkeypatch, tmp_path, without_desktop_libraries):
     """No test may touch the real screen and mouse, or the user's own files."""

@@ -122,6 +122,7 @@ def test_a_stop_has_its_reason(monkeypatch):
     assert (stop.value.reason, desk.game.state) == ("guess_needed", "playing")
 
 
+@pytest.mark.slow
 def test_a_second_call_plays_the_next_game(monkeypatch, tmp_path):
     desk = Computer(monkeypatch, WINDOWS, game=PracticeGame(EASY)).desk
     first, second = bot.play(), bot.play(record=str(tmp_path / "game.zip"))

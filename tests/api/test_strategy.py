@@ -176,6 +176,7 @@ def example():
     return names["choose"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("midway", "thinking"), [(False, 0), (True, 0), (False, 15)])
 def test_on_the_screen_it_is_shown_just_what_a_player_sees_and_may_take_its_time(monkeypatch, midway, thinking):
     game = PracticeGame(MEDIUM if midway else EASY, seed=1)

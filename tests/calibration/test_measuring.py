@@ -32,6 +32,7 @@ def measured(game, *troubles, **setup):
     return pixel_fix
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("difficulty", DIFFICULTIES.values(), ids=DIFFICULTIES)
 @pytest.mark.parametrize("offset", [(0, 0), (7, -12)])
 def test_on_a_plain_screen_the_measurement_is_exact(difficulty, offset):
@@ -56,6 +57,7 @@ def test_any_offset_up_to_half_a_cell_is_found_within_a_pixel(difficulty, scale,
     assert max(abs(x + offset[0]), abs(y + offset[1])) <= 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "setup",
     [

@@ -7,6 +7,8 @@ import sys
 import time
 from contextlib import closing
 
+import pytest
+
 from bot.board import EASY
 from bot.formats.settings import default_path, load_settings
 from bot.games.practice.window import practice_window
@@ -21,6 +23,7 @@ def test_auto_finds_no_offset_on_a_true_screen(display):
     assert "pixelFix = [0, 0]" in default_path().read_text()
 
 
+@pytest.mark.slow
 @linux_only
 def test_real_keys_steer_it_and_none_is_left_for_the_shell(display):
     ours, its = os.openpty()

@@ -46,6 +46,7 @@ def test_the_benchmark_reports_its_ratios_and_draws_a_time_line(command, tmp_pat
         assert len(plot.getcolors(2**24)) > 4
 
 
+@pytest.mark.slow
 def test_the_benchmark_plays_in_the_window_on_a_desktop(display):
     result = run_bot("benchmark", "--json", "--difficulty", "easy", "--games", 2, "--classic", 0)
     figures = json.loads(result.stdout)
@@ -65,6 +66,7 @@ def test_the_paired_speed_is_a_geometric_mean_over_fair_deals_that_both_won():
     assert paired_speed(laps[:1] + left_out) is None
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("deals", [2, 3, 6, 7, 20])
 def test_the_interval_holds_the_true_speed_in_95_races_of_100(deals):
     random = Random(deals)
@@ -97,6 +99,7 @@ def clicking(steps):
     return [needs_program("xdotool"), "mousemove", "500", "500", *steps.split()]
 
 
+@pytest.mark.slow
 @linux_only
 def test_a_race_is_timed_by_the_page_from_the_first_dig(display, command, tmp_path, monkeypatch):
     monkeypatch.setattr(benchmark, "_own_command", lambda _: clicking("click 3 sleep 0.7 click 1 click 1"))
@@ -110,6 +113,7 @@ def test_a_race_is_timed_by_the_page_from_the_first_dig(display, command, tmp_pa
     assert figures["paired_speed"][1] > 1
 
 
+@pytest.mark.slow
 @linux_only
 def test_an_unfair_deal_an_unfinished_game_and_a_command_that_does_not_play_are_told_apart(display, tmp_path):
     with open_desktop() as desktop, open_page(stand_in(tmp_path, 160)) as page:

@@ -34,6 +34,7 @@ def test_on_a_desktop_the_demo_is_won_with_the_real_screen_and_mouse(display, ba
     assert (result.returncode, result.stdout[:11]) == (0, "Medium: won"), result.stderr
 
 
+@pytest.mark.slow
 def test_a_board_of_30_by_16_with_99_mines_is_won_from_the_screen(display):
     result = run_bot("demo", "--columns", 30, "--rows", 16, "--mines", 99, "--seed", 1)
     assert "in memory" not in result.stderr
@@ -66,6 +67,7 @@ def test_the_demo_records_over_nothing_but_a_recording(command, tmp_path):
     assert notes.read_text() == "mine"
 
 
+@pytest.mark.slow
 @linux_only
 def test_on_a_screen_too_small_for_the_window_the_demo_says_so_and_plays_in_memory(monkeypatch):
     with own_server(monkeypatch, "-screen", "0", "320x240x24"):

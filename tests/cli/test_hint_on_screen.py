@@ -52,6 +52,7 @@ def test_it_does_not_claim_to_have_moved_a_pointer_that_stayed(sit_down, command
     assert "The pointer did not stay on that cell." in command("hint")[1]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("fault", [None, Frozen(0.3, lasts=0.8), Frozen(0.6, lasts=0.8), Moved(0.5), Restarted(0.7)])
 def test_a_board_whose_turf_is_flying_is_read_only_when_it_has_landed(seed, fault):

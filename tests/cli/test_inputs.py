@@ -34,6 +34,7 @@ def test_content_decides_whatever_the_name(command, pipe, tmp_path, name, data):
     assert answer(command, "read", tmp_path / name)["grid"] == answer(command, "read", "-")["grid"] == GRID
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("form", [[], ["--json"]])
 @pytest.mark.parametrize("options", [[], ["--mines", 44], ["--part"]])
 def test_the_output_of_read_is_solved_as_the_picture_is(command, pipe, monkeypatch, form, options):

@@ -35,6 +35,7 @@ def turned(image, path):
     image.transpose(Image.Transpose.ROTATE_90).save(path, "JPEG", quality=90, exif=exif)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("name", "save"),
     [
@@ -56,6 +57,7 @@ def test_a_picture_as_people_save_it_reads_the_same(command, tmp_path, name, sav
     assert json.loads(command("read", "--json", tmp_path / name)[1])["grid"] == LABEL["grid"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("make", "cause"),
     [

@@ -90,6 +90,7 @@ def test_an_endless_file_is_refused(command):
     assert "no ordinary file" in errors
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("games", "name"), [(1, "notes.txt"), (2, "notes-2.txt")])
 def test_only_a_recording_is_overwritten(tmp_path, games, name):
     (tmp_path / name).write_text("mine", encoding="utf-8")

@@ -36,6 +36,7 @@ def test_another_difficulty_is_refused_unless_it_may_be_picked(desk, command):
     assert (status, json.loads(out)["difficulty"], desk.game.difficulty) == (0, "hard", HARD)
 
 
+@pytest.mark.slow
 def test_a_tour_leaves_a_game_in_progress_alone(desk, command):
     desk.game.resume_midway(0.3)
     status, out, _ = command("--tour", "--json")

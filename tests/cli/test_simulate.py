@@ -57,6 +57,7 @@ def test_a_seed_gives_the_same_games_on_any_number_of_processes(capsys):
     assert simulate(capsys, *arguments[:-1], 6)["moves"] != alone["moves"]
 
 
+@pytest.mark.slow
 def test_each_level_uses_only_its_own_phases_and_the_full_solver_wins_more(capsys):
     rules, gauss, full = (simulate(capsys, "--games", 25, "--solver", level) for level in ("rules", "gauss", "full"))
     assert rules["moves"]["gauss"] == rules["moves"]["counting"] == gauss["moves"]["counting"] == 0

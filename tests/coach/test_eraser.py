@@ -80,6 +80,7 @@ def test_the_mark_that_is_up_is_not_taken_for_those_that_it_replaced(shape):
     assert np.array_equal(*erased)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("pitch", [17, 20, 25, 26, 30, 31, 37, 45, 52, 60])
 def test_under_any_mark_a_dig_and_a_flag_still_show_and_no_number_is_false(pitch):
     zoom = pitch / HARD.cell_size

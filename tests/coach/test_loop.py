@@ -97,6 +97,7 @@ def test_warns_of_a_wrong_flag_until_it_is_taken_off(show):
     assert table.words.count("is wrong") == 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("fault", [Covered, Veiled, Moved, Jumped])
 def test_the_marks_leave_a_board_that_is_covered_or_moved_and_come_back(fault):
     table = midway()

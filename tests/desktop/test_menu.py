@@ -39,6 +39,7 @@ with open_desktop() as desktop:
 """
 
 
+@pytest.mark.sampled
 @linux_only
 @pytest.mark.parametrize(
     "case", ["our menu", "our menu, with no grab, as in Firefox", "a dialog", "far from our click", "Shift held"]

@@ -144,6 +144,7 @@ while True:
 """
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("dpi", "variables"),
     [

@@ -35,6 +35,7 @@ def test_a_game_is_won_and_each_release_lands_on_its_press():
     assert ([result.won for result in results], window.split_clicks) == ([True], 0), done.stderr
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("key", ["Control_L", "Alt_L"])  # with one a dig is a flag, and with the other a drag
 def test_play_waits_for_a_held_key_and_then_wins(monkeypatch, key):
     """The key is let go once the bot has spent a second waiting, however long it took to get that far."""

@@ -116,6 +116,7 @@ def test_a_delay_means_no_chords():
     assert set(buttons(play(settings=Settings(delay=0.5)))) == {Button.LEFT}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "fault",
     [faults.DeadButton(), faults.DeadButton(button=Button.RIGHT), faults.MiddleAsLeft(), faults.RightAsLeft()],

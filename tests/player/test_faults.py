@@ -22,6 +22,7 @@ def play_hard(*troubles, **options):
     return play(PracticeGame(HARD, seed=3), faults=troubles, **options)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "fault",
     [
@@ -39,6 +40,7 @@ def test_it_wins_despite(fault):
     assert (run.error, run.results, wrongs(run)) == (None, ["won"], [])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("fault", [faults.Moved(1.5), faults.Moved(1.5, (25, 0)), faults.Zoomed(1.5)], ids=repr)
 def test_it_follows_a_board_that_moves_between_clicks(fault):
     run = play(faults=[fault], settings=Settings(delay=1))
@@ -46,6 +48,7 @@ def test_it_follows_a_board_that_moves_between_clicks(fault):
     assert all(click.fate is Fate.ON_BOARD for click in run.clicks)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("fault", "words", "patience"),
     [
@@ -74,6 +77,7 @@ def test_esc_is_heard_during_a_long_delay():
     assert run.ended_at < MIDWAY + 0.05
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("lag", [0.05, 0.2, 0.35, 0.5])
 def test_a_lagging_page_costs_no_game_and_no_guess(lag):
     run = play(faults=[faults.Lagging(seconds=lag)], seed=4)

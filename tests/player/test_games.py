@@ -54,6 +54,7 @@ def test_a_fair_deal_is_won_without_a_guess(difficulty, seed, serif):
     assert not any(click.on_panel for click in run.clicks)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("seed", "latency"), [(34, 0.027), (475, 0.027), (642, 0.027), (126, 0.08), (80, 0.3), (359, 0.3), (531, 0.3)]
 )
@@ -68,11 +69,13 @@ def test_last_cells_that_are_open_under_the_turf_draw_no_volley_onto_the_end_pan
     assert not any(click.on_panel for click in run.clicks)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("screen", SCREENS)
 def test_a_game_is_won_on(screen):
     assert_won_cleanly(play(setup=SCREENS[screen]))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scale", [1, 1.25, 1.5, 2])
 @pytest.mark.parametrize("name", DIFFICULTIES)
 def test_clicks_land_mid_cell_at_every_scale(name, scale):
@@ -115,6 +118,7 @@ def test_no_guess_hands_the_game_over_with_the_odds():
     assert marked(run.desk.game.position(), COVERED + FLAG).bit_count() == EASY.board.mines + 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(6))
 def test_any_deal_is_played_to_its_end_and_only_a_guess_loses(seed):
     run = play(PracticeGame(HARD, dealer=lambda first: deal(HARD.board, first, Random(seed))))
@@ -184,12 +188,14 @@ def test_games_follow_one_another_without_sitting_through_the_celebration():
     assert all(click.fate is Fate.ON_BOARD for click in run.clicks)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("grab_cost", "latency"), [(0.008, 0.05), (0.012, 0.05), (0.024, 0.08)])
 def test_a_panel_that_comes_up_between_two_looks_is_no_new_game(grab_cost, latency):
     run = play(PracticeGame(EASY), Setup(grab_cost=grab_cost, latency=latency), games=3)
     assert run.results == ["won"] * len(run.desk.log.results) == ["won"] * 3
 
 
+@pytest.mark.slow
 def test_the_next_game_starts_after_a_loss_too():
     runs = [play(coin_flip_game(mined), games=2) for mined in (0, 1)]
     assert ["lost", "lost"] in [run.results for run in runs]

@@ -26,6 +26,7 @@ def strays(run, after):
     return [click for click in run.clicks if click.fate is not Fate.ON_BOARD and click.sent > after]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("colour", "opacity", "fade"),
     [(WHITE, 0.5, 0), (WHITE, 0.25, 0), (WHITE, 1, 0.3), (BLACK, 0.04, 0), (BLACK, 0.1, 0), (BLACK, 0.32, 0.2)],
@@ -36,6 +37,7 @@ def test_a_veil_is_a_cover_and_no_verdict(colour, opacity, fade):
     assert run.reason in (Cause.COVERED, Cause.DIMMED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("at", "blur"), [(MIDWAY, 3), (FIRST_DIG + 0.2, 4)])
 def test_frosted_glass_of_no_colour_is_a_cover(at, blur):
     run = play(faults=[faults.Veiled(at, opacity=0, blur=blur)])
@@ -48,6 +50,7 @@ def test_one_frame_under_a_white_veil_ends_nothing(at):
     assert (run.results, len(run.desk.log.results)) == (["won"], 1)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("lasts", [0.7, pytest.param(20, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("at", [0.05, FIRST_DIG + 0.05, MIDWAY])
 def test_while_its_board_is_covered_it_leaves_another_alone(at, lasts):
@@ -78,6 +81,7 @@ def test_each_menu_that_right_clicks_on_a_cover_open_is_closed():
     assert not menus
 
 
+@pytest.mark.slow
 def test_a_board_that_jumps_is_followed_and_any_loss_is_owned():
     jumps = [(faults.LateClicks(seconds=0.05), faults.Jumped(FIRST_DIG + 0.5, (0, rows))) for rows in (1, 0.83, 2, 3.3)]
     runs = [play(faults=troubles, seed=seed) for seed, troubles in enumerate(jumps)]
@@ -91,6 +95,7 @@ def test_a_board_that_jumps_is_followed_and_any_loss_is_owned():
             assert run.results == ["won"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("at", [0.01, FIRST_DIG, MIDWAY])
 def test_a_frozen_page_is_waited_out(at):
     run = play(faults=[faults.Frozen(at, lasts=8)], wait=10)
@@ -103,6 +108,7 @@ def test_a_pointer_that_is_reported_late_on_a_frozen_page_is_not_taken_for_a_dea
     assert (run.error, run.results) == (None, ["won"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(8))
 def test_a_stalled_page_gets_no_click_until_a_dig_is_overdue(seed):
     """A browser that is slow to draw a dialog goes on showing the board, but gives the clicks to the dialog."""
@@ -152,6 +158,7 @@ def test_a_game_with_every_covered_cell_flagged_is_won_in_good_time(swapped):
     assert run.ended_at < 6
 
 
+@pytest.mark.slow
 def test_the_end_panel_is_found_under_a_warm_tint():
     runs = [play(coin_flip_game(mined), Setup(tint=tints.warm), games=2) for mined in (0, 1)]
     assert sorted(run.results for run in runs) == [["lost", "lost"], ["won", "won"]]

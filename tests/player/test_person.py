@@ -20,6 +20,7 @@ def assert_won(run):
     assert (run.error, run.results) == (None, ["won"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("key", ["ctrl", "alt", "shift"])
 @pytest.mark.parametrize("at", [0, MIDWAY])
 def test_no_click_goes_out_while_a_key_is_held(key, at):
@@ -30,6 +31,7 @@ def test_no_click_goes_out_while_a_key_is_held(key, at):
     assert chorded_later == (at == 0), "only the first dig makes the flags trustworthy again"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("at", [0, FIRST_DIG - 0.1, *(FIRST_DIG + 0.1 * step for step in range(1, 5))])
 def test_a_key_that_slips_into_a_click_costs_no_game(at):
     run = play(faults=[faults.ModifierSlipsIn(at, lasts=0.02)], seed=1)
@@ -48,6 +50,7 @@ def test_a_key_that_is_stuck_is_named():
     assert (run.reason, run.clicks) == (Cause.KEY_HELD, [])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(3))
 def test_flags_on_safe_cells_beside_blanks_are_taken_off(seed):
     game = PracticeGame(MEDIUM, seed)
@@ -60,12 +63,14 @@ def test_flags_on_safe_cells_beside_blanks_are_taken_off(seed):
     assert_won(run)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("nth", [1, 2, 3])
 @pytest.mark.parametrize("button", Button)
 def test_any_one_click_may_be_dropped(button, nth):
     assert_won(play(faults=[faults.NthClickDropped(button=button, nth=nth)]))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(8))
 def test_a_persons_flag_that_flies_off_does_not_prove_the_right_button(seed):
     run = play(faults=[faults.Flagged(0, (seed * 19 + 1,)), faults.RightAsLeft()], seed=seed)
@@ -91,6 +96,7 @@ def test_a_dropped_click_is_sent_again_however_slowly_it_plays(slowly, nth):
     assert dropped.point in [click.point for click in run.clicks[nth:]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_what_it_says_of_a_restarted_game_is_what_the_board_shows(seed):
     run = play(PracticeGame(HARD, seed), faults=[faults.LateClicks(seconds=0.1), faults.Restarted(MIDWAY + 0.3)])
@@ -99,6 +105,7 @@ def test_what_it_says_of_a_restarted_game_is_what_the_board_shows(seed):
     assert words[run.desk.game.state] in run.error
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(4))
 def test_once_r_is_heard_no_click_follows_into_the_new_game(seed):
     run = play(PracticeGame(HARD, seed), faults=[faults.Restarted(MIDWAY + 0.1 * seed, heard=True)])

@@ -30,9 +30,8 @@ NOT_WON = {
 }
 
 
-@pytest.mark.parametrize(
-    "seed", [seed if seed < 10 else pytest.param(seed, marks=pytest.mark.slow) for seed in range(30)]
-)
+@pytest.mark.sampled
+@pytest.mark.parametrize("seed", range(30))
 def test_random_faults_bring_no_wrong_and_a_game_is_won_unless_they_must_end_it(seed):
     run = soak.play_with_faults(seed)
     assert not wrongs(run)
@@ -64,6 +63,7 @@ RARE_SCHEDULES = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("seed", "troubles"), RARE_SCHEDULES.values(), ids=RARE_SCHEDULES)
 def test_a_rare_schedule_is_won(seed, troubles):
     run = soak.play_with_faults(seed, troubles)
@@ -138,6 +138,7 @@ BREAKS = [
 ]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("break_the_bot", "kinds", "words"), BREAKS, ids=[each[0].__name__ for each in BREAKS])
 def test_the_judge_catches_a_bot_that(break_the_bot, kinds, words, monkeypatch):
     def is_telling(seed):

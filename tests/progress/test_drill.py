@@ -115,6 +115,7 @@ def test_a_position_is_mastered_across_reloads_and_by_keyboard(visit):
     assert "Mastered 1 of 1" in tab.locator("#patterns").inner_text()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (667, 375), (770, 600)])
 def test_the_cells_and_the_answer_are_both_in_view(visit, width, height):
     tab = visit({"game": played(0)[0]}, {"width": width, "height": height})

@@ -43,6 +43,7 @@ def share(picture, colour):
     return matching(picture, colour, 3).mean()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "setup",
     [
@@ -126,6 +127,7 @@ def test_filming_changes_no_click_and_adds_no_grab_to_the_game(tmp_path):
     assert list(map(vars, filmed.log.clicks)) == list(map(vars, plain.log.clicks))
 
 
+@pytest.mark.slow
 def test_it_follows_a_board_that_moves(tmp_path):
     frames = film(tmp_path / "a.gif", Desk(PracticeGame(EASY, 2), Setup(grab_cost=0.018), [faults.Moved(0.7)]), pace=4)
     assert not any(matching(picture[60:], (255, 255, 255), 3).any() for _, picture in frames[:-1])

@@ -134,6 +134,7 @@ covers = st.builds(
 )
 
 
+@pytest.mark.slow
 @costly
 @given(
     cover=covers,

@@ -26,6 +26,7 @@ def assert_won(run):
     assert (run.error, run.results, wrongs(run)) == (None, ["won"], [])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("shows", PICTURES)
 def test_a_picture_gets_no_click_and_the_game_that_follows_it_is_won(shows):
     run = play(PracticeGame(EASY), faults=[faults.OtherTab(shows=shows, lasts=3)], wait=5)
@@ -104,6 +105,7 @@ def test_a_page_that_takes_ctrl_to_be_down_gets_a_tap_and_is_won(played):
     assert run.desk.log.ctrl_taps == 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("seed", "clicks"), [(0, 10), (16, 122), (30, 90), (38, 16)])
 def test_ctrl_that_sticks_in_mid_game_is_tapped_even_if_only_one_dig_is_left_to_show_it(seed, clicks):
     run = play(PracticeGame(MEDIUM, seed), faults=[faults.CtrlStuck(after=clicks)])

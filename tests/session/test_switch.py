@@ -36,6 +36,7 @@ def fates(desk):
     return [click.fate for click in desk.log.clicks]
 
 
+@pytest.mark.slow
 @costly
 @given(
     st.permutations(ALL),
@@ -50,6 +51,7 @@ def test_two_clicks_on_the_menu_bring_the_wanted_board(order, look, setup):
     assert fates(desk) == [Fate.ON_MENU] * 2
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("game", "setup", "fault"),
     [
@@ -66,6 +68,7 @@ def test_it_switches_despite(game, setup, fault):
     assert set(fates(desk)) <= {Fate.ON_MENU, Fate.ONLY_FOCUSED}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("won", [True, False])
 @pytest.mark.parametrize("wait", [0.9, 6.1, 8])
 def test_it_switches_at_any_time_after_the_end(won, wait):
@@ -121,6 +124,7 @@ def test_esc_stops_a_switch():
     assert not desk.log.clicks
 
 
+@pytest.mark.slow
 def test_a_tour_plays_each_difficulty_in_turn():
     desk = Desk(PracticeGame(MEDIUM, seed=1), Setup(grab_cost=0.018))
     session = Session(desk.devices, print)

@@ -117,6 +117,7 @@ def test_a_small_crop_that_ends_near_the_lines_loses_no_cell(name, top, left, do
     assert not misreadings("".join(seen), "".join(truth))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("page", [None, 30, 255], ids=["alone", "on a dark page", "on a white page"])
 def test_the_smallest_crops_are_read(page):
     frame, rows = open_picture(REAL_HARD), LABELS[REAL_HARD.with_suffix(".json")]["grid"]
@@ -184,6 +185,7 @@ def test_a_window_that_ends_between_two_cells_makes_no_smaller_board(side, cells
         find_scene(frame)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("stage", ["fresh", "midway"])
 @pytest.mark.parametrize("colour", [0, 40, 255])
 @pytest.mark.parametrize("window", [np.s_[:, 210:], np.s_[:460, 200:], np.s_[100:, 70:], np.s_[:520, 40:], np.s_[95:]])
@@ -202,6 +204,7 @@ def recoloured(frame, old, new):
     return frame
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "theme",
     [
@@ -227,12 +230,14 @@ def test_the_classic_grey_game_is_pointed_to_the_text_grid():
         read_frame(np.tile(tile, (16, 30, 1)))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("gains", [(0.3, 0.68, 1), (0.1, 0.55, 1), (0, 0.42, 1), (0.15, 0.45, 0.8)])
 def test_a_deep_night_tint_is_refused_as_such(gains):
     with pytest.raises(NightTintError, match="night light"):
         read_frame((screenshot(midway()) * (*gains, 1)).astype(np.uint8))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("pitch", [5, 7, 9, 11])
 def test_small_cells_are_blamed_even_in_a_jpeg(pitch):
     with pytest.raises(TinyBoardError):

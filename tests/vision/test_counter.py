@@ -38,6 +38,7 @@ def with_counter(game, number, scale=1, stripes="rgb"):
     return frame
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("stripes", ["rgb", "bgr"])
 @pytest.mark.parametrize("scale", [0.8, 1, 1.25, 1.5, 2])
 def test_the_counter_is_read_through_subpixel_text(scale, stripes):

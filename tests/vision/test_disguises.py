@@ -69,6 +69,7 @@ def test_a_speck_in_every_cell_changes_nothing(colour):
     assert drawn_on_every_cell(lambda pen, x, y, _: pen.point((x - 2, y), colour)) == TRUTH
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("colour", ["red", "blue", "magenta", "white"])
 @pytest.mark.parametrize("radius", [6, 9, 12])
 def test_a_ring_leaves_a_covered_cell_covered_and_makes_no_other_number(colour, radius):
@@ -77,6 +78,7 @@ def test_a_ring_leaves_a_covered_cell_covered_and_makes_no_other_number(colour, 
     assert [mark == COVERED for mark in marks] == [mark == COVERED for mark in TRUTH]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("colour", BLASTS)
 def test_confetti_over_a_digit_makes_no_other_number(colour):
     marks = drawn_on_every_cell(
@@ -98,6 +100,7 @@ def test_a_highlighters_stroke_is_no_mine_and_makes_no_other_number(colour, opac
     assert not misreadings(reading.position.marks, TRUTH)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("start", range(0, 30, 3))
 def test_the_round_end_of_a_stroke_is_no_mine(start):
     image = as_image(screenshot(desk := midway()))
@@ -138,6 +141,7 @@ def test_a_small_dithered_gif_of_flying_turf_gives_no_wrong_number(frame):
     assert not misreadings(read_frame(as_gif(small, 128)).position.marks, "".join(LABELS[label]["grid"]))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("colours", "scale"), [(64, 0.6), (128, 1), (256, 0.8)])
 @pytest.mark.parametrize("frame", [1, 2, 4, 8])
 def test_a_gif_that_has_no_room_for_every_ink_gives_no_wrong_number(frame, colours, scale):
@@ -173,6 +177,7 @@ def test_the_fading_card_makes_no_other_number(opacity, left, top):
     assert not misreadings(read_frame(frame).position.marks, TRUTH)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("share", [0.2, 0.35, 0.5, 0.7])
 @pytest.mark.parametrize("colour", [(255, 255, 255), SKY], ids=["white", "blue"])
 @pytest.mark.parametrize("stage", ["fresh", "midway", "one cell left"])
@@ -184,6 +189,7 @@ def test_a_veil_is_no_ending(share, colour, stage):
     assert reader_of(frame).ending(mixed(frame, (*colour[::-1], 255), share)) is None
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("difficulty", [EASY, MEDIUM], ids=lambda difficulty: difficulty.name)
 @pytest.mark.parametrize("result", [State.WON, State.LOST])
 def test_a_fading_panel_is_never_the_other_result(difficulty, result):

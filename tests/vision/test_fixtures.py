@@ -73,6 +73,7 @@ def test_the_live_reader_has_most_numbers_before_the_turf_has_gone(path):
     assert shares[-1] == 1
 
 
+@pytest.mark.slow
 @given(st.sampled_from(REAL_STILLS), st.tuples(*[st.integers(0, 2)] * 4))
 def test_a_crop_that_shaves_the_board_changes_nothing(path, cuts):
     [frame] = frames_of(path)
@@ -81,6 +82,7 @@ def test_a_crop_that_shaves_the_board_changes_nothing(path, cuts):
     assert read(shaved).position.marks == truth_of(path)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(REAL_STILLS), st.integers(0, 60))
 def test_no_tolerance_gives_a_wrong_number(path, tolerance):
     [frame] = frames_of(path)

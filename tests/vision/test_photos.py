@@ -41,6 +41,7 @@ def share_read(marks, truth):
     return sum(mark in NUMBERS for mark in marks) / sum(mark in NUMBERS for mark in truth)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("degrees", [0.7, -1.5, 3, -10])
 def test_a_turned_screenshot_is_straightened(degrees):
     turned = as_image(open_picture(REAL)).rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
@@ -49,6 +50,7 @@ def test_a_turned_screenshot_is_straightened(degrees):
     assert reading.straightened
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "shot",
     [
@@ -67,6 +69,7 @@ def test_a_photo_is_read(shot):
     assert share_read(read_frame(real_photo(**shot)).position.marks, TRUTH) > 0.93
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("period", "degrees", "phases"), [(15, 88, (0, 0, 0)), (11, 25, (0, 0, 0)), (22, 160, (0, 2, 4))]
 )
@@ -78,6 +81,7 @@ def test_stripes_that_are_much_stronger_than_the_checkers_are_taken_out(period, 
     assert share_read(read_frame(photo).position.marks, TRUTH) > 0.93
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("board", [EASY.board, HARD.board, Board(12, 30, 55)], ids=["easy", "hard", "30 x 12"])
 def test_a_photo_of_any_board_gives_its_size_and_its_total(board):
     desk = midway(Setup((Rect(0, 0, 1400, 1000),), (150, 200)), board, flags=4)
@@ -100,6 +104,7 @@ def test_a_photo_that_cuts_the_board_is_a_part():
     assert share_read(reading.position.marks, "".join(row[:columns] for row in ROWS)) > 0.8
 
 
+@pytest.mark.slow
 @costly
 @given(st.floats(-10, 10), st.floats(0, 0.12), st.floats(0.5, 1), st.integers(0, 1000))
 def test_heavy_moire_and_glare_give_no_wrong_number(turn, moire, glare, seed):
@@ -141,6 +146,7 @@ def test_a_photo_of_a_lost_game_shows_its_mine():
     assert (reading.state, reading.position.marks[mine]) == (State.LOST, "*")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("shot", "refusal"),
     [

@@ -81,6 +81,7 @@ def test_a_restyle_changes_no_reading(look):
     assert read(screenshot(desk)).position == desk.game.position()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("drawn", [False, True], ids=["hover", "pointer in the capture"])
 @pytest.mark.parametrize("mark", "#F0123")
 def test_flags_and_threes_are_told_apart_wherever_the_pointer_is(mark, drawn):
@@ -100,6 +101,7 @@ def test_an_overexposed_board_is_refused_with_the_cure():
     assert "HDR" in refusal.value.cure_for_picture
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("difficulty", [EASY, MEDIUM, HARD], ids=lambda difficulty: difficulty.name)
 @pytest.mark.parametrize("result", [State.WON, State.LOST])
 @pytest.mark.parametrize("cropped", [False, True], ids=["screen", "game alone"])
@@ -118,6 +120,7 @@ def test_an_ending_is_told_at_every_stage(difficulty, result, cropped):
     assert states == [result] * 5
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("colour", [(255, 255, 255), WATER[0]], ids=["white", "blue as the water"])
 @pytest.mark.parametrize("fresh", [True, False], ids=["fresh", "midway"])
 def test_a_window_over_the_board_is_no_win_wherever_its_edge_falls(colour, fresh):

@@ -12,6 +12,7 @@ PHONES = [(844, 330), (375, 553), (320, 568), (390, 844), (568, 320), (667, 375)
 LARGER = [(768, 1024), (900, 490), (1280, 720)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("width", "height"), PHONES + LARGER)
 def test_the_game_its_reason_and_its_result_need_no_scrolling(page, phone, width, height):
     tab = phone if (width, height) in PHONES else page
@@ -42,6 +43,7 @@ def test_a_new_reason_comes_back_into_sight_and_the_board_stays_still(phone, wid
     assert phone.locator("#board").bounding_box() == pytest.approx(pinned, abs=1)
 
 
+@pytest.mark.slow
 def test_every_guess_is_explained_within_a_small_screen(phone):
     phone.set_viewport_size({"width": 375, "height": 553})
     hidden = phone.evaluate(
@@ -59,6 +61,7 @@ def test_every_guess_is_explained_within_a_small_screen(phone):
     assert not any(hidden)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("text", ["100%", "150%"])
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (375, 553), (667, 375)])
 def test_large_text_and_narrow_screens_spill_nothing(phone, width, height, text):
@@ -103,6 +106,7 @@ def violations(tab, least_passes=20):
     return [(fault["id"], [node["target"] for node in fault["nodes"]]) for fault in found["violations"]]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("device", ["page", "phone"])
 def test_axe_finds_no_fault_before_during_or_after_a_game(request, device):
     tab = request.getfixturevalue(device)

@@ -55,6 +55,7 @@ def undecided(known):
     return {cell for cell, mark in enumerate(known["marks"]) if mark == COVERED} - {*known["safe"], *known["mines"]}
 
 
+@pytest.mark.slow
 def test_it_wins_at_least_78_percent_of_1000_games(engine):
     won = sum(engine.evaluate("Array.from({length: 1000}, (_, seed) => wins(seed))"))
     print(f"The AI won {won} of 1000 games.")
