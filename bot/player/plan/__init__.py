@@ -1,1 +1,1 @@
-"""Which safe clicks to send, which decides only the speed and never the result. Start with `planner.py`."""
+"""Which clicks to send, so that none digs a mine even if another is lost or flags. Start with `planner.py`."""
