@@ -154,6 +154,8 @@ def scene_of(frame: Frame, field: Field, survey: Survey, photo: bool = False) ->
     scale = header.scale if header else None
     only_grass = not (header or sides.like or shows_dirt(field))
     scene = Scene(grid.with_mines(0, scale), palette, touch=sides.touch, open_sides=sides.open, only_grass=only_grass)
+    if sides.open and photo and not header:  # glare or a bend can pass for the edge of a part
+        return replace(scene, open_sides=frozenset(Side))
     if sides.open or only_grass:
         return scene
     usual = touch_mines(grid.board) if sides.touch else sides.like.board.mines if sides.like else None

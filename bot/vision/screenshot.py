@@ -22,6 +22,7 @@ from bot.vision.refusals import (
     NoBoardError,
     OnlyGrassError,
     OtherGameError,
+    PartialBoardError,
     PoorPhotoError,
     SidewaysError,
 )
@@ -47,7 +48,7 @@ def _read_upright(frame: Frame, tolerance: int, part: bool) -> Snapshot:
         if scene.only_grass:  # which may be a well-lit patch of a photo
             raise OnlyGrassError
     except NoBoardError as refusal:
-        if isinstance(refusal, OtherGameError) and is_screenshot(frame):
+        if isinstance(refusal, OtherGameError | PartialBoardError) and is_screenshot(frame):
             raise
         try:
             return _read_photo(frame, tolerance, part)

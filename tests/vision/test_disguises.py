@@ -1,6 +1,7 @@
 """What lies over a board, or was done to its picture, must bring no wrong cell and no wrong ending."""
 
 import json
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -8,12 +9,12 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from bot.board import COVERED, EASY, HARD, MEDIUM, MINE, NUMBERS, UNREAD, Board, State
+from bot.board import COVERED, EASY, HARD, MEDIUM, MINE, NUMBERS, UNREAD, Board, Side, State
 from bot.formats.pictures import open_picture, to_frame
 from bot.games.practice.game import PracticeGame
 from bot.google.colours import BLASTS, GRASS, HEADER, INKS, SKY, TOUCH_GROUND
 from bot.vision import Reader, find_scene
-from bot.vision.refusals import OnlyGrassError
+from bot.vision.refusals import OnlyGrassError, OtherGameError, PartialBoardError
 from bot.vision.screenshot import read_frame
 from tests.practice.desk import Desk
 from tests.practice.support import dig, safe_cells
@@ -87,17 +88,36 @@ def test_confetti_over_a_digit_makes_no_other_number(colour):
     assert not misreadings(marks, TRUTH)
 
 
-@costly
-@example((255, 0, 0), 0.44, 75, 30)
-@example((255, 140, 0), 0.5, 135, 30)
-@given(st.sampled_from([*BLASTS, (255, 255, 0)]), st.floats(0.25, 0.7), st.integers(30, 390), st.integers(18, 42))
-def test_a_highlighters_stroke_is_no_mine_and_makes_no_other_number(colour, opacity, y, width):
+def highlighted(colour, opacity, y, width):
     frame = open_picture(REAL)
     stroke = np.s_[y - width // 2 : y + width // 2, 30:510]
     frame[stroke] = mixed(frame[stroke], (*colour[::-1], 255), opacity)
-    reading = read_frame(frame)
+    return frame
+
+
+PENS = st.sampled_from([*BLASTS, (255, 255, 0)]), st.floats(0.25, 0.7)
+
+
+@costly
+@example((255, 0, 0), 0.44, 75, 30)
+@example((255, 140, 0), 0.5, 135, 30)
+@given(*PENS, st.integers(45, 375), st.integers(18, 42))
+def test_a_highlighters_stroke_is_no_mine_and_makes_no_other_number(colour, opacity, y, width):
+    reading = read_frame(highlighted(colour, opacity, y, width))
     assert reading.state is State.PLAYING
     assert not misreadings(reading.position.marks, TRUTH)
+
+
+@costly
+@example((219, 50, 54), 0.5, 30, 30)
+@example((219, 50, 54), 0.5, 384, 42)
+@example((182, 72, 242), 0.3, 30, 42)
+@given(*PENS, st.integers(30, 44) | st.integers(376, 390), st.integers(18, 42))
+def test_a_stroke_that_hides_an_edge_of_the_board_gives_no_false_edge(colour, opacity, y, width):
+    with suppress(PartialBoardError, OtherGameError):
+        reading = read_frame(highlighted(colour, opacity, y, width))
+        assert reading.state is State.PLAYING
+        assert reading.open_sides == set(Side) or not misreadings(reading.position.marks, TRUTH)
 
 
 @pytest.mark.sampled

@@ -1,6 +1,7 @@
 """Imitation photos of a screen: each is read right, or not at all."""
 
 import json
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -152,12 +153,18 @@ def test_a_photo_of_a_lost_game_shows_its_mine():
     [
         ({"pitch": 10, "turn": 5}, TinyBoardError),
         ({"blur": 0.2, "turn": 3}, PoorPhotoError),
-        ({"bulge": 0.6, "turn": 3}, PoorPhotoError),
     ],
 )
 def test_a_photo_that_cannot_be_read_is_not_blamed_on_a_theme(shot, refusal):
     with pytest.raises(refusal):
         read_frame(real_photo(**shot))
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize("bulge", [0.8, 0.6])
+def test_a_photo_that_is_bent_beyond_any_lens_is_refused_or_has_no_edge_to_count_on(bulge):
+    with suppress(PoorPhotoError):
+        assert read_frame(real_photo(bulge=bulge, turn=3)).open_sides == set(Side)
 
 
 def test_live_play_never_straightens():

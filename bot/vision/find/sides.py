@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board import DIFFICULTIES, NUMBERS, Difficulty, Side, difficulty_sized
+from bot.board import DIFFICULTIES, EASY, NUMBERS, Difficulty, Side, difficulty_sized
 from bot.devices import Frame
 from bot.google.colours import HEADER, RIM, TOUCH_GROUND
 from bot.google.layout import TOUCH_MARGIN
@@ -17,6 +17,7 @@ from bot.vision.palette import Palette, is_watery
 from bot.vision.pixels import Colours, Truths, gap, middle
 
 # Indices for the line of cells on each side, in an array by row and column.
+_FLANKS = frozenset({Side.LEFT, Side.RIGHT})
 EDGES: dict[Side, tuple[int | slice, int | slice]] = {
     Side.TOP: np.s_[0, :],
     Side.BOTTOM: np.s_[-1, :],
@@ -71,7 +72,9 @@ def judge_sides(field: Field, survey: Survey, header: Header | None) -> Sides:
         return Sides(unseen=unseen, like=like)
     if not header:
         # A header's icons are in its middle. With none in view, what lies beside the cells may be a window.
-        return Sides(open=going_on | unseen) if going_on | unseen else Sides(unseen=frozenset(Side) - {Side.TOP})
+        if (opened := going_on | unseen) and field.grid.board.columns < EASY.board.columns and not opened & _FLANKS:
+            opened |= _FLANKS  # no board is so narrow
+        return Sides(open=opened) if opened else Sides(unseen=frozenset(Side) - {Side.TOP})
     if like and not going_on and has_cells_of(like, field.grid, header):
         return Sides(like=like)
     opened = going_on | _pushed_out(header) | (unseen - _vouched_for(header))

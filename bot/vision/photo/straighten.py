@@ -73,7 +73,8 @@ def drifts(frame: Frame, grid: Grid) -> bool:
     checkers = measure(photo, pose, cells)
     if not (fit := fitted(photo, pose, checkers)):
         return bool((checkers.found & ~checkers.aligned).mean() > 0.5)
-    moves = (fit[0].pixels(corners(cells)) - pose.pixels(corners(cells))) / grid.pitch
+    witnesses = checkers.places[_largest(fit[1])]  # away from those, a few stray specks may bend the fit
+    moves = (fit[0].pixels(witnesses) - pose.pixels(witnesses)) / grid.pitch
     shift = moves.mean(axis=0)
     return bool(np.abs(moves - shift).max() > ON_EDGE or np.abs(shift).max() > _MOST_SHAKE)
 
