@@ -19,6 +19,7 @@ from bot.watcher import Hindrance, WaitedInVainError, Watcher
 # Seconds.
 _BUTTON_PATIENCE = 1.5
 _LONGEST = 10
+_LONGEST_REST = 0.04
 
 BUSY = Hindrance("you are using the mouse or the keyboard", grace=LONGEST_KEY)
 _NOT_YET = Hindrance("the next game has not started")
@@ -35,12 +36,16 @@ class Restart:
 
     def run(self) -> Placement:
         """Returns the new game's board."""
-        watcher = Watcher(self.devices.screen, self.devices.clock, self.old.tolerance, rest=self.guard.sleep, thin=True)
+        watcher = Watcher(self.devices.screen, self.devices.clock, self.old.tolerance, rest=self._rest, thin=True)
         try:
             return watcher.wait_for(_LONGEST, self.old.region, self._press_on)
         except WaitedInVainError:
             words = f"the next game did not start within {_LONGEST} s. Start it yourself, and run it again."
             raise StoppedError(Cause.NO_NEXT_GAME, words) from None
+
+    def _rest(self, seconds: float) -> None:
+        """No clock is running, so there is no need to leave the processor to the page."""
+        self.guard.sleep(min(seconds, _LONGEST_REST))
 
     def _press_on(self, board: Placement) -> Hindrance | None:
         """Each click follows a new sight of the game, and of its having ended."""
