@@ -16,8 +16,8 @@ from bot.vision.header.bar import Header
 from bot.vision.palette import Palette, is_watery
 from bot.vision.pixels import Colours, Truths, gap, middle
 
-# Indices for the line of cells on each side, in an array by row and column.
 _FLANKS = frozenset({Side.LEFT, Side.RIGHT})
+# Indices for the line of cells on each side, in an array by row and column.
 EDGES: dict[Side, tuple[int | slice, int | slice]] = {
     Side.TOP: np.s_[0, :],
     Side.BOTTOM: np.s_[-1, :],
